@@ -45,9 +45,12 @@ def in_portuguese() -> Iterator[None]:
 
 @cache
 def _catalog(name: str) -> gettext.NullTranslations:
-    if name == ENGLISH:
-        return gettext.NullTranslations()
-    return gettext.translation("labirinto", _CATALOGS, [name])
+    """All the catalogs of a language, as one. English has none."""
+    catalog = gettext.NullTranslations()
+    for file in sorted((_CATALOGS / name).glob("LC_MESSAGES/*.mo")):
+        if file.stem != "click":
+            catalog.add_fallback(gettext.translation(file.stem, _CATALOGS, [name]))
+    return catalog
 
 
 def _(message: str) -> str:

@@ -13,6 +13,7 @@ from milhao.cli import main as quiz
 from tests.support import ROOT, cistern, put, spawn
 
 LOCALE = ROOT / "labirinto" / "common" / "locale"
+DOMAINS = sorted(file.stem for file in LOCALE.glob("pt_BR/*/*.po") if file.stem != "click")
 ENGLISH = re.compile(
     r"\b(the|and|of|to|is|not|for|with|this|usage|options?|commands?|error|show|missing|try|default"
     r"|invalid|value|arguments?|args|required|integer|text|file|maze|did|such|wins|moves)\b",
@@ -29,12 +30,19 @@ def test_every_message_has_a_translation_and_every_translation_a_message():
     found = {
         row[2] for package in ("labirinto", "milhao") for row in extract_from_dir(ROOT / package)
     }
-    translated = set(entries("labirinto"))
+    translated = {message for domain in DOMAINS for message in entries(domain)}
     assert found - translated == set()
     assert translated - found == set()
 
 
-@pytest.mark.parametrize("domain", ["labirinto", "click"])
+def test_catalogs_that_share_a_message_agree_on_it():
+    first = {}
+    for domain in DOMAINS:
+        for english, portuguese in entries(domain).items():
+            assert first.setdefault(english, portuguese) == portuguese, domain
+
+
+@pytest.mark.parametrize("domain", [*DOMAINS, "click"])
 def test_translations_keep_their_placeholders_and_are_compiled(domain):
     def fields(text):
         return set(re.findall(r"\{\w+(?:!r)?\}", text))
