@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from labirinto.analysis.routes import solve
     from labirinto.checks import check
     from labirinto.common.errors import InputError
-    from labirinto.drawing import draw
+    from labirinto.diagram import draw
     from labirinto.formats import load, save
     from labirinto.formats.grid_graph import from_grid
     from labirinto.game import Game
@@ -39,7 +39,7 @@ _HOMES = {
     "Maze": "maze",
     "analyze": "analysis.report",
     "check": "checks",
-    "draw": "drawing",
+    "draw": "diagram",
     "from_grid": "formats.grid_graph",
     "generate": "generation",
     "load": "formats",

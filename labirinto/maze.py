@@ -8,8 +8,8 @@ from typing import Any, Protocol
 
 import networkx as nx
 
+from labirinto.common.findings import Finding
 from labirinto.compass import Cell, Direction
-from labirinto.findings import Finding
 from labirinto.passages import Passages
 
 # A place in a file: "start" or "exit", a crossroads, or one key of a crossroads.

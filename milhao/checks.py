@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from labirinto.common.findings import Finding
 from labirinto.common.language import _, ngettext
-from milhao.findings import Code, Finding
+from milhao.findings import Code
 from milhao.formats.markup import PICTURE
 from milhao.formats.reading import Reading
 from milhao.game import ROUNDS
@@ -26,14 +27,14 @@ def _too_few(reading: Reading) -> Iterator[Finding]:
             "The bank has {count} true/false propositions, and a game takes {needed}. Add more.",
             count,
         )
-        yield Finding(Code.TOO_FEW, message.format(count=count, needed=ROUNDS))
+        yield Code.TOO_FEW.finding(message.format(count=count, needed=ROUNDS))
 
 
 def _empty_texts(reading: Reading) -> Iterator[Finding]:
     for line, proposition in reading.entries:
         if not proposition.wording:
             message = _("This proposition has no text. Write it, or remove the proposition.")
-            yield Finding(Code.EMPTY_TEXT, message, line)
+            yield Code.EMPTY_TEXT.finding(message, line)
 
 
 def _repetitions(reading: Reading) -> Iterator[Finding]:
@@ -45,13 +46,13 @@ def _repetitions(reading: Reading) -> Iterator[Finding]:
             continue
         if earlier := first_lines.get((wording, answer)):
             message = _("This proposition is also on line {line}. Remove one of the two.")
-            yield Finding(Code.DUPLICATE, message.format(line=earlier), line)
+            yield Code.DUPLICATE.finding(message.format(line=earlier), line)
         elif earlier := first_lines.get((wording, not answer)):
             message = _(
                 "This proposition is also on line {line}, with the opposite answer. "
                 "Remove the wrong one, or reword one of the two."
             )
-            yield Finding(Code.CONFLICTING_ANSWERS, message.format(line=earlier), line)
+            yield Code.CONFLICTING_ANSWERS.finding(message.format(line=earlier), line)
         first_lines.setdefault((wording, answer), line)
 
 
@@ -59,7 +60,7 @@ def _missing_pictures(reading: Reading) -> Iterator[Finding]:
     for line, proposition in reading.entries:
         if PICTURE.search(proposition.text):
             message = _("The game cannot show this proposition's picture. Put it into words.")
-            yield Finding(Code.MISSING_PICTURE, message, line)
+            yield Code.MISSING_PICTURE.finding(message, line)
 
 
 def _same_answers(reading: Reading) -> Iterator[Finding]:
@@ -68,10 +69,10 @@ def _same_answers(reading: Reading) -> Iterator[Finding]:
         return
     if all(answers):
         message = _("Every proposition is true, so C always wins. Add false ones.")
-        yield Finding(Code.SAME_ANSWERS, message)
+        yield Code.SAME_ANSWERS.finding(message)
     elif not any(answers):
         message = _("Every proposition is false, so E always wins. Add true ones.")
-        yield Finding(Code.SAME_ANSWERS, message)
+        yield Code.SAME_ANSWERS.finding(message)
 
 
 def _missing_topics(reading: Reading) -> Iterator[Finding]:
@@ -82,4 +83,4 @@ def _missing_topics(reading: Reading) -> Iterator[Finding]:
     missing = [topic for topic in EXERCISE_TOPICS if topic not in topics]
     if follows_exercise and missing and not reading.unreadable_answers:
         message = _("The bank uses the exercise's topics, but has nothing on: {topics}.")
-        yield Finding(Code.MISSING_TOPICS, message.format(topics=", ".join(missing)))
+        yield Code.MISSING_TOPICS.finding(message.format(topics=", ".join(missing)))

@@ -1,7 +1,8 @@
 """What can be wrong with a bank."""
 
 from enum import StrEnum
-from typing import NamedTuple
+
+from labirinto.common.findings import Finding
 
 
 class Code(StrEnum):
@@ -20,24 +21,10 @@ class Code(StrEnum):
     UNKNOWN_KEY = "unknown-key"
     UNKNOWN_DIFFICULTY = "unknown-difficulty"
 
+    def finding(self, message: str, line: int | None = None) -> Finding:
+        """A fault of this kind, with its line unless the whole bank is at fault."""
+        return Finding("error" if self in _ERRORS else "warning", self, message, line=line)
+
 
 UNPLAYABLE = {Code.UNREADABLE, Code.UNREADABLE_ANSWER, Code.TOO_FEW, Code.EMPTY_TEXT}
 _ERRORS = UNPLAYABLE | {Code.CONFLICTING_ANSWERS}
-
-
-class Finding(NamedTuple):
-    """One fault: what is wrong and what to do, and its line unless the whole bank is at fault."""
-
-    code: Code
-    message: str
-    line: int | None = None
-
-    @property
-    def is_error(self) -> bool:
-        """Whether the bank fails its check for this."""
-        return self.code in _ERRORS
-
-    @property
-    def severity(self) -> str:
-        """`error` or `warning`."""
-        return "error" if self.is_error else "warning"

@@ -66,7 +66,7 @@ def imports_by_module():
 @pytest.mark.parametrize(
     ("library", "users"),
     [
-        ("matplotlib", ("labirinto.drawing",)),
+        ("matplotlib", ("labirinto.diagram",)),
         ("click", ("labirinto.cli", "labirinto.common.co", "milhao.cli")),
         ("labirinto.common.console", ("labirinto.cli", "labirinto.common.co", "milhao.cli")),
     ],

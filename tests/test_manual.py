@@ -8,7 +8,6 @@ from click.testing import CliRunner
 
 import labirinto.cli
 import milhao.cli
-from labirinto.findings import SEVERITIES
 from tests.support import ROOT, put
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -66,7 +65,10 @@ def test_links_lead_somewhere(page):
 
 def test_the_page_of_codes_lists_them_all():
     page = (ROOT / "docs" / "checks.md").read_text(encoding="utf-8")
-    assert dict(re.findall(r"\| `([a-z-]+)` \| (error|warning)", page)) == SEVERITIES
+    source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("labirinto/**/*.py"))
+    made = set(re.findall(r'Finding\.(error|warning)\(\s*"([a-z-]+)"', source))
+    listed = re.findall(r"\| `([a-z-]+)` \| (error|warning)", page)
+    assert {(severity, code) for code, severity in listed} == {*made, ("error", "unreadable")}
 
 
 def test_ci_ends_with_the_readmes_test_command():

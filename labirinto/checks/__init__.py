@@ -3,7 +3,7 @@
 from labirinto.checks.geometry import geometry_findings
 from labirinto.checks.mismatches import mismatch_findings
 from labirinto.checks.reachability import Survey, reachability_findings
-from labirinto.findings import Finding
+from labirinto.common.findings import Finding
 from labirinto.limits import MIN_CROSSROADS, collector_paused
 from labirinto.maze import Maze
 

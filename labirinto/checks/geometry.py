@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from labirinto.common.language import _
+from labirinto.common.findings import Finding
+from labirinto.common.language import _, listing
 from labirinto.compass import OPPOSITE, Cell, bearing, name
-from labirinto.findings import Finding, listing
 from labirinto.layout.faces import crossed_face, trace_faces
 from labirinto.layout.orders import Knot, knots
 from labirinto.layout.positions import collisions, false_passages, shared_cells
@@ -45,7 +45,7 @@ def _in_any_drawing(maze: Maze, passages: Passages) -> Iterator[Finding]:
             "However the maze is drawn, passages cross near {numbers}. "
             "Put a crossroads where they meet, or correct a direction."
         ).format(numbers=listing(numbers))
-        yield Finding("passages-cross", message, numbers, maze.source.line(numbers[0]))
+        yield Finding.warning("passages-cross", message, numbers, maze.source.line(numbers[0]))
 
 
 def _rim(walk: list[int]) -> tuple[int, ...]:
@@ -67,7 +67,9 @@ def _knot(maze: Maze, knot: Knot) -> Finding:
         "a walker comes round to {first} again. One direction on that loop is wrong."
     ).format(way=name(way), steps=listing(steps), back=name(OPPOSITE[way]), first=here)
     numbers = dict.fromkeys(n for step in knot.circle for n in (step.here, step.there))
-    return Finding("impossible-geometry", message, tuple(numbers), maze.source.line(here, way))
+    return Finding.error(
+        "impossible-geometry", message, tuple(numbers), maze.source.line(here, way)
+    )
 
 
 def _misplaced(passages: Passages, false: list[Passage]) -> dict[int, list[Passage]]:
@@ -101,12 +103,12 @@ def _false_position(
         remedy = _('Correct "at" or the direction: "at" is [column, row], and rows grow southward.')
     numbers = tuple(dict.fromkeys((number, *(passage.there for passage in wrong))))
     line = maze.source.line(number, "at")
-    return Finding("impossible-geometry", f"{fault} {remedy}", numbers, line)
+    return Finding.error("impossible-geometry", f"{fault} {remedy}", numbers, line)
 
 
 def _collisions(maze: Maze, passages: Passages, cells: dict[int, Cell]) -> Iterator[Finding]:
     def finding(message: str, *numbers: int) -> Finding:
-        return Finding("passages-cross", message, numbers, maze.source.line(numbers[0]))
+        return Finding.warning("passages-cross", message, numbers, maze.source.line(numbers[0]))
 
     for numbers in shared_cells(cells):
         message = _('{numbers} share the cell {cell}. Give each its own "at".')

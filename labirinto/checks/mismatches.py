@@ -7,9 +7,9 @@ fails to answer. They are paired up here, so that the slip is reported once, wit
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from labirinto.common.language import _, ngettext
+from labirinto.common.findings import Finding
+from labirinto.common.language import _, listing, ngettext
 from labirinto.compass import OPPOSITE, name
-from labirinto.findings import Finding, listing
 from labirinto.maze import Maze
 from labirinto.passages import Passage, Passages
 
@@ -78,7 +78,9 @@ def _unmatched(maze: Maze, mismatch: Mismatch) -> Finding:
         key=OPPOSITE[way],
     )
     numbers = tuple(dict.fromkeys((here, there)))
-    return Finding("unmatched-passage", message, numbers, maze.source.line(blamed.here, blamed.way))
+    return Finding.error(
+        "unmatched-passage", message, numbers, maze.source.line(blamed.here, blamed.way)
+    )
 
 
 def _explanation(mismatch: Mismatch) -> str:
@@ -124,4 +126,4 @@ def _unknown(maze: Maze, calls: list[Passage], meant: set[int]) -> Finding:
         remedy = _("Should {number} be numbered {missing}?")
         remedy = remedy.format(number=min(meant), missing=missing)
     line = maze.source.line(here, way)
-    return Finding("unknown-crossroads", f"{fault} {remedy}", (*callers, missing), line)
+    return Finding.error("unknown-crossroads", f"{fault} {remedy}", (*callers, missing), line)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from labirinto.common.language import _, ngettext
-from labirinto.findings import Finding, listing
+from labirinto.common.findings import Finding
+from labirinto.common.language import _, listing, ngettext
 from labirinto.maze import Maze
 from labirinto.passages import is_straight, neighbours, one_sided, reach, way_to, without
 
@@ -56,25 +56,25 @@ def reachability_findings(survey: Survey, minimum: int) -> Iterator[Finding]:
 def _endpoints(survey: Survey) -> Iterator[Finding]:
     maze = survey.maze
 
-    def finding(code: str, message: str, key: str, number: int) -> Finding:
+    def about(key: str, number: int, message: str) -> tuple[str, tuple[int], int | None]:
         line = maze.source.lines.get(key) or maze.source.line(number)
-        return Finding(code, message.format(number=number), (number,), line)
+        return message.format(number=number), (number,), line
 
     if maze.start not in survey.stated:
         message = _("The start is {number}, but there is no such crossroads. Correct the number.")
-        yield finding("unknown-crossroads", message, "start", maze.start)
+        yield Finding.error("unknown-crossroads", *about("start", maze.start, message))
     if maze.exit not in survey.stated:
         message = _("The exit is {number}, but there is no such crossroads. Correct the number.")
-        yield finding("unknown-crossroads", message, "exit", maze.exit)
+        yield Finding.error("unknown-crossroads", *about("exit", maze.exit, message))
     if maze.start == maze.exit:
         message = _("{number} is both the start and the exit. Choose another exit.")
-        yield finding("bad-endpoint", message, "exit", maze.exit)
+        yield Finding.error("bad-endpoint", *about("exit", maze.exit, message))
     if maze.start in survey.hazards:
         message = _("The start, {number}, is a hazard. Move the start or the hazard.")
-        yield finding("bad-endpoint", message, "start", maze.start)
+        yield Finding.error("bad-endpoint", *about("start", maze.start, message))
     if maze.exit in survey.hazards and maze.exit != maze.start:
         message = _("The exit, {number}, is a hazard. Move the exit or the hazard.")
-        yield finding("bad-endpoint", message, "exit", maze.exit)
+        yield Finding.error("bad-endpoint", *about("exit", maze.exit, message))
 
 
 def _size(survey: Survey, minimum: int) -> Iterator[Finding]:
@@ -89,7 +89,7 @@ def _size(survey: Survey, minimum: int) -> Iterator[Finding]:
             len(real),
         )
         lacking = minimum - len(real)
-        yield Finding(
+        yield Finding.error(
             "too-few-crossroads", message.format(count=len(real), minimum=minimum, lacking=lacking)
         )
     elif survey.has_start:
@@ -117,7 +117,7 @@ def _padded_count(survey: Survey, joined: list[int], minimum: int) -> Iterator[F
         "Add junctions, corners or dead ends."
     ).format(minimum=minimum, numbers=listing(padding), count=count)
     if padding:
-        yield Finding("padded-count", message, tuple(padding), maze.source.line(padding[0]))
+        yield Finding.warning("padded-count", message, tuple(padding), maze.source.line(padding[0]))
 
 
 def _exit_unreachable(survey: Survey) -> Iterator[Finding]:
@@ -135,7 +135,7 @@ def _exit_unreachable(survey: Survey) -> Iterator[Finding]:
         numbers = (maze.exit,)
         message = _("Walls cut the exit ({exit}) off from the start ({start}). Open a passage.")
     message = message.format(start=maze.start, exit=maze.exit, numbers=listing(numbers))
-    yield Finding("exit-unreachable", message, numbers, maze.source.line(numbers[0]))
+    yield Finding.error("exit-unreachable", message, numbers, maze.source.line(numbers[0]))
 
 
 def _unreachable_crossroads(survey: Survey) -> Iterator[Finding]:
@@ -152,7 +152,7 @@ def _unreachable_crossroads(survey: Survey) -> Iterator[Finding]:
         if numbers := tuple(number for number in lost if (number in survey.joined) == joined):
             line = survey.maze.source.line(numbers[0])
             message = message.format(numbers=listing(numbers))
-            yield Finding("unreachable-crossroads", message, numbers, line)
+            yield Finding.warning("unreachable-crossroads", message, numbers, line)
 
 
 def _no_hazard(survey: Survey) -> Iterator[Finding]:
@@ -161,7 +161,7 @@ def _no_hazard(survey: Survey) -> Iterator[Finding]:
             "No player can lose: there is no hazard. Put one at a dead end, "
             'with an X in a drawing or a "hazard" in JSON.'
         )
-        yield Finding("no-hazard", message)
+        yield Finding.warning("no-hazard", message)
     elif survey.hazards.isdisjoint(survey.walkable):
         message = _("No player can lose: no hazard can be reached. Open a passage to one.")
-        yield Finding("no-hazard", message)
+        yield Finding.warning("no-hazard", message)

@@ -12,9 +12,8 @@ from labirinto.cli.words import chance_words, difficulty_word, percent
 from labirinto.common.commands import Command, json_option
 from labirinto.common.console import progress, say, say_json
 from labirinto.common.errors import blaming
-from labirinto.common.language import _, ngettext, numeral
+from labirinto.common.language import _, listing, ngettext, numeral
 from labirinto.common.text import Styled, shorten
-from labirinto.findings import listing
 
 if TYPE_CHECKING:
     from labirinto.analysis.report import Analysis, WallWalk

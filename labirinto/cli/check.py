@@ -14,9 +14,9 @@ from labirinto.cli.inputs import Entry, Hints, entries, hint_options, no_mazes, 
 from labirinto.common.commands import Command, Status, WholeNumber, json_option
 from labirinto.common.console import note, progress, say, say_finding, say_json
 from labirinto.common.errors import InputError
-from labirinto.common.language import _, ngettext, numeral
+from labirinto.common.findings import Finding
+from labirinto.common.language import _, listing, ngettext, numeral
 from labirinto.common.text import Styled, shorten
-from labirinto.findings import Finding, listing
 from labirinto.limits import MIN_CROSSROADS
 
 if TYPE_CHECKING:
@@ -89,8 +89,7 @@ def _report(entry: Entry, hints: Hints, minimum: int, fix: bool, *, compare: boo
     if maze is None:
         return None
     if isinstance(maze, InputError):
-        unreadable = Finding("unreadable", maze.message, (), maze.line)
-        return Report(entry, [unreadable], excerpt=maze.excerpt)
+        return Report(entry, [Finding.unreadable(maze)], excerpt=maze.excerpt)
     with progress(_("Checking {file}").format(file=entry.name)):
         crossroads, findings = examine(maze, minimum)
         report = Report(entry, findings, crossroads, maze.author)
@@ -138,7 +137,9 @@ def _flag_copies(reports: list[Report]) -> None:
             if twins := [
                 twin.entry.name for twin in group if twin.entry.owner != report.entry.owner
             ]:
-                report.findings.append(Finding("same-maze", message.format(files=listing(twins))))
+                report.findings.append(
+                    Finding.warning("same-maze", message.format(files=listing(twins)))
+                )
 
 
 def _json_row(report: Report, strict: bool) -> dict[str, object]:
@@ -147,14 +148,7 @@ def _json_row(report: Report, strict: bool) -> dict[str, object]:
         "ok": report.status(strict) == Status.DONE,
         "crossroads": report.crossroads,
         "findings": [
-            {
-                "code": found.code,
-                "severity": found.severity,
-                "message": found.message,
-                "crossroads": found.crossroads,
-                "line": found.line,
-            }
-            for found in report.findings
+            found.as_json() | {"crossroads": found.crossroads} for found in report.findings
         ],
     }
 
@@ -168,7 +162,7 @@ def _without_maze(files: list[Entry], reports: list[Report]) -> list[str]:
 def _say_reports(reports: list[Report], empty_handed: list[str], strict: bool) -> None:
     for report in reports:
         for found in report.findings:
-            say_finding(report.entry.name, found.line, found.severity, found.code, found.message)
+            say_finding(report.entry.name, found)
         if report.excerpt:
             say(report.excerpt)
     first = reports[0]

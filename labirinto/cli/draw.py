@@ -87,8 +87,8 @@ def _draw_as_text(name: str, out: str, hints: Hints, force: bool) -> None:
 
 
 def _draw_folder(folder: str, out: str, hints: Hints, solution: bool, heat: bool) -> Status:
-    from labirinto.drawing.diagram import compose
-    from labirinto.drawing.files import to_pdf
+    from labirinto.diagram.files import to_pdf
+    from labirinto.diagram.sheet import compose
 
     mazes, status = {}, Status.DONE
     for entry in entries([folder]):

@@ -22,7 +22,7 @@ from labirinto.common.writing import ensure_writable, write_bytes
 @click.option("-o", "--output", "out", metavar=_("OUT"), help=_("The .txt file to write."))
 @force_option
 def command(size: str, out: str | None, force: bool) -> None:
-    from labirinto.formats.drawings.writer import blank
+    from labirinto.formats.sketches.writer import blank
 
     sides = re.fullmatch(r"\s*(\d{1,3})\s*[xX×]\s*(\d{1,3})\s*", size)
     if sides is None or min(int(sides[1]), int(sides[2])) < 2:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from labirinto.common.console import note, progress
 from labirinto.common.errors import FilePath, InputError
 from labirinto.common.language import _
+from labirinto.common.signature import is_signed
 from labirinto.common.writing import ensure_writable, write_bytes
-from labirinto.signature import is_signed
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -31,8 +31,8 @@ def write_diagram(
 ) -> None:
     """Draw the maze into a file, and say so."""
     with progress(_("Drawing")):
-        from labirinto.drawing.diagram import compose
-        from labirinto.drawing.files import render
+        from labirinto.diagram.files import render
+        from labirinto.diagram.sheet import compose
 
         diagram = compose(maze, solution=solution, heat=heat, trail=trail)
         write_bytes(out, render(diagram.page, Path(out).suffix.lower()))

@@ -14,6 +14,7 @@ from typing import TextIO
 import click
 
 from labirinto.common.errors import place
+from labirinto.common.findings import Finding
 from labirinto.common.language import _
 from labirinto.common.text import Styled, printable
 
@@ -56,10 +57,10 @@ def say_json(value: object) -> None:
     click.echo(json.dumps(value))
 
 
-def say_finding(file: str, line: int | None, severity: str, code: str, message: str) -> None:
+def say_finding(file: str, found: Finding) -> None:
     """Print a finding as compilers do, so that an editor can jump to it."""
-    label = Styled(_("error"), "red") if severity == "error" else Styled(_("warning"), "yellow")
-    say(Styled(place(file, line)), ": ", label, f" [{code}] {message}")
+    label = Styled(_("error"), "red") if found.is_error else Styled(_("warning"), "yellow")
+    say(Styled(place(file, found.line)), ": ", label, f" [{found.code}] {found.message}")
 
 
 def _render(parts: Sequence[str | Styled], stream: TextIO | None) -> str:

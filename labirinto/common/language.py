@@ -4,7 +4,7 @@ import gettext
 import locale
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -74,3 +74,13 @@ def numeral(value: float, decimals: int = 0) -> str:
     """A number as its reader writes it: 1,234.5 or 1.234,5."""
     english = f"{value:,.{decimals}f}"
     return english.translate(str.maketrans(",.", ".,")) if language() == PORTUGUESE else english
+
+
+def listing(items: Sequence[object], most: int = 12) -> str:
+    """The items for a sentence: '3, 7 and 9', or the first few and how many more."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(_("{count} more").format(count=len(items) - most))
+    if len(words) < 2:
+        return "".join(words)
+    return _("{others} and {last}").format(others=", ".join(words[:-1]), last=words[-1])

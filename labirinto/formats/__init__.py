@@ -17,13 +17,13 @@ from labirinto.limits import MAX_MEGABYTES, collector_paused
 from labirinto.maze import Maze
 
 WRITERS = {
-    ".json": "json_file",
-    ".txt": "drawings.writer",
-    ".csv": "table",
-    ".graphml": "graphml",
-    ".dot": "dot",
-    ".gv": "dot",
-    ".html": "web_page",
+    ".json": "formats.json_file",
+    ".txt": "formats.sketches.writer",
+    ".csv": "formats.table",
+    ".graphml": "formats.graphml",
+    ".dot": "formats.dot",
+    ".gv": "formats.dot",
+    ".html": "web.page",
 }
 
 _JSON = re.compile(r"\s*\{(?!\s*(\{|\d\s*,|'.',))")  # and not a matrix from a C or Java program
@@ -47,9 +47,9 @@ def load(
     with blaming(path), collector_paused():
         data = read_bytes(path, MAX_MEGABYTES)
         if _PICTURE.match(data):
-            from labirinto.formats.drawings import picture
+            from labirinto.formats import pictures
 
-            return picture.read(data, hints)
+            return pictures.read(data, hints)
         text = _text(data)
         del data
         return _read_text(text, Path(path).suffix.lower(), hints)
@@ -79,10 +79,10 @@ def _read_text(text: str, suffix: str, hints: Hints) -> Maze:
         from labirinto.formats import graphml
 
         return graphml.read(text, hints)
-    from labirinto.formats import drawings, table
+    from labirinto.formats import sketches, table
 
     try:
-        return table.read(text, hints) or drawings.read(text, hints)
+        return table.read(text, hints) or sketches.read(text, hints)
     except InputError as error:
         # Broken from its first character on, or of the wrong shape: JSON's account is clearer.
         if suffix == ".json" and (isinstance(error, NotAMazeError) or text.lstrip()[0] == "["):
@@ -102,7 +102,7 @@ def writable_suffix(path: FilePath) -> str:
 @collector_paused()
 def encode(maze: Maze, suffix: str) -> Written:
     """The maze in the format of that suffix."""
-    written: Written = import_module(f"{__name__}.{WRITERS[suffix]}").write(maze)
+    written: Written = import_module(f"labirinto.{WRITERS[suffix]}").write(maze)
     return written
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from labirinto.common.errors import InputError
+from labirinto.common.findings import Finding
 from labirinto.common.json_text import plain
 from labirinto.common.language import _
 from labirinto.common.text import shorten
 from labirinto.compass import OPPOSITE, Direction
-from labirinto.findings import Finding
 from labirinto.formats.protocol import Hints
 from labirinto.formats.vocabulary import (
     CROSSROADS_KEYS,
@@ -92,7 +92,9 @@ class Draft:
         if number in self.places:
             message = _("Crossroads {number} is stated twice. Renumber one, or join the two.")
             message = message.format(number=number)
-            self.findings.append(Finding("duplicate-key", message, (number,), self._locate(entry)))
+            self.findings.append(
+                Finding.error("duplicate-key", message, (number,), self._locate(entry))
+            )
         else:
             self.places[number], self.passages[number] = place, ways
         return number
@@ -165,8 +167,8 @@ def repeated_key(key: str, line: int | None, number: int | None = None) -> Findi
     """The error for a key of the maze, or of a crossroads, that is stated twice."""
     if number is None:
         message = _('"{key}" is stated twice. Keep one.').format(key=shorten(key))
-        return Finding("duplicate-key", message, (), line)
+        return Finding.error("duplicate-key", message, (), line)
     message = _('"{key}" is stated twice for crossroads {number}. Keep one.')
-    return Finding(
+    return Finding.error(
         "duplicate-key", message.format(key=shorten(key), number=number), (number,), line
     )

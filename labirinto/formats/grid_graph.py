@@ -9,8 +9,8 @@ import networkx as nx
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import Cell, distance
-from labirinto.formats.drawings.crossroads import number_cells, to_maze
-from labirinto.formats.drawings.grid import Grid
+from labirinto.formats.sketches.crossroads import number_cells, to_maze
+from labirinto.formats.sketches.grid import Grid
 from labirinto.maze import Maze
 
 

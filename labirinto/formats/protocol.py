@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from labirinto.common.errors import InputError
-from labirinto.common.language import _
-from labirinto.findings import listing
+from labirinto.common.language import _, listing
 from labirinto.maze import Maze
 
 

@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from labirinto.common.errors import InputError
+from labirinto.common.findings import Finding
 from labirinto.common.json_text import quote
 from labirinto.common.language import _
 from labirinto.common.text import fold, nearest, shorten, tidy
 from labirinto.compass import Cell
-from labirinto.findings import Finding
 from labirinto.limits import MAX_DIGITS
 
 TOO_LARGE = 10**MAX_DIGITS
@@ -95,7 +95,7 @@ def unknown_key(
     word = nearest(key, known)
     message = _('"{key}" is not a known key here, and has no effect. Did you mean "{word}"?')
     message = message.format(key=shorten(key), word=word.upper() if len(word) == 1 else word)
-    return Finding("unknown-key", message, numbers, line)
+    return Finding.warning("unknown-key", message, numbers, line)
 
 
 def meaning(key: str, known: dict[str, str]) -> str | None:

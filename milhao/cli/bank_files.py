@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from labirinto.common.commands import note_warning
 from labirinto.common.console import note, progress
 from labirinto.common.errors import InputError, place
+from labirinto.common.findings import Finding
 from labirinto.common.language import _, ngettext
-from milhao.findings import Finding
 from milhao.formats import load
 from milhao.formats.reading import Reading
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from labirinto.common.commands import Status, note_error
 from labirinto.common.console import say, say_finding
 from labirinto.common.errors import InputError
+from labirinto.common.findings import Finding
 from labirinto.common.language import _, ngettext
 from labirinto.common.text import Styled, shorten
 from milhao.checks import check
 from milhao.cli.bank_files import open_bank
-from milhao.findings import Code, Finding
+from milhao.findings import Code
 from milhao.formats.reading import Reading
 from milhao.topics import by_topic
 
@@ -28,13 +29,13 @@ class Report(NamedTuple):
             reading = open_bank(file)
         except InputError as error:
             note_error(str(error))
-            return cls(file, Reading(), [Finding(Code.UNREADABLE, error.message, error.line)])
+            return cls(file, Reading(), [Finding.unreadable(error)])
         return cls(file, reading, check(reading))
 
     @property
     def status(self) -> Status:
         """The exit status that this file calls for."""
-        if any(finding.code is Code.UNREADABLE for finding in self.findings):
+        if any(finding.code == Code.UNREADABLE for finding in self.findings):
             return Status.UNUSABLE
         return Status.NO if any(finding.is_error for finding in self.findings) else Status.DONE
 
@@ -51,15 +52,7 @@ class Report(NamedTuple):
 
     def as_json(self) -> dict[str, object]:
         """The file's row in `check --json`."""
-        findings = [
-            {
-                "code": item.code,
-                "severity": item.severity,
-                "message": item.message,
-                "line": item.line,
-            }
-            for item in self.findings
-        ]
+        findings = [finding.as_json() for finding in self.findings]
         is_ok = self.status is Status.DONE
         return {"file": self.file, "ok": is_ok, **self.counts, "findings": findings}
 
@@ -68,7 +61,7 @@ class Report(NamedTuple):
         if self.status is Status.UNUSABLE:
             return
         for finding in self.findings:
-            say_finding(self.file, finding.line, finding.severity, finding.code, finding.message)
+            say_finding(self.file, finding)
         is_ok = self.status is Status.DONE
         verdict = Styled(_("ready to play"), "green") if is_ok else Styled(_("has errors"), "red")
         summary = ngettext(

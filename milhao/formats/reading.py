@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from labirinto.common.findings import Finding
 from labirinto.common.text import tidy
 from milhao.bank import Bank, Proposition
-from milhao.findings import Code, Finding
+from milhao.findings import Code
 
 
 class Entry(NamedTuple):
@@ -33,7 +34,7 @@ class Reading:
     @property
     def unreadable_answers(self) -> list[Finding]:
         """A finding for each proposition that is missing from the bank."""
-        return [finding for finding in self.findings if finding.code is Code.UNREADABLE_ANSWER]
+        return [finding for finding in self.findings if finding.code == Code.UNREADABLE_ANSWER]
 
     def add(self, line: int, proposition: Proposition) -> None:
         """Take a proposition into the bank."""
@@ -45,7 +46,7 @@ class Reading:
 
     def report(self, line: int, code: Code, message: str) -> None:
         """Record a fault that does not stop the reading."""
-        self.findings.append(Finding(code, message, line))
+        self.findings.append(code.finding(message, line))
 
 
 def _stored(text: str) -> str:

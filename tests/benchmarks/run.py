@@ -17,7 +17,7 @@ import networkx as nx
 
 import labirinto
 import milhao
-from labirinto.drawing.files import DPI, to_png
+from labirinto.diagram.files import DPI, to_png
 
 BARE_GRAPH = """
 import json, sys, networkx as nx

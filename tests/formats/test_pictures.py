@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import labirinto
 from labirinto.common.chance import Chance
-from labirinto.drawing.files import to_png
+from labirinto.diagram.files import to_png
 from labirinto.generation.carving import EAST, SOUTH, Field, kruskal
 from tests.support import cistern, read, refusal
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Container, Iterator, Mapping
 
-from labirinto.common.language import _
+from labirinto.common.language import _, listing
 from labirinto.compass import Cell
-from labirinto.findings import listing
-from labirinto.formats.drawings.captions import COMMENT, write_captions
 from labirinto.formats.protocol import Written, lost_extras
+from labirinto.formats.sketches.captions import COMMENT, write_captions
 from labirinto.layout.plan import plan
 from labirinto.layout.positions import extent, shortened
 from labirinto.limits import MAX_CELLS, limit_cells

@@ -9,10 +9,9 @@ from statistics import mode
 from typing import NamedTuple
 
 from labirinto.common.errors import InputError, point_at
-from labirinto.common.language import _, ngettext
-from labirinto.findings import listing
-from labirinto.formats.drawings.grid import Grid, wall_grid
-from labirinto.formats.drawings.labels import read_labels
+from labirinto.common.language import _, listing, ngettext
+from labirinto.formats.sketches.grid import Grid, wall_grid
+from labirinto.formats.sketches.labels import read_labels
 from labirinto.limits import limit_cells
 
 _DOWN = set("│┃║╽╿┌┏╔╒╓╭┐┓╗╕╖╮├┣╠╞╟┤┫╣╡╢┬┳╦╤╥┼╋╬╪╫╷╻")

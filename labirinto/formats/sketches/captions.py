@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from labirinto.common.errors import InputError
-from labirinto.common.language import _
+from labirinto.common.findings import Finding
+from labirinto.common.language import _, listing
 from labirinto.common.text import fold, shorten, tidy
-from labirinto.findings import Finding, listing
 from labirinto.formats.draft import repeated_key
 from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, read_hazard, unknown_key
 from labirinto.maze import Maze
@@ -62,7 +62,7 @@ def read_captions(lines: list[str], drawing: range) -> Captions:
                 'This line has no effect. Write it as "nome: ...", "7 texto: ..." or '
                 '"7 perigo: ...", or start it with // to make it a comment.'
             )
-            captions.findings.append(Finding("unknown-key", message, (), index + 1))
+            captions.findings.append(Finding.warning("unknown-key", message, (), index + 1))
     if titles:
         captions.heading.setdefault("name", titles[0])
     return captions
@@ -101,7 +101,7 @@ def caption(maze: Maze, captions: Captions, written: Collection[int]) -> Maze:
     findings, notes = [*maze.source.findings, *captions.findings], maze.source.notes
     if written:  # this author numbers cells, so a number that is not there is a slip
         findings += [
-            Finding("unknown-key", message.format(numbers=number), (number,), line)
+            Finding.warning("unknown-key", message.format(numbers=number), (number,), line)
             for number, line in unwritten.items()
         ]
     elif unwritten:

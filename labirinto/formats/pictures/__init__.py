@@ -11,12 +11,12 @@ from scipy import ndimage
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, numeral
-from labirinto.formats.drawings.lattice import Ink, find_grid
-from labirinto.formats.drawings.marks import interpret
+from labirinto.common.signature import is_signed
+from labirinto.formats.pictures.lattice import Ink, find_grid
 from labirinto.formats.protocol import Hints, NotAMazeError
+from labirinto.formats.sketches.marks import interpret
 from labirinto.limits import MAX_PIXELS
 from labirinto.maze import Maze
-from labirinto.signature import is_signed
 
 
 def read(data: bytes, hints: Hints) -> Maze:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from labirinto.drawing.diagram import compose
-from labirinto.drawing.files import Page
+from labirinto.diagram.files import Page
+from labirinto.diagram.sheet import compose
 from labirinto.maze import Maze
 
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 
 from labirinto.common.errors import InputError
+from labirinto.common.findings import Finding
 from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
 from labirinto.compass import Cell
-from labirinto.findings import Finding
-from labirinto.formats.drawings.grid import Grid
 from labirinto.formats.protocol import NotAMazeError
+from labirinto.formats.sketches.grid import Grid
 from labirinto.formats.vocabulary import whole_number
 
 _WORDS = {
@@ -50,7 +50,7 @@ def _write_number(grid: Grid, cell: Cell, digits: str, line: int) -> None:
     if number in grid.taken:
         message = _("Two cells hold the number {number}. Give this one another, or none.")
         grid.findings.append(
-            Finding("duplicate-key", message.format(number=number), (number,), line)
+            Finding.error("duplicate-key", message.format(number=number), (number,), line)
         )
     else:
         grid.numbers[cell] = number

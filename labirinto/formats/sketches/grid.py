@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from labirinto.common.findings import Finding
 from labirinto.compass import OPPOSITE, STEP, Cell, Direction
-from labirinto.findings import Finding
 from labirinto.limits import limit_cells
 
 OPEN: dict[Direction, int] = {"N": 1, "S": 2, "L": 4, "O": 8}

@@ -7,7 +7,7 @@ from matplotlib import colormaps
 
 from labirinto.analysis.walker import win_chances
 from labirinto.common.language import numeral
-from labirinto.drawing import style
+from labirinto.diagram import style
 from labirinto.maze import Maze
 from labirinto.passages import neighbours
 

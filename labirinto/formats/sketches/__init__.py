@@ -1,10 +1,10 @@
 """Drawn mazes. Each dialect, and each picture, becomes a `Grid`; one path makes it a maze."""
 
 from labirinto.common.language import _
-from labirinto.formats.drawings import blocks, walls
-from labirinto.formats.drawings.captions import caption, is_caption, read_captions
-from labirinto.formats.drawings.marks import interpret
 from labirinto.formats.protocol import Hints, NotAMazeError
+from labirinto.formats.sketches import blocks, walls
+from labirinto.formats.sketches.captions import caption, is_caption, read_captions
+from labirinto.formats.sketches.marks import interpret
 from labirinto.maze import Maze
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from labirinto.compass import Cell
-from labirinto.formats.drawings.grid import OPEN, SOLID, Grid
+from labirinto.formats.sketches.grid import OPEN, SOLID, Grid
 from labirinto.limits import limit_crossroads
 from labirinto.maze import Maze, Source, Spot, build_graph
 from labirinto.passages import Passages

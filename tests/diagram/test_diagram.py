@@ -8,10 +8,10 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 
 import labirinto
-from labirinto.drawing import style
-from labirinto.drawing.diagram import compose
-from labirinto.drawing.files import render, to_png
-from labirinto.signature import is_signed
+from labirinto.common.signature import is_signed
+from labirinto.diagram import style
+from labirinto.diagram.files import render, to_png
+from labirinto.diagram.sheet import compose
 from tests.support import STEP, cistern, documents, linked, read, without_positions
 
 

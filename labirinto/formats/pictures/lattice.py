@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from labirinto.formats.drawings.grid import Grid, block_grid, wall_grid
+from labirinto.formats.sketches.grid import Grid, block_grid, wall_grid
 from labirinto.limits import limit_cells
 
 Ink = NDArray[np.bool_]

@@ -19,8 +19,8 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from labirinto.common.text import one_line
-from labirinto.drawing import style
-from labirinto.drawing.files import DPI, Page
+from labirinto.diagram import style
+from labirinto.diagram.files import DPI, Page
 
 Point = tuple[float, float]
 Segment = tuple[Point, Point]

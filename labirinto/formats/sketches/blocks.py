@@ -5,10 +5,10 @@ from collections import Counter
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.formats.drawings.block_rows import Rows, find_rows
-from labirinto.formats.drawings.grid import Grid, block_grid
-from labirinto.formats.drawings.marks import choose_ends, nearest_goal
 from labirinto.formats.protocol import Hints
+from labirinto.formats.sketches.block_rows import Rows, find_rows
+from labirinto.formats.sketches.grid import Grid, block_grid
+from labirinto.formats.sketches.marks import choose_ends, nearest_goal
 from labirinto.limits import limit_cells
 
 # The first kind that a drawing is largely made of is its wall.

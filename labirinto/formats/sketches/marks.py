@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from labirinto.common.errors import InputError
-from labirinto.common.language import _
+from labirinto.common.language import _, listing
 from labirinto.common.text import shorten
 from labirinto.compass import STEP, Cell, Direction, distance
-from labirinto.findings import listing
-from labirinto.formats.drawings.crossroads import number_cells, to_maze
-from labirinto.formats.drawings.grid import Grid
 from labirinto.formats.protocol import Hints
+from labirinto.formats.sketches.crossroads import number_cells, to_maze
+from labirinto.formats.sketches.grid import Grid
 from labirinto.formats.vocabulary import whole_number
 from labirinto.maze import Maze
 

@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image, PngImagePlugin
 
-from labirinto.signature import SIGNATURE
+from labirinto.common.signature import SIGNATURE
 
 DPI = 150
 

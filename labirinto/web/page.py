@@ -14,9 +14,9 @@ from labirinto import narrator
 from labirinto.common.language import in_portuguese
 from labirinto.common.text import one_line, printable
 from labirinto.compass import DIRECTIONS
-from labirinto.drawing.diagram import compose
-from labirinto.drawing.files import to_png, to_svg
-from labirinto.drawing.pen import Point
+from labirinto.diagram.files import to_png, to_svg
+from labirinto.diagram.pen import Point
+from labirinto.diagram.sheet import compose
 from labirinto.formats.protocol import Written
 from labirinto.game import Game, outcome_at
 from labirinto.maze import Maze

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from labirinto.analysis.routes import solve
 from labirinto.checks import check
+from labirinto.common.findings import Finding
 from labirinto.common.language import _, ngettext, numeral
 from labirinto.compass import STEP
-from labirinto.drawing import style
-from labirinto.drawing.files import Page
-from labirinto.drawing.floor_plan import MOST_NUMBERED, FloorPlan
-from labirinto.drawing.pen import Pen, Point, text_width, wrap
-from labirinto.findings import Finding
+from labirinto.diagram import style
+from labirinto.diagram.files import Page
+from labirinto.diagram.floor_plan import MOST_NUMBERED, FloorPlan
+from labirinto.diagram.pen import Pen, Point, text_width, wrap
 from labirinto.limits import collector_paused
 from labirinto.maze import Maze
 
 if TYPE_CHECKING:
-    from labirinto.drawing.heat import Heat
+    from labirinto.diagram.heat import Heat
 
 _NARROWEST = 40  # ems, an em being the size of the legend's text
 _MOST_FAULTS_LISTED = 6
@@ -73,7 +73,7 @@ def compose(
 
 
 def _heat(maze: Maze) -> Heat:
-    from labirinto.drawing.heat import Heat  # it loads SciPy
+    from labirinto.diagram.heat import Heat  # it loads SciPy
 
     return Heat(maze)
 
@@ -187,7 +187,7 @@ def _compass(pen: Pen, centre: Point, em: float) -> None:
 
 
 def _heat_scale(pen: Pen, heat: Heat, corner: Point, em: float) -> None:
-    from labirinto.drawing.heat import colours
+    from labirinto.diagram.heat import colours
 
     (left, top), tiles = corner, 200
     length, middle = 21 * em, top + 2.1 * em

@@ -1,0 +1,48 @@
+"""What is wrong with a maze or a bank, as values. Readers and checks both make them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from labirinto.common.errors import InputError
+
+UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One fault: its code, what to do about it, any crossroads involved and the file's line."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    crossroads: tuple[int, ...] = ()
+    line: int | None = None
+
+    @classmethod
+    def error(
+        cls, code: str, message: str, crossroads: tuple[int, ...] = (), line: int | None = None
+    ) -> Finding:
+        """A fault that fails the check."""
+        return cls("error", code, message, crossroads, line)
+
+    @classmethod
+    def warning(
+        cls, code: str, message: str, crossroads: tuple[int, ...] = (), line: int | None = None
+    ) -> Finding:
+        """A fault that fails only a strict check."""
+        return cls("warning", code, message, crossroads, line)
+
+    @classmethod
+    def unreadable(cls, cause: InputError) -> Finding:
+        """The fault of a file that could not be read at all."""
+        return cls.error(UNREADABLE, cause.message, line=cause.line)
+
+    @property
+    def is_error(self) -> bool:
+        return self.severity == "error"
+
+    def as_json(self) -> dict[str, object]:
+        """The keys that both commands' `check --json` give."""
+        return {key: getattr(self, key) for key in ("code", "severity", "message", "line")}
