@@ -2,7 +2,10 @@
 
 import ast
 import doctest
+import os
 import pickle
+import subprocess
+import sys
 
 import networkx as nx
 import pytest
@@ -82,3 +85,12 @@ def test_the_quiz_borrows_only_what_is_common():
         if module.startswith(("milhao", "labirinto.common")):
             borrowed = {name for name in used if name.startswith("labirinto")}
             assert all(name.startswith("labirinto.common") for name in borrowed), module
+
+
+def test_importing_changes_no_environment_variable():
+    script = (
+        "import os; before = dict(os.environ); import labirinto.cli, milhao.cli;"
+        "from labirinto import *; assert os.environ == before"
+    )
+    bare = {name: value for name, value in os.environ.items() if name != "LANGUAGE"}
+    assert subprocess.run([sys.executable, "-c", script], env=bare, cwd=ROOT).returncode == 0

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from labirinto import Game, InputError, narrator
-from labirinto.shipped import locate
+from labirinto.formats.shipped import locate
 from tests.support import BACK, cistern, documents, read, run
 
 WORDS = {"N": "Norte", "S": "Sul", "L": "Leste", "O": "Oeste"}

@@ -1,11 +1,7 @@
-"""The `labirinto` command: a module per subcommand, arguments in and text out.
-
-Each imports the maze's code only when it runs, so that `--help` loads no heavy library.
-"""
+"""The `labirinto` command: a module per subcommand, arguments in and text out."""
 
 import click
 
-from labirinto.cli import analyze, check, convert, draw, generate, listing, new, play, solve
 from labirinto.common.commands import Program, version_option
 from labirinto.common.language import _
 
@@ -13,13 +9,21 @@ from labirinto.common.language import _
 @click.group(
     "labirinto",
     cls=Program,
+    package=__name__,
+    summaries={
+        "play": _("Play a maze in the dark."),
+        "list": _("Name the mazes that come with the program."),
+        "new": _("Write a walled grid to draw a maze in."),
+        "check": _("Find the faults in mazes."),
+        "draw": _("Draw the numbered diagram."),
+        "solve": _("Find the shortest way that avoids every hazard."),
+        "analyze": _("Work out a maze's odds and difficulty."),
+        "generate": _("Make a new maze to order."),
+        "convert": _("Write a maze in another format."),
+    },
     help=_("Write, check, draw, analyse and play dark mazes."),
     epilog=_("To begin: labirinto play, or labirinto new 8x8 -o meu.txt"),
 )
 @version_option
 def main() -> None:
     pass
-
-
-for module in play, listing, new, check, draw, solve, analyze, generate, convert:
-    main.add_command(module.command)

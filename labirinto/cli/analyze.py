@@ -1,12 +1,10 @@
 """`labirinto analyze`."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 import click
 
+from labirinto.analysis.report import Analysis, WallWalk, analyze
 from labirinto.cli.inputs import hint_options, open_maze
 from labirinto.cli.words import chance_words, difficulty_word, percent
 from labirinto.common.commands import Command, json_option
@@ -14,10 +12,8 @@ from labirinto.common.console import progress, say, say_json
 from labirinto.common.errors import blaming
 from labirinto.common.language import _, listing, ngettext, numeral
 from labirinto.common.text import Styled, shorten
-
-if TYPE_CHECKING:
-    from labirinto.analysis.report import Analysis, WallWalk
-    from labirinto.maze import Maze
+from labirinto.maze import Maze
+from labirinto.narrator import story
 
 Figure = tuple[str, str, str]  # what it is, its value, and what it means
 
@@ -31,8 +27,6 @@ _DEADLIEST = 5
 def command(name: str, as_json: bool, **hints: str | None) -> None:
     maze = open_maze(name, hints)
     with blaming(name), progress(_("Analysing")):
-        from labirinto.analysis.report import analyze
-
         analysis = analyze(maze)
     if as_json:
         say_json(asdict(analysis))
@@ -76,7 +70,6 @@ def _worst(analysis: Analysis) -> list[int]:
 
 
 def _death(maze: Maze, number: int) -> str:
-    from labirinto.narrator import story
 
     return shorten(story(maze, number)[-1], 44)
 

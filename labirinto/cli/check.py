@@ -1,14 +1,14 @@
 """`labirinto check`."""
 
-from __future__ import annotations
-
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from labirinto.checks import examine
+from labirinto.checks.repair import repair
+from labirinto.checks.sameness import fingerprint
 from labirinto.cli.columns import say_columns
 from labirinto.cli.inputs import Entry, Hints, entries, hint_options, no_mazes, open_entry
 from labirinto.common.commands import Command, Status, WholeNumber, json_option
@@ -17,10 +17,10 @@ from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, ngettext, numeral
 from labirinto.common.text import Styled, shorten
+from labirinto.common.writing import write_bytes
+from labirinto.formats import encode, is_json_file, load
 from labirinto.limits import MIN_CROSSROADS
-
-if TYPE_CHECKING:
-    from labirinto.maze import Maze
+from labirinto.maze import Maze
 
 
 @dataclass
@@ -44,7 +44,6 @@ class Report:
 @click.command(
     "check",
     cls=Command,
-    short_help=_("Find the faults in mazes."),
     help=_("Find the faults in mazes. A folder stands for the mazes in it and its subfolders."),
 )
 @click.argument("names", nargs=-1, required=True, metavar=_("FILE..."))
@@ -81,7 +80,6 @@ def command(
 
 
 def _report(entry: Entry, hints: Hints, minimum: int, fix: bool, *, compare: bool) -> Report | None:
-    from labirinto.checks import examine
 
     maze = open_entry(entry, hints)
     if fix and maze and not isinstance(maze, InputError) and _fix(entry.name, maze):
@@ -94,17 +92,12 @@ def _report(entry: Entry, hints: Hints, minimum: int, fix: bool, *, compare: boo
         crossroads, findings = examine(maze, minimum)
         report = Report(entry, findings, crossroads, maze.author)
         if compare:
-            from labirinto.checks.sameness import fingerprint
-
             report.fingerprint = fingerprint(maze)
     return report
 
 
 def _fix(name: str, maze: Maze) -> bool:
     """Repair a JSON file in place, saying what was done. Returns whether it changed."""
-    from labirinto.checks.repair import repair
-    from labirinto.common.writing import write_bytes
-    from labirinto.formats import encode, is_json_file, load
 
     if not repair(maze)[1]:
         return False

@@ -9,13 +9,14 @@ from labirinto.common.console import note, progress
 from labirinto.common.errors import blaming, place
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable
-from labirinto.shipped import locate
+from labirinto.formats import writable_suffix
+from labirinto.formats.shipped import locate
+from labirinto.layout import with_layout
 
 
 @click.command(
     "convert",
     cls=Command,
-    short_help=_("Write a maze in another format."),
     help=_(
         "Write a maze in another format. IN may be JSON, a drawing, a picture, CSV or GraphML; "
         "OUT ends in .json, .txt, .csv, .graphml, .dot or .html (a page to play it in)."
@@ -27,8 +28,6 @@ from labirinto.shipped import locate
 @force_option
 @hint_options
 def command(name: str, out: str, layout: bool, force: bool, **hints: str | None) -> None:
-    from labirinto.formats import writable_suffix
-    from labirinto.layout import with_layout
 
     writable_suffix(out)
     ensure_writable(out, force=force, source=locate(name))

@@ -1,7 +1,5 @@
 """`labirinto draw`."""
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
 
@@ -22,13 +20,13 @@ from labirinto.common.console import note, progress, say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable, write_bytes
-from labirinto.shipped import locate
+from labirinto.formats import encode
+from labirinto.formats.shipped import locate
 
 
 @click.command(
     "draw",
     cls=Command,
-    short_help=_("Draw the numbered diagram."),
     help=_("Draw the numbered diagram. A folder gives a PDF with a page for each maze."),
 )
 @click.argument("name", required=False, metavar=_("[MAZE]"))
@@ -73,7 +71,6 @@ def command(
 
 
 def _draw_as_text(name: str, out: str, hints: Hints, force: bool) -> None:
-    from labirinto.formats import encode
 
     maze = open_maze(name, hints)
     if out != "-":

@@ -1,16 +1,15 @@
 """`labirinto generate`."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator
 from itertools import count as counting
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from labirinto.checks.sameness import fingerprint
 from labirinto.cli.outputs import write_maze
 from labirinto.common.chance import fresh_seed
 from labirinto.common.commands import Command, WholeNumber, force_option
@@ -18,9 +17,9 @@ from labirinto.common.console import note, progress, say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, ngettext
 from labirinto.common.writing import ensure_writable, write_bytes
-
-if TYPE_CHECKING:
-    from labirinto.maze import Maze
+from labirinto.formats import encode, writable_suffix
+from labirinto.generation import generate
+from labirinto.maze import Maze
 
 _MOST_IN_A_FOLDER = 10_000
 _REPEATS_ALLOWED = 100
@@ -63,7 +62,6 @@ _REPEATS_ALLOWED = 100
 def command(
     seed: int | None, count: int | None, out: str | None, force: bool, **order: Any
 ) -> None:
-    from labirinto.formats import encode, writable_suffix
 
     out = None if out == "-" else out
     if count is not None and (out is None or count > _MOST_IN_A_FOLDER):
@@ -78,7 +76,6 @@ def command(
     if count is not None and out is not None:
         _write_folder(Path(out), count, _different_mazes(order, seed), force)
         return
-    from labirinto.generation import generate
 
     with progress(_("Generating")):
         maze = generate(**order, seed=seed)
@@ -95,8 +92,6 @@ def _ascii(json_text: str) -> str:
 
 def _different_mazes(order: dict[str, Any], first_seed: int) -> Iterator[Maze]:
     """The mazes of one seed after another, less any that `check` would call the same maze."""
-    from labirinto.checks.sameness import fingerprint
-    from labirinto.generation import generate
 
     seen: set[bytes | None] = set()
     for tried in counting():
@@ -109,7 +104,6 @@ def _different_mazes(order: dict[str, Any], first_seed: int) -> Iterator[Maze]:
 
 
 def _write_folder(folder: Path, count: int, mazes: Iterator[Maze], force: bool) -> None:
-    from labirinto.formats import encode
 
     files = [folder / f"labirinto-{n:0{len(str(count))}}.json" for n in range(1, count + 1)]
     if folder.is_file():

@@ -1,11 +1,9 @@
 """From the names on a command line to mazes."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -13,10 +11,10 @@ from labirinto.common.commands import expand_wildcards
 from labirinto.common.console import note, progress
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.shipped import DEFAULT, locate
-
-if TYPE_CHECKING:
-    from labirinto.maze import Maze
+from labirinto.formats import load
+from labirinto.formats.protocol import NotAMazeError
+from labirinto.formats.shipped import DEFAULT, locate
+from labirinto.maze import Maze
 
 F = TypeVar("F", bound=Callable[..., Any])
 Hints = dict[str, str | None]
@@ -43,7 +41,6 @@ def or_default(name: str | None) -> str:
 
 def open_maze(name: str, hints: Hints) -> Maze:
     """The maze in a file or a shipped one, having said how the file was read."""
-    from labirinto.formats import load
 
     with progress(_("Reading {file}").format(file=name)):
         maze = load(locate(name), **hints)
@@ -90,7 +87,6 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 def open_entry(entry: Entry, hints: Hints) -> Maze | InputError | None:
     """The file's maze, or why it is unreadable; None, saying so, if a folder's file is no maze."""
-    from labirinto.formats.protocol import NotAMazeError
 
     try:
         return open_maze(entry.name, hints)

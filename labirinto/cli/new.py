@@ -10,19 +10,18 @@ from labirinto.common.console import say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable, write_bytes
+from labirinto.formats.sketches.writer import blank
 
 
 @click.command(
     "new",
     cls=Command,
-    short_help=_("Write a walled grid to draw a maze in."),
     help=_("Write a walled grid to draw a maze in. SIZE is columns x rows, such as 8x8."),
 )
 @click.argument("size", default="8x8", metavar=_("[SIZE]"))
 @click.option("-o", "--output", "out", metavar=_("OUT"), help=_("The .txt file to write."))
 @force_option
 def command(size: str, out: str | None, force: bool) -> None:
-    from labirinto.formats.sketches.writer import blank
 
     sides = re.fullmatch(r"\s*(\d{1,3})\s*[xX×]\s*(\d{1,3})\s*", size)
     if sides is None or min(int(sides[1]), int(sides[2])) < 2:

@@ -1,20 +1,15 @@
 """Writing mazes and diagrams, for the commands that share the job."""
 
-from __future__ import annotations
-
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from labirinto.common.console import note, progress
 from labirinto.common.errors import FilePath, InputError
 from labirinto.common.language import _
 from labirinto.common.signature import is_signed
 from labirinto.common.writing import ensure_writable, write_bytes
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from labirinto.maze import Maze
+from labirinto.formats import save
+from labirinto.maze import Maze
 
 
 def ensure_diagram_target(out: str, source: FilePath | None, *, force: bool) -> None:
@@ -41,7 +36,6 @@ def write_diagram(
 
 def write_maze(maze: Maze, out: FilePath) -> None:
     """Save the maze, and say so, with whatever its format left out."""
-    from labirinto.formats import save
 
     with progress(_("Writing {file}").format(file=out)):
         losses = save(maze, out)

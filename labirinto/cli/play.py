@@ -1,11 +1,9 @@
 """`labirinto play`."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import click
 
+from labirinto import narrator
+from labirinto.checks import check
 from labirinto.cli.inputs import hint_options, open_maze, or_default
 from labirinto.cli.outputs import ensure_diagram_target, write_diagram
 from labirinto.common.commands import Command, force_option, note_warning, speak_portuguese
@@ -13,11 +11,9 @@ from labirinto.common.console import ask, note, say
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import _, ngettext
 from labirinto.common.text import Styled
-from labirinto.shipped import locate
-
-if TYPE_CHECKING:
-    from labirinto.game import Game
-    from labirinto.maze import Maze
+from labirinto.formats.shipped import locate
+from labirinto.game import Game
+from labirinto.maze import Maze
 
 
 @click.command("play", cls=Command, help=_("Play a maze in the dark."))
@@ -35,7 +31,6 @@ def command(
     force: bool,
     **hints: str | None,
 ) -> None:
-    from labirinto.game import Game
 
     speak_portuguese()
     if fresh and name is not None:
@@ -61,7 +56,6 @@ def _fresh_maze() -> Maze:
 
 
 def _warn_of_errors(maze: Maze) -> None:
-    from labirinto.checks import check
 
     if errors := [found for found in check(maze) if found.severity == "error"]:
         message = ngettext(
@@ -75,7 +69,6 @@ def _warn_of_errors(maze: Maze) -> None:
 
 def _play(game: Game, numbers: bool) -> list[int]:
     """Run the game to its end, and return the crossroads visited."""
-    from labirinto import narrator
 
     colours = {narrator.VERDICTS["won"]: "green", narrator.VERDICTS["lost"]: "red"}
     lines = narrator.opening(game.maze) + narrator.arrival(game, numbers=numbers)

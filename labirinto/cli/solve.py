@@ -6,6 +6,7 @@ from typing import Literal
 
 import click
 
+from labirinto.analysis.routes import solve
 from labirinto.cli.inputs import hint_options, open_maze
 from labirinto.common.commands import Command, Status, WholeNumber, json_option
 from labirinto.common.console import progress, say, say_json
@@ -31,7 +32,6 @@ def command(
     as_json: bool,
     **hints: str | None,
 ) -> None:
-    from labirinto.analysis.routes import solve
 
     maze = open_maze(name, hints)
     with blaming(name), progress(_("Solving")):

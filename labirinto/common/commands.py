@@ -1,12 +1,11 @@
 """What both programs ask of Click: translated help, and exit statuses in place of tracebacks."""
 
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +15,6 @@ from labirinto.common.console import note, prepare_streams
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, in_portuguese, translate_click
 from labirinto.common.text import Styled
-
-# Click translates some of its words while commands are being declared, so this cannot wait.
-translate_click()
 
 
 class Status(IntEnum):
@@ -40,10 +36,16 @@ class Command(click.Command):
 
 
 class Program(click.Group):
-    """A group of commands, listed in the order declared, that never ends in a traceback."""
+    """A lazy group of commands that never ends in a traceback.
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    It knows only their names and summaries. Each is the `command` in the package's module of its
+    name, which is imported when it runs, so a command pays only for the libraries it needs.
+    """
+
+    def __init__(self, package: str, summaries: dict[str, str], **kwargs: Any) -> None:
+        listed = [click.Command(name, short_help=summary) for name, summary in summaries.items()]
+        super().__init__(commands=listed, **kwargs)
+        self.package = package
         self.options_metavar = _("[OPTIONS]")
         self.subcommand_metavar = _("COMMAND [ARGS]...")
         self.context_settings = {"help_option_names": ["-h", "--help"]}
@@ -51,9 +53,15 @@ class Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, listed, rest = super().resolve_command(ctx, args)
+        return name, listed and import_module(f"{self.package}.{name}").command, rest
+
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_streams()
-        atexit.register(gc.freeze)  # a last collection would only delay the exit
+        translate_click()
         with _statuses():
             # Click would expand `--wall *` too; `expand_wildcards` takes only file names.
             return super().main(*args, windows_expand_args=False, **kwargs)

@@ -1,18 +1,20 @@
-"""The `milhao` command. Each subcommand loads the readers only when it has a file to read."""
+"""The `milhao` command. It has a module per subcommand, arguments in and text out."""
 
 import click
 
 from labirinto.common.commands import Program, version_option
 from labirinto.common.language import _
-from milhao.cli.check import check
-from milhao.cli.convert import convert
-from milhao.cli.play import play
 
 
 @click.group(
     "milhao",
     cls=Program,
-    commands=[play, check, convert],
+    package=__name__,
+    summaries={
+        "play": _("Play a game."),
+        "check": _("Tell what is wrong with a bank."),
+        "convert": _("Write a bank in another format."),
+    },
     help=_("The Jogo do milhão: ten true/false propositions, on Java or from your own bank."),
 )
 @version_option

@@ -7,17 +7,17 @@ import click
 from labirinto.common.commands import Command, expand_wildcards, json_option
 from labirinto.common.console import say_json
 from labirinto.common.language import _
+from milhao.cli.report import Report
 
 
 @click.command(
+    "check",
     cls=Command,
-    short_help=_("Tell what is wrong with a bank."),
     help=_("Tell what is wrong with each bank: JSON, GIFT, Moodle XML, CSV or Open Trivia DB."),
 )
 @click.argument("files", nargs=-1, required=True, metavar=_("FILE..."))
 @json_option
-def check(files: tuple[str, ...], as_json: bool) -> None:
-    from milhao.cli.report import Report
+def command(files: tuple[str, ...], as_json: bool) -> None:
 
     reports = []
     for file in expand_wildcards(files):

@@ -6,11 +6,14 @@ from labirinto.common.commands import Command, force_option
 from labirinto.common.console import note, progress, say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, ngettext
+from labirinto.common.writing import ensure_writable, write_bytes
+from milhao.cli.bank_files import open_bank, refuse, warn
+from milhao.formats import losses, writer_for
 
 
 @click.command(
+    "convert",
     cls=Command,
-    short_help=_("Write a bank in another format."),
     help=_(
         "Write the true/false questions of IN to OUT, whose suffix picks the format: "
         ".json, .csv, or .gift or .txt for Moodle."
@@ -19,10 +22,7 @@ from labirinto.common.language import _, ngettext
 @click.argument("source", metavar=_("IN"))
 @click.argument("target", metavar=_("OUT"))
 @force_option
-def convert(source: str, target: str, force: bool) -> None:
-    from labirinto.common.writing import ensure_writable, write_bytes
-    from milhao.cli.bank_files import open_bank, refuse, warn
-    from milhao.formats import losses, writer_for
+def command(source: str, target: str, force: bool) -> None:
 
     write = writer_for(target)
     ensure_writable(target, force=force, source=source)

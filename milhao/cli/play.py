@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from labirinto.common.chance import fresh_seed
 from labirinto.common.commands import Command, Status, WholeNumber, speak_portuguese
 from labirinto.common.console import ask, is_terminal, note, say
 from labirinto.common.language import _
@@ -11,11 +12,12 @@ from labirinto.common.text import Styled, one_line
 from milhao import narrator
 from milhao.bank import Bank, Proposition, pool
 from milhao.game import ROUNDS, STOP, Game, InvalidOptionException
+from milhao.lottery import draw
 
 
 @click.command(
+    "play",
     cls=Command,
-    short_help=_("Play a game."),
     help=_("Play a game. Answer each proposition with C (true), E (false) or P (stop)."),
 )
 @click.option(
@@ -27,7 +29,7 @@ from milhao.game import ROUNDS, STOP, Game, InvalidOptionException
 @click.option("--shuffle", is_flag=True, help=_("Draw ten propositions from the whole bank."))
 @click.option("--seed", type=WholeNumber(), help=_("Shuffle, with the same draw for the same N."))
 @click.option("--explain", is_flag=True, help=_("Tell why, after each answer."))
-def play(bank_file: str | None, shuffle: bool, seed: int | None, explain: bool) -> None:
+def command(bank_file: str | None, shuffle: bool, seed: int | None, explain: bool) -> None:
     speak_portuguese()
     bank = pool() if bank_file is None else _playable_bank(bank_file)
     _show(*narrator.title(bank.name))
@@ -57,8 +59,6 @@ def _playable_bank(file: str) -> Bank:
 
 
 def _drawn(bank: Bank, seed: int | None) -> tuple[Proposition, ...]:
-    from labirinto.common.chance import fresh_seed
-    from milhao.lottery import draw
 
     if seed is None:
         seed = fresh_seed()

@@ -11,8 +11,8 @@ import labirinto
 from labirinto import Game
 from labirinto.analysis.walker import SMALLEST_CHANCE, win_chances
 from labirinto.cli.words import chance_words
+from labirinto.formats.shipped import shipped_file
 from labirinto.passages import neighbours
-from labirinto.shipped import shipped_file
 from tests.support import cistern, documents, linked, read
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 import labirinto
 from labirinto import Game, narrator
-from labirinto.shipped import SHIPPED, shipped_file
+from labirinto.formats.shipped import SHIPPED, shipped_file
 from tests.support import cistern, read
 
 BROWSER = next(

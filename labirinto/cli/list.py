@@ -8,7 +8,7 @@ from labirinto.cli.columns import say_columns
 from labirinto.cli.words import difficulty_word
 from labirinto.common.commands import Command
 from labirinto.common.language import _
-from labirinto.shipped import DEFAULT, SHIPPED, shipped_file
+from labirinto.formats.shipped import DEFAULT, SHIPPED, shipped_file
 
 
 @click.command("list", cls=Command, help=_("Name the mazes that come with the program."))

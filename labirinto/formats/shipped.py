@@ -19,6 +19,6 @@ def locate(name: str) -> Path:
 
 def shipped_file(name: str) -> Path:
     """The file of a shipped maze: inside an installed package, or beside it in a checkout."""
-    package = Path(__file__).parent
+    package = Path(__file__).parent.parent
     folder = package / "mazes" if (package / "mazes").is_dir() else package.parent / "mazes"
     return folder / f"{name}.json"
