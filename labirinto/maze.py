@@ -8,9 +8,14 @@ from typing import Any, Protocol
 
 import networkx as nx
 
+from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
+from labirinto.common.language import _, numeral
 from labirinto.compass import Cell, Direction
 from labirinto.passages import Passages
+
+MIN_CROSSROADS = 40  # what the exercise asks for
+MAX_CROSSROADS = 2_000_000
 
 # A place in a file: "start" or "exit", a crossroads, or one key of a crossroads.
 Spot = str | int | tuple[int, str]
@@ -108,23 +113,22 @@ class Maze:
         return cells if len(cells) == len(self.graph) else None
 
 
-def build_graph(places: dict[int, dict[str, Any]], passages: Passages) -> nx.MultiDiGraph[int]:
-    """The graph of these crossroads. It takes over their attribute dicts.
-
-    `add_edge` would take over twice as long, most of a big maze's loading time, so this fills
-    in NetworkX's dicts of dicts itself. A test holds the result to what `add_edge` builds.
-    """
-    successors: dict[int, dict[int, Any]] = {number: {} for number in places}
-    predecessors: dict[int, dict[int, Any]] = {number: {} for number in places}
+def build_graph(places: Mapping[int, dict[str, Any]], passages: Passages) -> nx.MultiDiGraph[int]:
+    """The graph of these crossroads, with their attributes, and of these passages."""
+    graph: nx.MultiDiGraph[int] = nx.MultiDiGraph()
+    for number, place in places.items():
+        graph.add_node(number, **place)
     for here, ways in passages.items():
-        neighbours = successors[here]
         for way, there in ways.items():
-            if there in neighbours:
-                neighbours[there][way] = {"direction": way}
-            elif there in places:
-                neighbours[there] = predecessors[there][here] = {way: {"direction": way}}
+            if there in places:
+                graph.add_edge(here, there, way, direction=way)
             else:
-                places[here].setdefault("dangling", {})[way] = there
-    graph: Any = nx.MultiDiGraph()
-    graph._node, graph._succ, graph._pred = places, successors, predecessors
-    return graph  # type: ignore[no-any-return]
+                graph.nodes[here].setdefault("dangling", {})[way] = there
+    return graph
+
+
+def limit_crossroads(count: int) -> None:
+    """Refuse a maze with too many crossroads."""
+    if count > MAX_CROSSROADS:
+        message = _("The maze has more than the limit of {limit} crossroads.")
+        raise InputError(message.format(limit=numeral(MAX_CROSSROADS)))

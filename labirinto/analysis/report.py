@@ -7,7 +7,6 @@ from labirinto.analysis.structure import LEFT_HAND, RIGHT_HAND, Fate, chokepoint
 from labirinto.analysis.walker import Difficulty, difficulty, odds
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.limits import collector_paused
 from labirinto.maze import Maze
 from labirinto.passages import neighbours, one_sided, reach, way_to
 
@@ -41,7 +40,6 @@ class Analysis:
     difficulty: Difficulty
 
 
-@collector_paused()
 def analyze(maze: Maze) -> Analysis:
     """The maze's structure and odds. Its passages must match, and its numbers exist."""
     passages, start, exit_ = maze.stated_passages(), maze.start, maze.exit

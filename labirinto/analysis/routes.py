@@ -8,7 +8,6 @@ from typing import Literal
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS, Cell, distance
-from labirinto.limits import collector_paused
 from labirinto.maze import Maze
 from labirinto.passages import Passages, neighbours, reach, way_to
 
@@ -22,7 +21,6 @@ class Solution:
     length: int | None
 
 
-@collector_paused()
 def solve(
     maze: Maze, *, by: Literal["moves", "length"] = "moves", to: int | None = None
 ) -> Solution | None:

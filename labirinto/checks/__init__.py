@@ -4,8 +4,7 @@ from labirinto.checks.geometry import geometry_findings
 from labirinto.checks.mismatches import mismatch_findings
 from labirinto.checks.reachability import Survey, reachability_findings
 from labirinto.common.findings import Finding
-from labirinto.limits import MIN_CROSSROADS, collector_paused
-from labirinto.maze import Maze
+from labirinto.maze import MIN_CROSSROADS, Maze
 
 
 def check(maze: Maze, *, min_crossroads: int = MIN_CROSSROADS) -> list[Finding]:
@@ -13,7 +12,6 @@ def check(maze: Maze, *, min_crossroads: int = MIN_CROSSROADS) -> list[Finding]:
     return examine(maze, min_crossroads)[1]
 
 
-@collector_paused()
 def examine(maze: Maze, min_crossroads: int) -> tuple[int, list[Finding]]:
     """How many crossroads are joined to the start, and the findings."""
     survey = Survey(maze)

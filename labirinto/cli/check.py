@@ -19,8 +19,7 @@ from labirinto.common.language import _, listing, ngettext, numeral
 from labirinto.common.text import Styled, shorten
 from labirinto.common.writing import write_bytes
 from labirinto.formats import encode, is_json_file, load
-from labirinto.limits import MIN_CROSSROADS
-from labirinto.maze import Maze
+from labirinto.maze import MIN_CROSSROADS, Maze
 
 
 @dataclass

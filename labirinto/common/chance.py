@@ -21,10 +21,6 @@ class Chance:
     def __init__(self, seed: int) -> None:
         self._random = Random(seed).random
 
-    def below(self, limit: int) -> int:
-        """A whole number from 0 to `limit - 1`."""
-        return int(self._random() * limit)
-
     def choice(self, items: Sequence[T]) -> T:
         """One of the items."""
         return items[int(self._random() * len(items))]

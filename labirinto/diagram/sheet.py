@@ -16,7 +16,6 @@ from labirinto.diagram import style
 from labirinto.diagram.files import Page
 from labirinto.diagram.floor_plan import MOST_NUMBERED, FloorPlan
 from labirinto.diagram.pen import Pen, Point, text_width, wrap
-from labirinto.limits import collector_paused
 from labirinto.maze import Maze
 
 if TYPE_CHECKING:
@@ -42,7 +41,6 @@ class Key(NamedTuple):
     sample: Callable[[Pen, Point, float], None]
 
 
-@collector_paused()
 def compose(
     maze: Maze,
     *,

@@ -13,8 +13,9 @@ from labirinto.common.language import _
 from labirinto.common.reading import NotTextError, decode, read_bytes
 from labirinto.common.writing import write_bytes
 from labirinto.formats.protocol import Hints, NotAMazeError, Written
-from labirinto.limits import MAX_MEGABYTES, collector_paused
 from labirinto.maze import Maze
+
+MAX_MEGABYTES = 200
 
 WRITERS = {
     ".json": "formats.json_file",
@@ -44,15 +45,13 @@ def load(
     """
     first, last = (None if hint is None else str(hint).strip() for hint in (start, exit))
     hints = Hints(first, last, wall)
-    with blaming(path), collector_paused():
+    with blaming(path):
         data = read_bytes(path, MAX_MEGABYTES)
         if _PICTURE.match(data):
             from labirinto.formats import pictures
 
             return pictures.read(data, hints)
-        text = _text(data)
-        del data
-        return _read_text(text, Path(path).suffix.lower(), hints)
+        return _read_text(_text(data), Path(path).suffix.lower(), hints)
 
 
 def _text(data: bytes) -> str:
@@ -99,7 +98,6 @@ def writable_suffix(path: FilePath) -> str:
     return suffix
 
 
-@collector_paused()
 def encode(maze: Maze, suffix: str) -> Written:
     """The maze in the format of that suffix."""
     written: Written = import_module(f"labirinto.{WRITERS[suffix]}").write(maze)

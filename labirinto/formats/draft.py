@@ -1,6 +1,7 @@
 """A maze being read from keys and values: the one way in for JSON, tables and GraphML."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from labirinto.common.errors import InputError
@@ -13,7 +14,6 @@ from labirinto.formats.protocol import Hints
 from labirinto.formats.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
-    TOO_LARGE,
     meaning,
     read_cell,
     read_hazard,
@@ -22,8 +22,7 @@ from labirinto.formats.vocabulary import (
     unknown_key,
     whole_number,
 )
-from labirinto.limits import limit_crossroads
-from labirinto.maze import Lines, Maze, Source, build_graph
+from labirinto.maze import Lines, Maze, Source, build_graph, limit_crossroads
 from labirinto.passages import Passages
 
 _READERS: dict[str, Callable[[str, Any], Any]] = {
@@ -49,7 +48,6 @@ class Draft:
         self.findings: list[Finding] = []
         self.notes: list[str] = []
         self._locate = locate
-        self._meanings: dict[str, str | None] = {}
 
     def state(self, key: str, value: Any, line: Callable[[], int | None] = lambda: None) -> None:
         """Take a key of the whole maze: its name, author, intro, start or exit."""
@@ -70,22 +68,27 @@ class Draft:
 
     def add(self, entry: int, label: str, pairs: Iterable[tuple[str, Any]]) -> int:
         """Take a crossroads, and return its number."""
-        number = int(label) if label.isdecimal() and len(label) < 10 else self._number(entry, label)
+        number = whole_number(label)
+        if number is None or number < 0:
+            message = _('"{label}" is not a crossroads\' number. Use whole numbers, from 0 up.')
+            raise InputError(message.format(label=shorten(label)), line=self._locate(entry))
         place: dict[str, Any] = {}
         ways: dict[Direction, int] = {}
-        meanings = self._meanings
         for index, (key, value) in enumerate(pairs):
-            meant = meanings.get(key) or meanings.setdefault(key, meaning(key, CROSSROADS_KEYS))
-            # Nearly every key of a big maze is one of these two, so they come first.
-            if meant in OPPOSITE:
-                if type(value) is int and 0 <= value < TOO_LARGE and meant not in ways:
-                    ways[meant] = value
-                    continue
-            elif meant == "at" and _is_cell(value) and "at" not in place:
-                place["at"] = tuple(value)
-                continue
+            meant = _crossroads_key(key)
             try:
-                self._take(number, key, value, place, ways, (entry, index))
+                if meant is None:
+                    line = self._locate(entry, index)
+                    self.findings.append(unknown_key(key, CROSSROADS_KEYS, line, (number,)))
+                    place.setdefault("extra", {})[key] = plain(value)
+                elif value is None or (meant in OPPOSITE and value in _NOTHING):
+                    continue
+                elif meant in ways or meant in place:
+                    self.findings.append(repeated_key(key, self._locate(entry, index), number))
+                elif meant in OPPOSITE:
+                    ways[meant] = read_number(key, value)
+                elif content := _READERS[meant](key, value):
+                    place[meant] = content
             except InputError as error:
                 error.line = self._locate(entry, index)
                 raise
@@ -99,38 +102,8 @@ class Draft:
             self.places[number], self.passages[number] = place, ways
         return number
 
-    def _number(self, entry: int, label: str) -> int:
-        number = whole_number(label)
-        if number is None or number < 0:
-            message = _('"{label}" is not a crossroads\' number. Use whole numbers, from 0 up.')
-            raise InputError(message.format(label=shorten(label)), line=self._locate(entry))
-        return number
-
-    def _take(
-        self,
-        number: int,
-        key: str,
-        value: Any,
-        place: dict[str, Any],
-        ways: dict[Direction, int],
-        address: tuple[int, int],
-    ) -> None:
-        meant = self._meanings[key]
-        if meant is None:
-            line = self._locate(*address)
-            self.findings.append(unknown_key(key, CROSSROADS_KEYS, line, (number,)))
-            place.setdefault("extra", {})[key] = plain(value)
-        elif value is None or (meant in OPPOSITE and value in _NOTHING):
-            pass
-        elif meant in ways or meant in place:
-            self.findings.append(repeated_key(key, self._locate(*address), number))
-        elif meant in OPPOSITE:
-            ways[meant] = read_number(key, value)
-        elif content := _READERS[meant](key, value):
-            place[meant] = content
-
     def finish(self, hints: Hints, lines: Lines) -> Maze:
-        """The maze. The draft is used up."""
+        """The maze."""
         if not self.places:
             raise InputError(_("The maze has no crossroads. Add some."))
         limit_crossroads(len(self.places))
@@ -156,11 +129,9 @@ class Draft:
         raise InputError(message.format(key=key, hint=shorten(hint)))
 
 
-def _is_cell(value: Any) -> bool:
-    if type(value) is not list or len(value) != 2:
-        return False
-    column, row = value
-    return type(column) is type(row) is int and 0 <= column < TOO_LARGE and 0 <= row < TOO_LARGE
+@lru_cache
+def _crossroads_key(key: str) -> str | None:
+    return meaning(key, CROSSROADS_KEYS)
 
 
 def repeated_key(key: str, line: int | None, number: int | None = None) -> Finding:

@@ -11,8 +11,7 @@ from labirinto.compass import DIRECTIONS
 from labirinto.formats.draft import Draft, repeated_key
 from labirinto.formats.protocol import Hints, Written
 from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, meaning, whole_number
-from labirinto.limits import limit_crossroads
-from labirinto.maze import Maze, Spot
+from labirinto.maze import Maze, Spot, limit_crossroads
 
 FORMAT = 1
 
@@ -41,7 +40,6 @@ def read(text: str, hints: Hints) -> Maze:
             draft.findings.append(repeated_key(key, lines.line(index)))
         elif keys[index] != "format":
             draft.state(key, value, partial(lines.line, index))
-    del document, value  # so that the graph takes their memory
     return draft.finish(hints, spots)
 
 

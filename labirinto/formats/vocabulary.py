@@ -9,9 +9,9 @@ from labirinto.common.json_text import quote
 from labirinto.common.language import _
 from labirinto.common.text import fold, nearest, shorten, tidy
 from labirinto.compass import Cell
-from labirinto.limits import MAX_DIGITS
 
-TOO_LARGE = 10**MAX_DIGITS
+MAX_DIGITS = 15  # of a number or a coordinate: what a spreadsheet or a browser keeps exactly
+_TOO_LARGE = 10**MAX_DIGITS
 
 
 def spellings(**keys: str) -> dict[str, str]:
@@ -46,7 +46,7 @@ def whole_number(value: Any) -> int | None:
         value = int(digits[1]) if digits else None
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
-    return value if type(value) is int and abs(value) < TOO_LARGE else None
+    return value if type(value) is int and abs(value) < _TOO_LARGE else None
 
 
 def read_number(key: str, value: Any) -> int:

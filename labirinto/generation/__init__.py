@@ -9,8 +9,7 @@ from labirinto.generation.carving import ALGORITHMS
 from labirinto.generation.furnishing import furnish
 from labirinto.generation.hazards import far_apart, place_hazards
 from labirinto.generation.shaping import shape
-from labirinto.limits import collector_paused, limit_crossroads
-from labirinto.maze import Maze, build_graph
+from labirinto.maze import Maze, build_graph, limit_crossroads
 from labirinto.passages import neighbours
 
 if TYPE_CHECKING:
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 _SHARES_OF_LONGEST_WAY = (1.0,) * 4 + (0.75,) * 4 + (0.5,) * 16
 
 
-@collector_paused()
 def generate(
     crossroads: int = 50,
     *,

@@ -14,14 +14,12 @@ from labirinto.layout.faces import crossed_face, extensions, trace_faces
 from labirinto.layout.orders import Axis, knots
 from labirinto.layout.positions import extent
 from labirinto.layout.skeleton import EAST, SOUTH, Skeleton, mirrored, skeletons
-from labirinto.limits import collector_paused
 from labirinto.maze import Maze, build_graph
 from labirinto.passages import Passages, one_sided, without
 
 _SMALL = 2_000  # crossroads; a larger part is drawn just once
 
 
-@collector_paused()
 def lay_out(passages: Passages) -> dict[int, Cell]:
     """A cell of its own for each crossroads.
 

@@ -15,8 +15,9 @@ from labirinto.common.signature import is_signed
 from labirinto.formats.pictures.lattice import Ink, find_grid
 from labirinto.formats.protocol import Hints, NotAMazeError
 from labirinto.formats.sketches.marks import interpret
-from labirinto.limits import MAX_PIXELS
 from labirinto.maze import Maze
+
+MAX_PIXELS = 50_000_000
 
 
 def read(data: bytes, hints: Hints) -> Maze:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from labirinto.formats.sketches.grid import Grid, block_grid, wall_grid
-from labirinto.limits import limit_cells
+from labirinto.grid import limit_cells
 
 Ink = NDArray[np.bool_]
 Indexes = NDArray[np.intp]

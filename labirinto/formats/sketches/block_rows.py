@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby
 from textwrap import dedent
 
-from labirinto.limits import limit_cells
+from labirinto.grid import limit_cells
 
 Rows = dict[int, str]  # by index of the file's line
 

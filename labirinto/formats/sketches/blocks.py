@@ -9,7 +9,7 @@ from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.block_rows import Rows, find_rows
 from labirinto.formats.sketches.grid import Grid, block_grid
 from labirinto.formats.sketches.marks import choose_ends, nearest_goal
-from labirinto.limits import limit_cells
+from labirinto.grid import limit_cells
 
 # The first kind that a drawing is largely made of is its wall.
 _WALL_KINDS = ("█▀▄▓▒■⬛🧱", "#", "%", "1", "Xx", "*", "@", "+", "W")

@@ -7,8 +7,7 @@ from typing import Any
 
 from labirinto.compass import Cell
 from labirinto.formats.sketches.grid import OPEN, SOLID, Grid
-from labirinto.limits import limit_crossroads
-from labirinto.maze import Maze, Source, Spot, build_graph
+from labirinto.maze import Maze, Source, Spot, build_graph, limit_crossroads
 from labirinto.passages import Passages
 
 # A cell that is walled all round was never dug out, so it is no crossroads either.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from labirinto.common.findings import Finding
 from labirinto.compass import OPPOSITE, STEP, Cell, Direction
-from labirinto.limits import limit_cells
+from labirinto.grid import limit_cells
 
 OPEN: dict[Direction, int] = {"N": 1, "S": 2, "L": 4, "O": 8}
 SOLID = 16

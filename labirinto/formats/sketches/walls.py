@@ -12,7 +12,7 @@ from labirinto.common.errors import InputError, point_at
 from labirinto.common.language import _, listing, ngettext
 from labirinto.formats.sketches.grid import Grid, wall_grid
 from labirinto.formats.sketches.labels import read_labels
-from labirinto.limits import limit_cells
+from labirinto.grid import limit_cells
 
 _DOWN = set("│┃║╽╿┌┏╔╒╓╭┐┓╗╕╖╮├┣╠╞╟┤┫╣╡╢┬┳╦╤╥┼╋╬╪╫╷╻")
 _UP = set("│┃║╽╿└┗╚╘╙╰┘┛╝╛╜╯├┣╠╞╟┤┫╣╡╢┴┻╩╧╨┼╋╬╪╫╵╹")

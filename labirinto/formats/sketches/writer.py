@@ -6,9 +6,9 @@ from labirinto.common.language import _, listing
 from labirinto.compass import Cell
 from labirinto.formats.protocol import Written, lost_extras
 from labirinto.formats.sketches.captions import COMMENT, write_captions
+from labirinto.grid import MAX_CELLS, limit_cells
 from labirinto.layout.plan import plan
 from labirinto.layout.positions import extent, shortened
-from labirinto.limits import MAX_CELLS, limit_cells
 from labirinto.maze import Maze
 from labirinto.passages import without
 
