@@ -1,11 +1,13 @@
-"""The four directions, and the cells that they lead between."""
+"""The four directions, and the cells and the passages that they lead to."""
 
-from typing import Final, Literal
+from collections.abc import Collection
+from typing import Final, Literal, NamedTuple
 
 from labirinto.common.language import _
 
 Direction = Literal["N", "S", "L", "O"]
 Cell = tuple[int, int]  # column, row; rows grow southward
+Passages = dict[int, dict[Direction, int]]  # for each crossroads, where each direction leads
 
 DIRECTIONS: Final[tuple[Direction, ...]] = ("N", "S", "L", "O")
 CLOCKWISE: Final[tuple[Direction, ...]] = ("N", "L", "S", "O")
@@ -17,6 +19,14 @@ PORTUGUESE_NAME: Final[dict[Direction, str]] = {
     "L": "Leste",
     "O": "Oeste",
 }
+
+
+class Passage(NamedTuple):
+    """One side of a passage: going `way` from `here` reaches `there`."""
+
+    here: int
+    way: Direction
+    there: int
 
 
 def name(direction: Direction) -> str:
@@ -37,3 +47,30 @@ def bearing(origin: Cell, target: Cell) -> Direction | None:
 def distance(origin: Cell, target: Cell) -> int:
     """How many cells apart the two are, counting along rows and columns."""
     return abs(origin[0] - target[0]) + abs(origin[1] - target[1])
+
+
+def is_straight(ways: Collection[Direction]) -> bool:
+    """Whether these are the two directions of a straight corridor, and no more."""
+    return len(ways) == 2 and ("N" in ways) == ("S" in ways)
+
+
+def one_sided(passages: Passages) -> list[Passage]:
+    """The passages that the other end does not state back, or that have no other end."""
+    return [
+        Passage(here, way, there)
+        for here, ways in passages.items()
+        for way, there in ways.items()
+        if there not in passages or passages[there].get(OPPOSITE[way]) != here
+    ]
+
+
+def without(passages: Passages, unwanted: Collection[Passage]) -> Passages:
+    """The table less these passages, from both ends. It shares the rows that did not change."""
+    if not unwanted:
+        return passages
+    table = dict(passages)
+    for here, way, there in unwanted:
+        for number, side in (here, (way, there)), (there, (OPPOSITE[way], here)):
+            if number in table:
+                table[number] = dict(item for item in table[number].items() if item != side)
+    return table

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import networkx as nx
 
 from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, numeral
-from labirinto.compass import Cell, Direction
-from labirinto.passages import Passages
+from labirinto.compass import Cell, Direction, Passages
 
 MIN_CROSSROADS = 40  # what the exercise asks for
 MAX_CROSSROADS = 2_000_000
+
+if TYPE_CHECKING:
+    Graph = nx.MultiDiGraph[int]
+else:  # only NetworkX's type stubs take the type of the nodes
+    Graph = nx.MultiDiGraph
 
 # A place in a file: "start" or "exit", a crossroads, or one key of a crossroads.
 Spot = str | int | tuple[int, str]
@@ -50,7 +54,7 @@ class Maze:
     are not there, since an edge would create them.
     """
 
-    graph: nx.MultiDiGraph[int]
+    graph: Graph
     start: int
     exit: int
     name: str = ""
@@ -79,7 +83,7 @@ class Maze:
         return {way: there for _here, there, way in self.graph.out_edges(number, keys=True)}
 
     def passages(self) -> Passages:
-        """`ways` for every crossroads: a plain table, much faster to walk than the graph."""
+        """`ways` for every crossroads: the table in which to look a direction up."""
         table: Passages = {}
         for number, neighbours in self.graph.adjacency():
             table[number] = ways = {}
@@ -101,7 +105,7 @@ class Maze:
 
     def attribute(self, key: str) -> dict[int, Any]:
         """The value of a node attribute, for the crossroads that have it."""
-        return {number: data[key] for number, data in self.graph.nodes(data=True) if key in data}
+        return nx.get_node_attributes(self.graph, key)
 
     def hazards(self) -> set[int]:
         """The deadly crossroads."""
@@ -113,9 +117,9 @@ class Maze:
         return cells if len(cells) == len(self.graph) else None
 
 
-def build_graph(places: Mapping[int, dict[str, Any]], passages: Passages) -> nx.MultiDiGraph[int]:
+def build_graph(places: Mapping[int, dict[str, Any]], passages: Passages) -> Graph:
     """The graph of these crossroads, with their attributes, and of these passages."""
-    graph: nx.MultiDiGraph[int] = nx.MultiDiGraph()
+    graph: Graph = nx.MultiDiGraph()
     for number, place in places.items():
         graph.add_node(number, **place)
     for here, ways in passages.items():

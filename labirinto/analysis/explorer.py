@@ -4,9 +4,10 @@ from collections.abc import Collection
 from math import prod, sqrt
 from typing import NamedTuple
 
+from labirinto.analysis.routes import reach, way_to
 from labirinto.analysis.walker import SMALLEST_CHANCE
 from labirinto.common.chance import Chance
-from labirinto.passages import Neighbours, reach, way_to
+from labirinto.maze import Graph
 
 _GAMES = 10_000
 _FEWEST_GAMES = 50
@@ -22,29 +23,29 @@ class Estimate(NamedTuple):
     margin: float
 
 
-def explorer_odds(links: Neighbours, start: int, exit: int, hazards: set[int]) -> Estimate:
+def explorer_odds(graph: Graph, start: int, exit: int, hazards: set[int]) -> Estimate:
     """The chance of finding the exit before any hazard."""
     ends = hazards | {exit}
-    reached = reach(links, start, ends)
+    reached = reach(graph, start, ends)
     if exit not in reached or exit in hazards:
         return Estimate(0.0, 0.0)
     if hazards.isdisjoint(reached):
         return Estimate(1.0, 0.0)
-    maze = _without_harmless_branches({n: links[n] for n in reached}, start, ends)
+    maze = _without_harmless_branches(graph, reached, start, ends)
     if sum(map(len, maze.values())) == 2 * (len(maze) - 1):
         return Estimate(_in_a_tree(maze, way_to(reached, exit)), 0.0)
     return _by_playing(maze, start, exit, hazards)
 
 
 def _without_harmless_branches(
-    links: Neighbours, start: int, ends: Collection[int]
+    graph: Graph, reached: Collection[int], start: int, ends: set[int]
 ) -> dict[int, list[int]]:
     """The passages that matter: from a dead end with nothing in it, the explorer just returns."""
     maze = {
-        here: sorted(t for t in theres if t in links and not (here in ends and t in ends))
-        for here, theres in links.items()
+        here: sorted(b for a, b in graph.edges(here) if b in reached and not {a, b} <= ends)
+        for here in reached
     }
-    for here in links:
+    for here in reached:
         while here in maze and len(maze[here]) == 1 and here != start and here not in ends:
             (before,) = maze.pop(here)
             maze[before].remove(here)

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
+import networkx as nx
+
 from labirinto.analysis.explorer import explorer_odds
+from labirinto.analysis.routes import reach, way_to
 from labirinto.analysis.structure import LEFT_HAND, RIGHT_HAND, Fate, chokepoints, follow_wall
 from labirinto.analysis.walker import Difficulty, difficulty, odds
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
+from labirinto.compass import one_sided
 from labirinto.maze import Maze
-from labirinto.passages import neighbours, one_sided, reach, way_to
 
 
 @dataclass(frozen=True)
@@ -47,15 +50,15 @@ def analyze(maze: Maze) -> Analysis:
         raise InputError(
             _("The maze has unmatched passages or unknown numbers. labirinto check lists them.")
         )
-    links = neighbours(passages)
-    joined = reach(links, start)
+    graph = maze.graph
+    joined = {start} | nx.descendants(graph, start)
     hazards = maze.hazards().intersection(joined)
     ends = hazards | {exit_}
-    walkable = reach(links, start, ends)
+    walkable = reach(graph, start, ends)
     route = way_to(walkable, exit_) if exit_ in walkable and exit_ not in hazards else None
-    endings, expected_moves = odds(links, start, ends)
+    endings, expected_moves = odds(graph, start, ends)
     win_probability = endings[exit_] if route else 0.0
-    explorer = explorer_odds(links, start, exit_, hazards)
+    explorer = explorer_odds(graph, start, exit_, hazards)
 
     def wall_walk(hand: tuple[int, ...]) -> WallWalk:
         end, moves = follow_wall(passages, start, ends, hand)
@@ -65,10 +68,10 @@ def analyze(maze: Maze) -> Analysis:
     return Analysis(
         crossroads=len(joined),
         hazards=len(hazards),
-        dead_ends=sum(len(links[n]) == 1 and n not in (start, exit_) for n in joined),
-        loops=sum(len(links[number]) for number in joined) // 2 - len(joined) + 1,
+        dead_ends=sum(len(passages[n]) == 1 and n not in (start, exit_) for n in joined),
+        loops=sum(len(passages[number]) for number in joined) // 2 - len(joined) + 1,
         shortest_moves=len(route) - 1 if route else None,
-        chokepoints=chokepoints(links, route, hazards) if route else [],
+        chokepoints=chokepoints(graph, route, hazards) if route else [],
         win_probability=win_probability,
         expected_moves=expected_moves,
         hazard_shares={number: endings.get(number, 0.0) for number in sorted(hazards)},

@@ -1,15 +1,16 @@
-"""The shortest way through a maze."""
+"""Where a player can get to, and the shortest way there."""
 
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from itertools import pairwise
 from typing import Literal
+
+import networkx as nx
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS, Cell, distance
-from labirinto.maze import Maze
-from labirinto.passages import Passages, neighbours, reach, way_to
+from labirinto.maze import Graph, Maze
 
 
 @dataclass(frozen=True)
@@ -25,16 +26,15 @@ def solve(
     maze: Maze, *, by: Literal["moves", "length"] = "moves", to: int | None = None
 ) -> Solution | None:
     """The shortest way from the start to the exit, or to `to`, past no hazard; None if none."""
-    goal = maze.exit if to is None else to
+    graph, goal = maze.graph, maze.exit if to is None else to
     for number in maze.start, goal:
-        if number not in maze.graph:
+        if number not in graph:
             raise InputError(_("There is no crossroads {number}.").format(number=number))
-    passages, cells, hazards = maze.passages(), maze.positions(), maze.hazards()
-    stops = hazards | {maze.exit}
+    cells, hazards = maze.positions(), maze.hazards()
     if by != "length":
-        came_from = reach(neighbours(passages), maze.start, stops)
+        came_from = reach(graph, maze.start, hazards | {maze.exit})
     elif cells is not None:
-        came_from = _nearest_first(passages, cells, maze.start, stops)
+        came_from = _reach_by_length(graph, maze.start, hazards | {maze.exit}, cells)
     else:
         raise InputError(
             _('Lengths need an "at" for every crossroads. labirinto convert --layout adds them.')
@@ -45,23 +45,42 @@ def solve(
     steps = list(pairwise(route))
     return Solution(
         route=tuple(route),
-        moves="".join(next(w for w in DIRECTIONS if passages[a].get(w) == b) for a, b in steps),
+        moves="".join(next(w for w in DIRECTIONS if graph.has_edge(a, b, w)) for a, b in steps),
         length=None if cells is None else sum(distance(cells[a], cells[b]) for a, b in steps),
     )
 
 
-def _nearest_first(
-    passages: Passages, cells: dict[int, Cell], start: int, stops: set[int]
+def reach(graph: Graph, start: int, stops: Container[int] = ()) -> dict[int, int]:
+    """Each crossroads that can be reached without going past a stop, and the one before it.
+
+    The nearest come first. The start counts as coming from itself.
+    """
+
+    def onward(here: int) -> Iterator[int]:
+        return iter(()) if here in stops else graph.successors(here)
+
+    steps = nx.generic_bfs_edges(graph, start, neighbors=onward)
+    return {start: start} | {there: here for here, there in steps}
+
+
+def _reach_by_length(
+    graph: Graph, start: int, stops: Container[int], cells: Mapping[int, Cell]
 ) -> dict[int, int]:
-    """Dijkstra's algorithm: like `reach`, but by length."""
-    came_from: dict[int, int] = {}
-    frontier = [(0, start, start)]
-    while frontier:
-        length, here, before = heappop(frontier)
-        if here in came_from:
-            continue
-        came_from[here] = before
-        for there in () if here in stops else passages[here].values():
-            if there not in came_from:
-                heappush(frontier, (length + distance(cells[here], cells[there]), there, here))
-    return came_from
+    """Like `reach`, but by cells walked. Of equal ways, that by the lowest number is taken."""
+
+    def length(here: int, there: int, _edges: object) -> int | None:
+        return None if here in stops else distance(cells[here], cells[there])
+
+    options, walked = nx.dijkstra_predecessor_and_distance(graph, start, weight=length)
+    return {
+        there: min((n for n in before if walked[n] < walked[there]), default=before[0])
+        for there, before in (options | {start: [start]}).items()
+    }
+
+
+def way_to(came_from: Mapping[int, int], goal: int) -> list[int]:
+    """The crossroads from the start of a search to the goal."""
+    route = [goal]
+    while came_from[route[-1]] != route[-1]:
+        route.append(came_from[route[-1]])
+    return route[::-1]

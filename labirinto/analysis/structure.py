@@ -3,8 +3,8 @@
 from collections.abc import Container
 from typing import Literal
 
-from labirinto.compass import CLOCKWISE
-from labirinto.passages import Neighbours, Passages
+from labirinto.compass import CLOCKWISE, Passages
+from labirinto.maze import Graph
 
 RIGHT_HAND = (1, 0, -1, 2)  # the turns tried, in right angles clockwise
 LEFT_HAND = (-1, 0, 1, 2)
@@ -12,11 +12,12 @@ LEFT_HAND = (-1, 0, 1, 2)
 Fate = Literal["exit", "hazard", "circles"]
 
 
-def chokepoints(links: Neighbours, route: list[int], hazards: Container[int]) -> list[int]:
+def chokepoints(graph: Graph, route: list[int], hazards: Container[int]) -> list[int]:
     """The inner crossroads of a winning route that every winning game passes.
 
     Walk the route, exploring all that lies off it. A crossroads is a chokepoint if nothing
-    explored before it touches the route beyond it.
+    explored before it touches the route beyond it. NetworkX's `immediate_dominators` on a view
+    without the hazards agrees, but is many times slower (see docs/performance.md).
     """
     rank = {number: index for index, number in enumerate(route)}
     seen, furthest, found = set(route), 0, []
@@ -25,7 +26,7 @@ def chokepoints(links: Neighbours, route: list[int], hazards: Container[int]) ->
             found.append(number)
         stack = [number]
         while stack:
-            for there in links[stack.pop()]:
+            for there in graph.successors(stack.pop()):
                 furthest = max(furthest, rank.get(there, 0))
                 if there not in seen and there not in hazards:
                     seen.add(there)

@@ -11,12 +11,13 @@ import sys
 from collections.abc import Container
 from typing import Literal, NamedTuple
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array
 from scipy.sparse.linalg import splu
 
-from labirinto.passages import Neighbours, reach
+from labirinto.analysis.routes import reach
+from labirinto.maze import Graph
 
 Difficulty = Literal["easy", "medium", "hard"]
 
@@ -39,33 +40,29 @@ def difficulty(win_probability: float) -> Difficulty:
     return "medium" if win_probability >= MEDIUM_FROM else "hard"
 
 
-def odds(links: Neighbours, start: int, ends: Container[int]) -> Odds:
+def odds(graph: Graph, start: int, ends: Container[int]) -> Odds:
     """How games from the start end, in a maze whose passages all go both ways."""
-    reached = reach(links, start, ends)
+    reached = reach(graph, start, ends)
     endings = {number: 0.0 for number in reached if number in ends}
     if start in ends or not endings:
         return Odds({start: 1.0}, 0.0) if endings else Odds({}, None)
     states = [number for number in reached if number not in ends]
     # The matrix is symmetric, so this solve gives the mean use of each passage out of a state.
-    uses = dict(zip(states, _solve(links, states, np.eye(1, len(states))[0]), strict=True))
+    uses = _solve(graph, states, np.eye(1, len(states))[0])
     for end in endings:
-        endings[end] = _possible(sum(uses.get(before, 0.0) for before in links[end]))
-    return Odds(endings, sum(use * len(links[number]) for number, use in uses.items()))
+        endings[end] = _possible(sum(uses.get(before, 0.0) for _end, before in graph.edges(end)))
+    return Odds(endings, sum(uses[number] * count for number, count in graph.out_degree(states)))
 
 
-def win_chances(links: Neighbours, exit: int, hazards: Container[int]) -> dict[int, float]:
+def win_chances(graph: Graph, exit: int, hazards: Container[int]) -> dict[int, float]:
     """The chance of winning from each crossroads. Passages may be one-sided."""
-    chances = dict.fromkeys(links, 0.0)
-    if exit not in links or exit in hazards:
+    chances = dict.fromkeys(graph, 0.0)
+    if exit not in graph or exit in hazards:
         return chances
-    sources: dict[int, list[int]] = {number: [] for number in links}
-    for here, theres in links.items():
-        for there in () if here in hazards else theres:
-            sources[there].append(here)
-    states = list(reach(sources, exit))[1:]
-    if states:
-        into_exit = np.array([float(list(links[number]).count(exit)) for number in states])
-        chances.update(zip(states, map(_possible, _solve(links, states, into_exit)), strict=True))
+    before_exit = reach(graph.reverse(copy=False), exit, hazards)
+    if states := [number for number in before_exit if number != exit and number not in hazards]:
+        into_exit = np.array([graph.number_of_edges(number, exit) for number in states], float)
+        chances |= {n: _possible(chance) for n, chance in _solve(graph, states, into_exit).items()}
     return chances | {exit: 1.0}
 
 
@@ -73,21 +70,9 @@ def _possible(chance: float) -> float:
     return min(1.0, max(chance, SMALLEST_CHANCE))
 
 
-def _solve(links: Neighbours, states: list[int], right: NDArray[np.float64]) -> list[float]:
-    index = {number: i for i, number in enumerate(states)}
-    degrees = [len(links[number]) for number in states]
-    rows = np.repeat(np.arange(len(states)), degrees)
-    columns = np.array([index.get(there, -1) for number in states for there in links[number]])
-    inside, diagonal = columns >= 0, np.arange(len(states))
-    values = np.concatenate([degrees, np.full(inside.sum(), -1.0)])
-    places = np.concatenate([diagonal, rows[inside]]), np.concatenate([diagonal, columns[inside]])
-    factors = splu(
-        csc_array((values, places), shape=(len(states), len(states))),
-        permc_spec="MMD_AT_PLUS_A",
-        diag_pivot_thresh=0,
-        relax=1,
-        panel_size=1,
-        options={"SymmetricMode": True},
-    )
-    solution: list[float] = factors.solve(right).tolist()
-    return solution
+def _solve(graph: Graph, states: list[int], right: NDArray[np.float64]) -> dict[int, float]:
+    """Solve (D - A) x = right. That matrix is the graph's Laplacian, cut down to the states."""
+    laplacian = nx.laplacian_matrix(graph, [*states, *set(graph) - set(states)], weight=None)
+    matrix = laplacian[: len(states), : len(states)].astype(float).tocsc()
+    factors = splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
+    return dict(zip(states, factors.solve(right).tolist(), strict=True))

@@ -9,9 +9,8 @@ from typing import Literal, NamedTuple
 
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, ngettext
-from labirinto.compass import OPPOSITE, name
+from labirinto.compass import OPPOSITE, Passage, Passages, name
 from labirinto.maze import Maze
-from labirinto.passages import Passage, Passages
 
 
 class Mismatch(NamedTuple):

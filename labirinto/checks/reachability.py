@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from labirinto.analysis.routes import reach, way_to
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, ngettext
+from labirinto.compass import is_straight, one_sided, without
 from labirinto.maze import Maze
-from labirinto.passages import is_straight, neighbours, one_sided, reach, way_to, without
 
 
 class Survey:
@@ -22,20 +23,22 @@ class Survey:
         self.two_sided = without(self.stated, self.lone)
         self.hazards = maze.hazards()
         self.has_start = maze.start in self.stated
-        self.joined: dict[int, int] = {}
         self.walkable: dict[int, int] = {}
+        self.joined: dict[int, int] = {}
         self.joined_count = 0
         if self.has_start:
             self._walk()
 
     def _walk(self) -> None:
-        start, links = self.maze.start, neighbours(self.stated, self.lone)
-        stops = (self.hazards - {start}) | ({self.maze.exit} - {start})
-        self.walkable = reach(links, start, stops)
-        self.joined = self.walkable if len(self.walkable) == len(links) else reach(links, start)
+        start, graph = self.maze.start, self.maze.graph
+        if self.lone:
+            graph = graph.copy()
+            graph.add_edges_from(edge for a, _way, b in self.lone for edge in ((a, b), (b, a)))
+        self.walkable = reach(graph, start, (self.hazards | {self.maze.exit}) - {start})
+        self.joined = reach(graph, start)
         # The count that is reported goes by the letter: through crossroads that are there.
-        missing = links.keys() - self.stated.keys()
-        by_the_letter = reach(links, start, missing).keys() - missing if missing else self.joined
+        missing = graph.nodes - self.stated.keys()
+        by_the_letter = reach(graph, start, missing).keys() - missing if missing else self.joined
         self.joined_count = len(by_the_letter)
 
     @property

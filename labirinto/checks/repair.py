@@ -7,10 +7,9 @@ from typing import Any
 import networkx as nx
 
 from labirinto.checks.mismatches import diagnose
-from labirinto.compass import OPPOSITE, Direction, bearing
+from labirinto.compass import OPPOSITE, Direction, Passage, Passages, bearing, one_sided, without
 from labirinto.layout.orders import knots
 from labirinto.maze import Maze, build_graph
-from labirinto.passages import Passage, Passages, one_sided, without
 
 
 def repair(maze: Maze) -> tuple[Maze, list[Passage]]:

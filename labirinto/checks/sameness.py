@@ -1,10 +1,12 @@
 """Telling when two mazes are one, though renumbered, turned or mirrored."""
 
+from collections.abc import Iterator
 from hashlib import sha256
 
-from labirinto.compass import CLOCKWISE, OPPOSITE, Direction
+import networkx as nx
+
+from labirinto.compass import CLOCKWISE, OPPOSITE, Direction, one_sided
 from labirinto.maze import Maze
-from labirinto.passages import one_sided
 
 # The compass read from each direction, clockwise and anticlockwise.
 _SYMMETRIES = [
@@ -23,20 +25,20 @@ def fingerprint(maze: Maze) -> bytes | None:
     """
     if maze.start not in maze.graph:
         return None
-    passages, hazards = maze.passages(), maze.hazards()
+    graph, passages, hazards = maze.graph, maze.passages(), maze.hazards()
     for here, way, there in one_sided(passages):
         passages[there].setdefault(OPPOSITE[way], here)
 
-    def describe(compass: tuple[Direction, ...]) -> list[int]:
-        queue, rank = [maze.start], {maze.start: 1}
-        description = []
-        for here in queue:
-            description.append((here in hazards) + 2 * (here == maze.exit))
-            for there in map(passages[here].get, compass):
-                if there is not None and there not in rank:
-                    queue.append(there)
-                    rank[there] = len(queue)
-                description.append(0 if there is None else rank[there])
-        return description
+    def describe(compass: tuple[Direction, ...]) -> list[list[int]]:
+        def onward(here: int) -> Iterator[int]:
+            return (passages[here][way] for way in compass if way in passages[here])
+
+        steps = nx.generic_bfs_edges(graph, maze.start, neighbors=onward)
+        order = [maze.start, *(there for _here, there in steps)]
+        rank: dict[int | None, int] = {number: index for index, number in enumerate(order, 1)}
+        return [
+            [n in hazards, n == maze.exit, *(rank.get(passages[n].get(way), 0) for way in compass)]
+            for n in order
+        ]
 
     return sha256(repr(min(map(describe, _SYMMETRIES))).encode()).digest()

@@ -9,14 +9,13 @@ from labirinto.analysis.walker import win_chances
 from labirinto.common.language import numeral
 from labirinto.diagram import style
 from labirinto.maze import Maze
-from labirinto.passages import neighbours
 
 
 class Heat:
     """Each chance as a level from 0 to 1: linear, or by powers of ten if some are tiny."""
 
     def __init__(self, maze: Maze) -> None:
-        chances = win_chances(neighbours(maze.passages()), maze.exit, maze.hazards())
+        chances = win_chances(maze.graph, maze.exit, maze.hazards())
         possible = {number: chance for number, chance in chances.items() if chance > 0}
         decades = -floor(log10(min(possible.values(), default=1)))
         if decades <= 1:

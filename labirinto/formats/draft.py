@@ -9,7 +9,7 @@ from labirinto.common.findings import Finding
 from labirinto.common.json_text import plain
 from labirinto.common.language import _
 from labirinto.common.text import shorten
-from labirinto.compass import OPPOSITE, Direction
+from labirinto.compass import OPPOSITE, Direction, Passages
 from labirinto.formats.protocol import Hints
 from labirinto.formats.vocabulary import (
     CROSSROADS_KEYS,
@@ -23,7 +23,6 @@ from labirinto.formats.vocabulary import (
     whole_number,
 )
 from labirinto.maze import Lines, Maze, Source, build_graph, limit_crossroads
-from labirinto.passages import Passages
 
 _READERS: dict[str, Callable[[str, Any], Any]] = {
     "at": read_cell,

@@ -10,7 +10,6 @@ from labirinto.generation.furnishing import furnish
 from labirinto.generation.hazards import far_apart, place_hazards
 from labirinto.generation.shaping import shape
 from labirinto.maze import Maze, build_graph, limit_crossroads
-from labirinto.passages import neighbours
 
 if TYPE_CHECKING:
     from labirinto.analysis.walker import Difficulty
@@ -49,12 +48,11 @@ def generate(
     chance = Chance(seed)
     for share in _SHARES_OF_LONGEST_WAY:
         cells, passages, loop_ends = shape(crossroads, wanted + 2, loops, algorithm, chance)
-        links = neighbours(passages)
-        start, exit_ = far_apart(links, 1 if difficulty == "hard" else share)
-        deadly = place_hazards(links, start, exit_, wanted, difficulty, hazards is None, chance)
+        graph = build_graph({number: {"at": cell} for number, cell in cells.items()}, passages)
+        start, exit_ = far_apart(graph, 1 if difficulty == "hard" else share)
+        deadly = place_hazards(graph, start, exit_, wanted, difficulty, hazards is None, chance)
         if deadly is not None:
-            name, intro, places = furnish(cells, passages, deadly, loop_ends, chance)
-            graph = build_graph(places, passages)
+            name, intro = furnish(graph, deadly, loop_ends, chance)
             return Maze(graph, start, exit_, name, f"labirinto generate {flags}", intro)
     message = _(
         "With --hazards {hazards}, no maze of this size and that difficulty was found. "

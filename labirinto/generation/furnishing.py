@@ -1,11 +1,10 @@
 """A generated maze's words: its setting, its deaths, a hint before each, and landmarks."""
 
 from itertools import cycle, product
-from typing import Any
 
 from labirinto.common.chance import Chance
-from labirinto.compass import OPPOSITE, PORTUGUESE_NAME, Cell
-from labirinto.passages import Passages
+from labirinto.compass import PORTUGUESE_NAME
+from labirinto.maze import Graph
 
 _SETTINGS = (
     ("As catacumbas", "O portão bateu às suas costas, e o vento levou a chama da tocha."),
@@ -50,20 +49,16 @@ _MATERIALS = ("bronze", "pedra", "barro", "madeira", "ferro", "vidro", "mármore
 
 
 def furnish(
-    cells: dict[int, Cell],
-    passages: Passages,
-    hazards: list[int],
-    loop_ends: list[int],
-    chance: Chance,
-) -> tuple[str, str, dict[int, dict[str, Any]]]:
-    """The maze's name and intro, and each crossroads' attributes."""
-    places: dict[int, dict[str, Any]] = {number: {"at": cell} for number, cell in cells.items()}
+    graph: Graph, hazards: list[int], loop_ends: list[int], chance: Chance
+) -> tuple[str, str]:
+    """Write the deaths and the texts into the graph, and return the maze's name and intro."""
+    places = graph.nodes
     landmarks = cycle(chance.shuffled(product(_OBJECTS, _MATERIALS)))
     for number in loop_ends:
         places[number]["text"] = "Você apalpa {} de {}.".format(*next(landmarks))
     for number, (hint, death) in zip(hazards, cycle(chance.shuffled(_PERILS)), strict=False):
         places[number]["hazard"] = death
-        ((back, before),) = passages[number].items()
-        warning = hint.format(PORTUGUESE_NAME[OPPOSITE[back]].lower())
+        ((before, _hazard, way),) = graph.in_edges(number, keys=True)
+        warning = hint.format(PORTUGUESE_NAME[way].lower())
         places[before]["text"] = f"{places[before].get('text', '')} {warning}".lstrip()
-    return (*chance.choice(_SETTINGS), places)
+    return chance.choice(_SETTINGS)

@@ -6,29 +6,39 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import networkx as nx
+
+from labirinto.analysis.routes import reach, way_to
 from labirinto.common.chance import Chance
-from labirinto.passages import Neighbours, reach, way_to
+from labirinto.maze import Graph
 
 if TYPE_CHECKING:
     from labirinto.analysis.walker import Difficulty
 
 
-def far_apart(links: Neighbours, share: float) -> tuple[int, int]:
+def far_apart(graph: Graph, share: float) -> tuple[int, int]:
     """A start and an exit at dead ends, at least that share of the longest way apart.
 
     The dead end furthest from anywhere is one end of a tree's longest way.
     """
-    exit_ = next(n for n in reversed(reach(links, next(iter(links)))) if len(links[n]) == 1)
-    moves = {exit_: -1}
-    for number, before in reach(links, exit_).items():
-        moves[number] = moves[before] + 1
-    ends = [number for number in moves if len(links[number]) == 1]
-    enough = share * moves[ends[-1]]
-    return next(end for end in ends if moves[end] >= enough), exit_
+    ends = set(_dead_ends(graph))
+
+    def moves_to_ends(origin: int) -> dict[int, int]:
+        nearest_first = nx.single_source_shortest_path_length(graph, origin)
+        return {number: moves for number, moves in nearest_first.items() if number in ends}
+
+    *_others, exit_ = moves_to_ends(min(graph))
+    moves = moves_to_ends(exit_)
+    enough = share * max(moves.values())
+    return next(end for end in moves if moves[end] >= enough), exit_
+
+
+def _dead_ends(graph: Graph) -> list[int]:
+    return [number for number, neighbours in graph.adjacency() if len(neighbours) == 1]
 
 
 def place_hazards(
-    links: Neighbours,
+    graph: Graph,
     start: int,
     exit: int,
     count: int,
@@ -40,15 +50,15 @@ def place_hazards(
 
     With `any_count`, the difficulty may take more of them, or fewer.
     """
-    ends = [n for n, theres in links.items() if len(theres) == 1 and n not in (start, exit)]
+    ends = [number for number in _dead_ends(graph) if number not in (start, exit)]
     if level is None:
         return [chance.take(ends) for _hazard in range(count)]
-    choices, steps = _mild_to_harsh(_by_harm(links, start, exit, ends), count, any_count)
+    choices, steps = _mild_to_harsh(_by_harm(graph, start, exit, ends), count, any_count)
     # SciPy is slow to load, and only a difficulty needs it.
     from labirinto.analysis.walker import EASY_FROM, MEDIUM_FROM, difficulty, odds
 
     def win_probability(step: int) -> float:
-        return odds(links, start, {exit, *choices(step)}).endings[exit]
+        return odds(graph, start, {exit, *choices(step)}).endings[exit]
 
     aim = {"easy": EASY_FROM * 1.5, "medium": MEDIUM_FROM * 3, "hard": MEDIUM_FROM / 4}[level]
     first_below = bisect_left(range(steps), True, key=lambda step: win_probability(step) < aim)
@@ -58,13 +68,13 @@ def place_hazards(
     return None
 
 
-def _by_harm(links: Neighbours, start: int, exit: int, ends: list[int]) -> list[int]:
+def _by_harm(graph: Graph, start: int, exit: int, ends: list[int]) -> list[int]:
     """The dead ends, from those that a hazard would harm least to those that it would harm most.
 
     In a maze without loops, a lone hazard `depth` moves off the route, at a fork `ahead` moves
     from the exit, leaves a random walker a chance of depth / (depth + ahead).
     """
-    came_from = reach(links, exit)
+    came_from = reach(graph, exit)
     route = way_to(came_from, start)
     place = {number: (0, ahead) for ahead, number in enumerate(route)}
     for number, before in came_from.items():

@@ -13,9 +13,8 @@ from typing import NamedTuple
 from labirinto.common.chance import Chance
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.compass import Cell
+from labirinto.compass import Cell, Passages
 from labirinto.generation.carving import ALGORITHMS, DUG, EAST, NORTH, ROCK, SOUTH, WEST, Field
-from labirinto.passages import Passages
 
 # By a cell's open sides.
 _IS_CROSSROADS = bytes(sides not in (0, NORTH | SOUTH, EAST | WEST) for sides in range(256))

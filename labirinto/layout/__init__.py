@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import isqrt, prod
 
-from labirinto.compass import OPPOSITE, Cell
+from labirinto.compass import OPPOSITE, Cell, Passages, one_sided, without
 from labirinto.layout.compaction import compact
 from labirinto.layout.faces import crossed_face, extensions, trace_faces
 from labirinto.layout.orders import Axis, knots
 from labirinto.layout.positions import extent
 from labirinto.layout.skeleton import EAST, SOUTH, Skeleton, mirrored, skeletons
 from labirinto.maze import Maze, build_graph
-from labirinto.passages import Passages, one_sided, without
 
 _SMALL = 2_000  # crossroads; a larger part is drawn just once
 
@@ -65,8 +64,9 @@ def _drawings(part: Skeleton) -> Iterator[dict[int, Cell]]:
     flat = crossed_face(faces) is None
     columns, rows = Axis(part, EAST), Axis(part, SOUTH)
     apart = list(extensions(part, faces))
+    loose = columns.coordinates(apart, shared=flat), rows.coordinates(apart, shared=flat)
     for columns_first in True, False:
-        xs, ys = columns.coordinates(apart, shared=flat), rows.coordinates(apart, shared=flat)
+        xs, ys = map(list, loose)
         if columns_first:
             compact(columns, xs, rows, ys)
         else:

@@ -1,15 +1,15 @@
 """Columns and rows, and the order that passages put them in."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 import networkx as nx
 
-from labirinto.compass import CLOCKWISE
+from labirinto.compass import CLOCKWISE, Passage, Passages, without
 from labirinto.layout.faces import Apart
 from labirinto.layout.skeleton import EAST, SOUTH, WALL, Skeleton, skeletons
-from labirinto.passages import Passage, Passages, without
 
 
 class Axis:
@@ -40,9 +40,11 @@ class Axis:
             here = there
         return here
 
-    def order(self) -> list[int]:
-        """The lines in an order that every passage agrees with, less any that a circle blocks."""
-        return list(_topological(*self._successors(self.steps)))
+    def order(self, pairs: Iterable[tuple[int, int]]) -> nx.DiGraph[int]:
+        """The graph of the lines, with an edge for each pair of crossroads that come in order."""
+        graph: nx.DiGraph[int] = nx.empty_graph(len(self.ends), nx.DiGraph)
+        graph.add_edges_from((self.line_of[first], self.line_of[second]) for first, second in pairs)
+        return graph
 
     def coordinates(self, apart: Iterable[Apart], *, shared: bool) -> list[int]:
         """A coordinate for each line, by longest paths if lines may share one, else all different.
@@ -54,42 +56,18 @@ class Axis:
             for first, heading, second in apart
             if heading % 2 == self.heading % 2
         ]
-        after, waiting = self._successors(self.steps + wishes)
-        coordinates = [0] * len(after)
-        if shared:
-            for line in _topological(after, waiting):
-                for later in after[line]:
-                    coordinates[later] = max(coordinates[later], coordinates[line] + 1)
-        else:
-            for rank, line in enumerate(_topological(after, waiting, fallback=self.order())):
-                coordinates[line] = rank
-        return coordinates
+        order = self.order(self.steps + wishes)
+        levels = nx.topological_generations(order) if shared else self._one_by_one(order)
+        coordinate = {line: rank for rank, lines in enumerate(levels) for line in lines}
+        return [coordinate[line] for line in order]
 
-    def _successors(self, pairs: list[tuple[int, int]]) -> tuple[list[list[int]], list[int]]:
-        """For each line, those that must come after it, and how many must come before."""
-        after: list[list[int]] = [[] for _line in self.ends]
-        waiting = [0] * len(after)
-        line_of = self.line_of
-        for first, second in pairs:
-            after[line_of[first]].append(line_of[second])
-            waiting[line_of[second]] += 1
-        return after, waiting
-
-
-def _topological(
-    after: list[list[int]], waiting: list[int], fallback: Iterable[int] = ()
-) -> Iterator[int]:
-    """Kahn's algorithm. When a circle stops it, the next line left in `fallback` goes anyway."""
-    ready = [line for line, count in enumerate(waiting) if count == 0]
-    blocked = (line for line in fallback if waiting[line] > 0)
-    while ready or (ready := list(islice(blocked, 1))):
-        line = ready.pop()
-        waiting[line] = 0
-        yield line
-        for later in after[line]:
-            waiting[later] -= 1
-            if waiting[later] == 0:
-                ready.append(later)
+    def _one_by_one(self, order: nx.DiGraph[int]) -> Iterator[list[int]]:
+        """The lines in that order. Where it runs in a circle, the passages alone decide."""
+        rank = {line: i for i, line in enumerate(nx.topological_sort(self.order(self.steps)))}
+        circles = nx.condensation(order)
+        for circle in nx.topological_sort(circles):
+            lines = sorted(circles.nodes[circle]["members"], key=rank.__getitem__)
+            yield from ([line] for line in lines)
 
 
 class Knot(NamedTuple):
@@ -107,9 +85,7 @@ def knots(passages: Passages) -> list[Knot]:
         if found:
             parts = list(skeletons(without(passages, [p for knot in found for p in knot.cut])))
         for part in parts:
-            axis = Axis(part, heading)
-            if len(axis.order()) < len(axis.ends):
-                found.extend(_knots_along(part, axis))
+            found.extend(_knots_along(part, Axis(part, heading)))
     return found
 
 

@@ -8,8 +8,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from labirinto.compass import Cell, Direction
-from labirinto.passages import Passage, Passages
+from labirinto.compass import Cell, Direction, Passage, Passages
 
 Cells = Mapping[int, Cell]
 

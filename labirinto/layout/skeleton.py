@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from labirinto.compass import CLOCKWISE
-from labirinto.passages import Passages, neighbours, reach
+import networkx as nx
+
+from labirinto.compass import CLOCKWISE, Passages
 
 # Headings count right angles clockwise from north, so that adding 1 turns right.
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -21,16 +22,11 @@ class Skeleton(NamedTuple):
 
 def skeletons(passages: Passages) -> Iterator[Skeleton]:
     """The connected parts of a maze whose passages are all stated from both ends."""
-    links = neighbours(passages)
-    seen: set[int] = set()
-    for first in sorted(passages):
-        if first not in seen:
-            numbers = list(reach(links, first))
-            seen.update(numbers)
-            index: dict[int | None, int] = {number: i for i, number in enumerate(numbers)}
-            index[None] = WALL
-            rows = [passages[number] for number in numbers]
-            yield Skeleton(numbers, [index[ways.get(way)] for ways in rows for way in CLOCKWISE])
+    graph = nx.from_dict_of_lists({n: ways.values() for n, ways in passages.items()}, nx.DiGraph)
+    for first in sorted(map(min, nx.weakly_connected_components(graph))):
+        numbers = list(nx.single_source_shortest_path_length(graph, first))  # nearest first
+        index: dict[int | None, int] = {None: WALL} | {n: i for i, n in enumerate(numbers)}
+        yield Skeleton(numbers, [index[passages[n].get(way)] for n in numbers for way in CLOCKWISE])
 
 
 def mirrored(part: Skeleton) -> Skeleton:

@@ -12,7 +12,6 @@ from labirinto import Game
 from labirinto.analysis.walker import SMALLEST_CHANCE, win_chances
 from labirinto.cli.words import chance_words
 from labirinto.formats.shipped import shipped_file
-from labirinto.passages import neighbours
 from tests.support import cistern, documents, linked, read
 
 
@@ -52,7 +51,7 @@ def test_odds_match_exact_fractions(document):
     assert analysis.expected_moves == pytest.approx(exactly(maze, lambda e: e is None)[maze.start])
     for hazard, share in analysis.hazard_shares.items():
         assert share == pytest.approx(exactly(maze, lambda e, h=hazard: e == h)[maze.start])
-    heat = win_chances(neighbours(maze.passages()), maze.exit, maze.hazards())
+    heat = win_chances(maze.graph, maze.exit, maze.hazards())
     assert heat == pytest.approx(dict.fromkeys(maze.hazards(), 0) | wins | {maze.exit: 1})
 
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import labirinto
+from labirinto.analysis.routes import reach
 from labirinto.layout import lay_out
 from labirinto.layout.positions import collisions, extent, shortened
-from labirinto.passages import neighbours, reach
 from tests.support import (
     BACK,
     REAL_MAZES,
@@ -114,7 +114,7 @@ def test_micromouse_mazes_come_out_compact():
     for file in sorted(REAL_MAZES.glob("micromouse/*")):
         maze = labirinto.load(file)
         passages, at = maze.passages(), maze.positions()
-        joined = list(reach(neighbours(passages), maze.start))
+        joined = list(reach(maze.graph, maze.start))
         new = dict(zip(joined, random.Random(1).sample(joined, len(joined)), strict=True))
         shuffled = {new[n]: {way: new[to] for way, to in passages[n].items()} for n in joined}
         cells = lay_out(shuffled)

@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Any
 
-from labirinto.compass import Cell
+from labirinto.compass import Cell, Passages
 from labirinto.formats.sketches.grid import OPEN, SOLID, Grid
 from labirinto.maze import Maze, Source, Spot, build_graph, limit_crossroads
-from labirinto.passages import Passages
 
 # A cell that is walled all round was never dug out, so it is no crossroads either.
 _PLAIN = bytes([0, SOLID, OPEN["N"] | OPEN["S"], OPEN["L"] | OPEN["O"]])

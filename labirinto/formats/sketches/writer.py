@@ -3,14 +3,13 @@
 from collections.abc import Container, Iterator, Mapping
 
 from labirinto.common.language import _, listing
-from labirinto.compass import Cell
+from labirinto.compass import Cell, without
 from labirinto.formats.protocol import Written, lost_extras
 from labirinto.formats.sketches.captions import COMMENT, write_captions
 from labirinto.grid import MAX_CELLS, limit_cells
 from labirinto.layout.plan import plan
 from labirinto.layout.positions import extent, shortened
 from labirinto.maze import Maze
-from labirinto.passages import without
 
 _CELLS_PER_CROSSROADS = 50  # beyond this, a drawing is mostly empty
 
