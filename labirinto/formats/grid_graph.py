@@ -9,8 +9,7 @@ import networkx as nx
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import Cell, distance
-from labirinto.formats.sketches.crossroads import number_cells, to_maze
-from labirinto.formats.sketches.grid import Grid
+from labirinto.formats.sketches.sketch import Sketch
 from labirinto.maze import Maze
 
 
@@ -29,11 +28,12 @@ def from_grid(
         if not (is_pair and cell in graph and all(isinstance(n, int) and n >= 0 for n in cell)):
             message = _("{cell} is not a (column, row) node of the graph, counted from 0.")
             raise InputError(message.format(cell=cell))
-    grid = Grid(max(x for x, _y in graph) + 1, max(y for _x, y in graph) + 1)
+    grid = Sketch(max(x for x, _y in graph) + 1, max(y for _x, y in graph) + 1)
     for cell, other in graph.edges():
         if distance(cell, other) != 1:
             message = _("The edge from {a} to {b} does not join two cells side by side.")
             raise InputError(message.format(a=cell, b=other))
-        grid.join(min(cell, other), "L" if cell[1] == other[1] else "S")
-    numbers = number_cells(grid, {start, exit, *deadly})
-    return to_maze(grid, numbers, numbers[start], numbers[exit], deadly)
+        grid.join(cell, other)
+    grid.hazards = deadly
+    numbers = grid.number([start, exit])
+    return grid.to_maze(numbers, numbers[start], numbers[exit])

@@ -9,7 +9,7 @@ from labirinto.generation.carving import ALGORITHMS
 from labirinto.generation.furnishing import furnish
 from labirinto.generation.hazards import far_apart, place_hazards
 from labirinto.generation.shaping import shape
-from labirinto.maze import Maze, build_graph, limit_crossroads
+from labirinto.maze import Maze, limit_crossroads
 
 if TYPE_CHECKING:
     from labirinto.analysis.walker import Difficulty
@@ -47,8 +47,7 @@ def generate(
     flags = " ".join(f"--{flag} {value}" for flag, value in options.items() if value is not None)
     chance = Chance(seed)
     for share in _SHARES_OF_LONGEST_WAY:
-        cells, passages, loop_ends = shape(crossroads, wanted + 2, loops, algorithm, chance)
-        graph = build_graph({number: {"at": cell} for number, cell in cells.items()}, passages)
+        graph, loop_ends = shape(crossroads, wanted + 2, loops, algorithm, chance)
         start, exit_ = far_apart(graph, 1 if difficulty == "hard" else share)
         deadly = place_hazards(graph, start, exit_, wanted, difficulty, hazards is None, chance)
         if deadly is not None:

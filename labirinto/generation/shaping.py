@@ -4,52 +4,57 @@ Two small steps do it, and both keep the maze in one piece with its loops intact
 dead end, and digging one more cell.
 """
 
-import re
-from bisect import bisect
-from itertools import islice
+from collections.abc import Callable
+from itertools import islice, product
 from math import ceil, sqrt
-from typing import NamedTuple
 
 from labirinto.common.chance import Chance
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.compass import Cell, Passages
-from labirinto.generation.carving import ALGORITHMS, DUG, EAST, NORTH, ROCK, SOUTH, WEST, Field
+from labirinto.compass import STEP, Cell
+from labirinto.generation.carving import ALGORITHMS
+from labirinto.grid import Grid, in_reading_order
+from labirinto.maze import Graph, build_graph
 
-# By a cell's open sides.
-_IS_CROSSROADS = bytes(sides not in (0, NORTH | SOUTH, EAST | WEST) for sides in range(256))
-_IS_DEAD_END = bytes(sides.bit_count() == 1 for sides in range(256))
-
-
-class Shape(NamedTuple):
-    """Crossroads numbered in reading order, and one crossroads on every loop."""
-
-    cells: dict[int, Cell]
-    passages: Passages
-    loop_ends: list[int]
+_OUTSKIRTS = 3  # cells beyond the carved rectangle that may be dug
 
 
-def shape(crossroads: int, dead_ends: int, loops: int, algorithm: str, chance: Chance) -> Shape:
-    """A maze with exactly these crossroads and loops, and at least these dead ends."""
+def shape(
+    crossroads: int, dead_ends: int, loops: int, algorithm: str, chance: Chance
+) -> tuple[Graph, list[int]]:
+    """A maze with exactly these crossroads and loops, and at least these dead ends.
+
+    Returns its graph, numbered in reading order, and one crossroads on every loop.
+    """
     carve, density = ALGORITHMS[algorithm]
     area = ceil(crossroads / density)
     rows = max(1, round(sqrt(area * 0.8)))
-    field = Field(ceil(area / rows), rows)
-    carve(field, chance)
-    site = _Site(field, chance, crossroads, dead_ends)
+    grid = Grid(ceil(area / rows), rows)
+    carve(grid, chance)
+    site = _Site(grid, chance, crossroads, dead_ends)
     site.balance()
     opened = site.open_loops(loops)
     site.balance()
-    return _numbered(field, opened)
+    numbers = {cell: number for number, cell in enumerate(grid.crossroads(), 1)}
+    left, top = map(min, zip(*numbers, strict=True))
+    places = {number: {"at": (x - left, y - top)} for (x, y), number in numbers.items()}
+    on_loops = [numbers[_next_crossroads(grid, cell)] for cell in opened]
+    return build_graph(places, grid.passages(numbers)), on_loops
+
+
+def _next_crossroads(grid: Grid, cell: Cell) -> Cell:
+    while not grid.is_crossroads(cell):
+        cell = max(grid.linked(cell))  # along a straight stretch, to the east or the south
+    return cell
 
 
 class _Site:
-    """A field being worked on, with running counts."""
+    """A grid being worked on, with running counts."""
 
-    def __init__(self, field: Field, chance: Chance, crossroads: int, dead_ends: int) -> None:
-        self.field, self.chance = field, chance
-        self.surplus = field.sides.translate(_IS_CROSSROADS).count(1) - crossroads
-        self.spare_ends = field.sides.translate(_IS_DEAD_END).count(1) - dead_ends
+    def __init__(self, grid: Grid, chance: Chance, crossroads: int, dead_ends: int) -> None:
+        self.grid, self.chance = grid, chance
+        self.surplus = sum(map(grid.is_crossroads, grid.dug())) - crossroads
+        self.spare_ends = sum(map(grid.is_dead_end, grid.dug())) - dead_ends
 
     def balance(self) -> None:
         """Fill and dig until there is no surplus of crossroads and no lack of dead ends."""
@@ -61,81 +66,80 @@ class _Site:
                 self._fill()
             idle_rounds = 0 if self._shortfall() < best else idle_rounds + 1
             best = min(best, self._shortfall())
-            if idle_rounds > 10 + 10_000 // len(self.field.cells):
+            if idle_rounds > 10 + 10_000 // (self.grid.columns * self.grid.rows):
                 raise _no_room()
 
     def _shortfall(self) -> int:
         return abs(self.surplus) + 3 * max(0, -self.spare_ends)
 
-    def _toggle(self, cell: int, other: int) -> None:
-        """Open the wall between two cells, or close it again."""
-        field = self.field
-        for here, there in (cell, other), (other, cell):
-            before = field.sides[here]
-            after = field.sides[here] = before ^ field.side[there - here]
-            field.state[here] = DUG if after else ROCK
-            self.surplus += _IS_CROSSROADS[after] - _IS_CROSSROADS[before]
-            self.spare_ends += _IS_DEAD_END[after] - _IS_DEAD_END[before]
+    def _change(self, change: Callable[[Cell, Cell], None], *cells: Cell) -> None:
+        """Join or separate two cells, and keep the counts true."""
+        self.surplus -= sum(map(self.grid.is_crossroads, cells))
+        self.spare_ends -= sum(map(self.grid.is_dead_end, cells))
+        change(*cells)
+        self.surplus += sum(map(self.grid.is_crossroads, cells))
+        self.spare_ends += sum(map(self.grid.is_dead_end, cells))
 
     def _fill(self) -> None:
         """Shorten dead ends. A whole one goes only if it can be spared, or as a last resort."""
-        field, before = self.field, self.surplus
-        step_of = {side: step for step, side in field.side.items()}
-        ends, stubs = _cells_where(field.sides, _IS_DEAD_END), []
+        grid, before = self.grid, self.surplus
+        ends, stubs = in_reading_order(filter(grid.is_dead_end, grid.dug())), []
         while ends and self.surplus > 0:
             cell = self.chance.take(ends)
-            if not _IS_DEAD_END[field.sides[cell]]:
+            if not grid.is_dead_end(cell):
                 continue
-            parent = cell + step_of[field.sides[cell]]
-            if field.sides[parent].bit_count() > 2 and self.spare_ends <= 0:
+            (parent,) = grid.linked(cell)
+            if len(grid.ways(parent)) > 2 and self.spare_ends <= 0:
                 stubs.append((cell, parent))
-            elif not _IS_DEAD_END[field.sides[parent]]:
-                self._toggle(cell, parent)
+            elif not grid.is_dead_end(parent):
+                self._change(grid.separate, cell, parent)
                 ends.append(parent)
         if stubs and self.surplus == before:
-            self._toggle(*self.chance.choice(stubs))
+            self._change(grid.separate, *self.chance.choice(stubs))
 
     def _dig(self) -> None:
         """Dig into rock beside the maze, nearest the middle first, so that it stays compact."""
-        field = self.field
-        rows = len(field.sides) // field.width
-        sites = []
-        for cell in _cells_where(field.state, bytes(state != DUG for state in range(256))):
-            row, column = divmod(cell, field.width)
-            if depth := min(row, column, rows - 1 - row, field.width - 1 - column, field.MARGIN):
-                sites += [(depth, cell, cell + s) for s in field.steps if field.sides[cell + s]]
-        for _depth, cell, parent in sorted(self.chance.shuffled(sites), key=lambda s: -s[0]):
+        grid = self.grid
+
+        def beyond_the_edge(site: tuple[Cell, Cell]) -> int:
+            (x, y), _parent = site
+            return max(0, -x, -y, x - grid.columns + 1, y - grid.rows + 1)
+
+        rows, columns = (range(-_OUTSKIRTS, n + _OUTSKIRTS) for n in (grid.rows, grid.columns))
+        sites = [
+            ((x, y), (x + dx, y + dy))
+            for y, x in product(rows, columns)
+            if grid.is_rock((x, y))
+            for dx, dy in STEP.values()
+            if not grid.is_rock((x + dx, y + dy))
+        ]
+        for cell, parent in sorted(self.chance.shuffled(sites), key=beyond_the_edge):
             if self.surplus >= 0 and self.spare_ends >= 0:
                 return
-            forks = not _IS_DEAD_END[field.sides[parent]]
-            if field.state[cell] != DUG and (forks or self.spare_ends >= 0):
-                self._toggle(cell, parent)
+            if grid.is_rock(cell) and (self.spare_ends >= 0 or not grid.is_dead_end(parent)):
+                self._change(grid.join, cell, parent)
 
-    def open_loops(self, count: int) -> list[int]:
+    def open_loops(self, count: int) -> list[Cell]:
         """Knock down that many walls, and return a cell beside each.
 
         A wall between two corners or junctions changes no other count, so those go first.
         """
-        sides, width = self.field.sides, self.field.width
-        cost = [2 * _IS_DEAD_END[open_] + (not _IS_CROSSROADS[open_]) for open_ in range(16)]
-        by_cost: list[list[tuple[int, int]]] = [[] for _cost in range(5)]
-        for cell in _cells_where(sides, bytes(map(bool, range(256)))) if count else ():
-            for step, side in (1, EAST), (width, SOUTH):
-                if sides[cell + step] and not sides[cell] & side:
-                    by_cost[cost[sides[cell]] + cost[sides[cell + step]]].append(
-                        (cell, cell + step)
-                    )
+        grid = self.grid
+        cells = in_reading_order(grid.dug())
+        cost = {cell: 2 * grid.is_dead_end(cell) + (not grid.is_crossroads(cell)) for cell in cells}
+        by_cost: list[list[tuple[Cell, Cell]]] = [[] for _cost in range(5)]
+        for cell in cells:
+            x, y = cell
+            for way, other in ("L", (x + 1, y)), ("S", (x, y + 1)):
+                if way not in grid.ways(cell) and other in cost:
+                    by_cost[cost[cell] + cost[other]].append((cell, other))
         if sum(map(len, by_cost)) < count:
             raise _no_room()
         drawn = (self.chance.take(walls) for walls in by_cost for _wall in range(len(walls)))
         chosen = list(islice(drawn, count))
         for wall in chosen:
-            self._toggle(*wall)
+            self._change(grid.join, *wall)
         return [cell for cell, _other in chosen]
-
-
-def _cells_where(values: bytearray, wanted: bytes) -> list[int]:
-    return [match.start() for match in re.finditer(b"\1", values.translate(wanted))]
 
 
 def _no_room() -> InputError:
@@ -145,28 +149,3 @@ def _no_room() -> InputError:
             "Ask for fewer of them, or for more crossroads."
         )
     )
-
-
-def _numbered(field: Field, opened: list[int]) -> Shape:
-    found = _cells_where(field.sides, _IS_CROSSROADS)
-    sides, width = field.sides, field.width
-    top, left = found[0] // width, min(cell % width for cell in found)
-    cells: dict[int, Cell] = {}
-    passages: Passages = {}
-    above = [0] * width
-    for number, cell in enumerate(found, 1):
-        row, column = divmod(cell, width)
-        cells[number] = column - left, row - top
-        passages[number] = ways = {}
-        if sides[cell] & NORTH:
-            ways["N"], passages[above[column]]["S"] = above[column], number
-        if sides[cell] & WEST:
-            ways["O"], passages[number - 1]["L"] = number - 1, number
-        above[column] = number
-    loop_ends = []
-    for cell in opened:
-        # The cell may have become a straight stretch, which leads on to a crossroads.
-        while not _IS_CROSSROADS[sides[cell]]:
-            cell += 1 if sides[cell] & EAST else width
-        loop_ends.append(bisect(found, cell))
-    return Shape(cells, passages, loop_ends)

@@ -22,7 +22,8 @@ class Skeleton(NamedTuple):
 
 def skeletons(passages: Passages) -> Iterator[Skeleton]:
     """The connected parts of a maze whose passages are all stated from both ends."""
-    graph = nx.from_dict_of_lists({n: ways.values() for n, ways in passages.items()}, nx.DiGraph)
+    graph: nx.DiGraph[int] = nx.empty_graph(passages, nx.DiGraph)
+    graph.add_edges_from((here, there) for here in passages for there in passages[here].values())
     for first in sorted(map(min, nx.weakly_connected_components(graph))):
         numbers = list(nx.single_source_shortest_path_length(graph, first))  # nearest first
         index: dict[int | None, int] = {None: WALL} | {n: i for i, n in enumerate(numbers)}

@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw, ImageOps
 import labirinto
 from labirinto.common.chance import Chance
 from labirinto.diagram.files import to_png
-from labirinto.generation.carving import EAST, SOUTH, Field, kruskal
+from labirinto.generation.carving import kruskal
+from labirinto.grid import Grid
 from tests.support import cistern, read, refusal
 
 COLUMNS, ROWS = 13, 9
@@ -16,10 +17,11 @@ COLUMNS, ROWS = 13, 9
 
 def blocks(seed=1):
     """A maze at one pixel a block, with gaps at the top left and bottom right. True is floor."""
-    kruskal(field := Field(COLUMNS, ROWS), Chance(seed))
+    kruskal(grid := Grid(COLUMNS, ROWS), Chance(seed))
     floor = np.zeros((2 * ROWS + 1, 2 * COLUMNS + 1), dtype=bool)
-    sides = np.array([field.sides[cell] for cell in field.cells]).reshape(ROWS, COLUMNS)
-    floor[1::2, 1::2], floor[1::2, 2::2], floor[2::2, 1::2] = True, sides & EAST, sides & SOUTH
+    for x, y in grid.cells():
+        for to_x, to_y in (x, y), *grid.linked((x, y)):
+            floor[y + to_y + 1, x + to_x + 1] = True
     floor[0, 1] = floor[-1, -2] = True
     return floor
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import labirinto
 from labirinto.common.chance import Chance
 from labirinto.formats import encode
-from labirinto.generation.carving import ALGORITHMS, Field, wilson
+from labirinto.generation.carving import ALGORITHMS, wilson
+from labirinto.grid import Grid
 from tests.support import assert_fair, codes
 
 algorithms, seeds = st.sampled_from(list(ALGORITHMS)), st.integers(0, 10**6)
@@ -69,8 +70,8 @@ def test_without_loops_start_and_exit_are_the_furthest_apart(algorithm, seed):
 def test_wilson_makes_each_of_the_15_trees_of_a_3_by_2_grid_equally_often():
     chance, trees = Chance(1), Counter()
     for _tree in range(6000):
-        wilson(field := Field(3, 2), chance)
-        trees[bytes(field.sides)] += 1
+        wilson(grid := Grid(3, 2), chance)
+        trees[tuple(frozenset(grid.ways(cell)) for cell in grid.cells())] += 1
     assert len(trees) == 15
     assert sum((count - 400) ** 2 / 400 for count in trees.values()) < 36.1  # chi-squared, 99.9%
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from labirinto.formats.sketches.grid import Grid, block_grid, wall_grid
+from labirinto.formats.sketches.sketch import Sketch, block_grid, wall_grid
 from labirinto.grid import limit_cells
 
 Ink = NDArray[np.bool_]
@@ -18,7 +18,7 @@ _MISFIT = 0.02  # the share of pixels that may disagree with the grid
 _CLOSED = 0.7  # the share of the outer wall that must be there
 
 
-def find_grid(ink: Ink) -> Grid | None:
+def find_grid(ink: Ink) -> Sketch | None:
     """The grid of a picture cropped to its outer wall, or None if it has none."""
     rim = np.concatenate([ink[:2].any(0), ink[-2:].any(0), ink[:, :2].any(1), ink[:, -2:].any(1)])
     if min(ink.shape) < _SMALLEST or ink.all() or rim.mean() < _CLOSED:
@@ -44,7 +44,7 @@ def _usual_run(mask: Ink) -> int:
     return max(1, int(np.argmax(counts * 3 >= counts.max())))
 
 
-def _blocks(ink: Ink, unit: int) -> Grid | None:
+def _blocks(ink: Ink, unit: int) -> Sketch | None:
     rows, columns = _block_count(ink.T, unit), _block_count(ink, unit)
     height, width = ink.shape
     if min(rows, columns) < _SMALLEST or not 0.8 < (height / rows) / (width / columns) < 1.25:
@@ -83,7 +83,7 @@ def _centres(pixels: int, count: int) -> Indexes:
     return ((np.arange(count) + 0.5) * pixels / count).astype(np.intp)
 
 
-def _thin_walls(ink: Ink, wall: int, width: int, height: int) -> Grid | None:
+def _thin_walls(ink: Ink, wall: int, width: int, height: int) -> Sketch | None:
     corridor = min(width, height)
     upright = wall + corridor // 2 + 1  # longer than a wall is thick
     xs, ys = _wall_lines(ink, upright, wall + width), _wall_lines(ink.T, upright, wall + height)

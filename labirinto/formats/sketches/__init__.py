@@ -1,4 +1,4 @@
-"""Drawn mazes. Each dialect, and each picture, becomes a `Grid`; one path makes it a maze."""
+"""Drawn mazes. Each dialect, and each picture, becomes a `Sketch`; one path makes it a maze."""
 
 from labirinto.common.language import _
 from labirinto.formats.protocol import Hints, NotAMazeError

@@ -7,8 +7,8 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.block_rows import Rows, find_rows
-from labirinto.formats.sketches.grid import Grid, block_grid
 from labirinto.formats.sketches.marks import choose_ends, nearest_goal
+from labirinto.formats.sketches.sketch import Sketch, block_grid
 from labirinto.grid import limit_cells
 
 # The first kind that a drawing is largely made of is its wall.
@@ -17,7 +17,7 @@ _HARDLY_FLOOR = set("#█▓▒■|-│─▌▐")
 _HALVES = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")  # a line's upper and lower row
 
 
-def read(art: list[str], hints: Hints) -> Grid | None:
+def read(art: list[str], hints: Hints) -> Sketch | None:
     """The grid of a block drawing among these lines, or None if there is none."""
     for wall in [hints.wall] if hints.wall else _WALL_KINDS:
         rows = find_rows(art, wall)
@@ -36,7 +36,7 @@ def read(art: list[str], hints: Hints) -> Grid | None:
     return None
 
 
-def _grid(rows: Rows, wall: str) -> Grid:
+def _grid(rows: Rows, wall: str) -> Sketch:
     inner = Counter(c for line in rows.values() for c in line if c not in wall)
     floor = " " if not inner or inner[" "] == max(inner.values()) else inner.most_common(1)[0][0]
     indexes = _with_blank_rows(rows, wall) if floor == " " else list(rows)
@@ -93,7 +93,7 @@ def _narrowed(lines: list[str], wall: str, floor: str) -> list[str]:
     return lines
 
 
-def _refuse_second_wall(grid: Grid) -> None:
+def _refuse_second_wall(grid: Sketch) -> None:
     """Any other character is a thing on the floor, but nobody means these so."""
     if others := "".join(sorted(_HARDLY_FLOOR.intersection(grid.marks))):
         message = _(

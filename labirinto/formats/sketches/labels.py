@@ -9,7 +9,7 @@ from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
 from labirinto.compass import Cell
 from labirinto.formats.protocol import NotAMazeError
-from labirinto.formats.sketches.grid import Grid
+from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.vocabulary import whole_number
 
 _WORDS = {
@@ -21,7 +21,7 @@ _WORDS = {
 }
 
 
-def read_labels(grid: Grid, row: int, line: int, labels: Iterable[tuple[int, str]]) -> None:
+def read_labels(grid: Sketch, row: int, line: int, labels: Iterable[tuple[int, str]]) -> None:
     """Put the numbers and marks of one line's labels, such as "18X", into the grid."""
     for column, label in labels:
         cell = column, row
@@ -42,7 +42,7 @@ def read_labels(grid: Grid, row: int, line: int, labels: Iterable[tuple[int, str
                     grid.marks[mark].append(cell)
 
 
-def _write_number(grid: Grid, cell: Cell, digits: str, line: int) -> None:
+def _write_number(grid: Sketch, cell: Cell, digits: str, line: int) -> None:
     number = whole_number(digits)
     if number is None or cell in grid.numbers:
         message = _("The cell at {column},{row} holds two numbers, or one too long. Keep one.")

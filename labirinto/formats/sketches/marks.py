@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+import networkx as nx
+
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
 from labirinto.common.text import shorten
 from labirinto.compass import STEP, Cell, Direction, distance
 from labirinto.formats.protocol import Hints
-from labirinto.formats.sketches.crossroads import number_cells, to_maze
-from labirinto.formats.sketches.grid import Grid
+from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.vocabulary import whole_number
 from labirinto.maze import Maze
 
@@ -30,7 +31,7 @@ class End(NamedTuple):
     cells: list[Cell]  # none for a number, which is looked up once there are numbers
 
 
-def interpret(grid: Grid, hints: Hints) -> Maze:
+def interpret(grid: Sketch, hints: Hints) -> Maze:
     """The grid's maze, with a note of each thing that had to be inferred."""
     start, exit_ = choose_ends(grid, hints)
     if len(start.cells) > 1:
@@ -46,13 +47,13 @@ def interpret(grid: Grid, hints: Hints) -> Maze:
     goal = exit_.cells[:1]
     if start.cells and len(exit_.cells) > 1:
         goal = [nearest_goal(grid, start.cells[0], exit_.cells) or _closest(start, exit_)]
-    numbers = number_cells(grid, [*start.cells, *goal, *grid.hazards])
+    numbers = grid.number([*start.cells, *goal])
     first = numbers[start.cells[0]] if start.cells else int(start.name)
     last = numbers[goal[0]] if goal else int(exit_.name)
-    return to_maze(grid, numbers, first, last, grid.hazards, _legend(grid, hints, start, exit_))
+    return grid.to_maze(numbers, first, last, _legend(grid, hints, start, exit_))
 
 
-def choose_ends(grid: Grid, hints: Hints) -> tuple[End, End]:
+def choose_ends(grid: Sketch, hints: Hints) -> tuple[End, End]:
     """The start and the exit. If the user names one of the drawing's two, the other remains."""
     start = _named(grid, "start", hints.start) if hints.start else None
     exit_ = _named(grid, "exit", hints.exit) if hints.exit else None
@@ -78,13 +79,13 @@ def _at(cell: Cell) -> End:
     return End(f"{cell[0]},{cell[1]}", [cell])
 
 
-def _mark(grid: Grid, mark: str) -> End | None:
+def _mark(grid: Sketch, mark: str) -> End | None:
     """The cells with this mark or, failing any, with it in the other letter case."""
     typed = next((form for form in (mark, mark.swapcase()) if form in grid.marks), None)
     return End(typed, grid.marks[typed]) if typed else None
 
 
-def _named(grid: Grid, key: str, hint: str) -> End:
+def _named(grid: Sketch, key: str, hint: str) -> End:
     if marked := _mark(grid, hint):
         return marked
     if hint.isdecimal() and whole_number(hint) is not None and hint not in grid.wall:
@@ -105,7 +106,7 @@ def _named(grid: Grid, key: str, hint: str) -> End:
     )
 
 
-def _marked_pair(grid: Grid) -> tuple[End, End] | None:
+def _marked_pair(grid: Sketch) -> tuple[End, End] | None:
     found = [(_mark(grid, first), _mark(grid, second)) for first, second in map(tuple, _PAIRS)]
     pairs = [(start, exit_) for start, exit_ in found if start and exit_]
     if not pairs:
@@ -118,7 +119,7 @@ def _marked_pair(grid: Grid) -> tuple[End, End] | None:
     return start, exit_
 
 
-def _lone_mark_and_gaps(grid: Grid, named: End | None) -> tuple[End | None, End | None]:
+def _lone_mark_and_gaps(grid: Sketch, named: End | None) -> tuple[End | None, End | None]:
     start = next(filter(None, (_mark(grid, mark) for mark in _LONE_STARTS)), None)
     exit_ = next(filter(None, (_mark(grid, mark) for mark in _LONE_EXITS)), None)
     if start and exit_:
@@ -135,7 +136,7 @@ def _lone_mark_and_gaps(grid: Grid, named: End | None) -> tuple[End | None, End 
     return _at(first), _at(second)
 
 
-def _inwardness(grid: Grid, gap: Cell) -> int:
+def _inwardness(grid: Sketch, gap: Cell) -> int:
     """1 if an arrow at the gap points into the maze, -1 if out of it, 0 if there is none."""
     for arrow, way in ARROWS.items():
         if gap in grid.marks.get(arrow, ()):
@@ -144,23 +145,18 @@ def _inwardness(grid: Grid, gap: Cell) -> int:
     return 0
 
 
-def nearest_goal(grid: Grid, start: Cell, goals: list[Cell]) -> Cell | None:
+def nearest_goal(grid: Sketch, start: Cell, goals: list[Cell]) -> Cell | None:
     """The goal that takes the fewest steps to walk to, if any can be walked to."""
-    wanted, seen, queue = set(goals), {start, *grid.hazards}, [start]
-    for cell in queue:
-        if cell in wanted:
-            return cell
-        ahead = [other for other in grid.beside(cell) if other not in seen]
-        seen.update(ahead)
-        queue += ahead
-    return None
+    floor = grid.graph(c for c in (start, *grid.dug()) if c == start or c not in grid.hazards)
+    nearest_first = nx.single_source_shortest_path_length(floor, start)
+    return next(filter(set(goals).__contains__, nearest_first), None)
 
 
 def _closest(start: End, exit_: End) -> Cell:
     return min(exit_.cells, key=lambda cell: distance(start.cells[0], cell))
 
 
-def _legend(grid: Grid, hints: Hints, start: End, exit_: End) -> list[str]:
+def _legend(grid: Sketch, hints: Hints, start: End, exit_: End) -> list[str]:
     """One line that says how the drawing was read, unless nothing was in doubt."""
     names = (start.name + exit_.name).upper()
     if not grid.wall and (names == "IF" or (hints.start and hints.exit)):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from labirinto.common.errors import InputError, point_at
 from labirinto.common.language import _, listing, ngettext
-from labirinto.formats.sketches.grid import Grid, wall_grid
 from labirinto.formats.sketches.labels import read_labels
+from labirinto.formats.sketches.sketch import Sketch, wall_grid
 from labirinto.grid import limit_cells
 
 _DOWN = set("│┃║╽╿┌┏╔╒╓╭┐┓╗╕╖╮├┣╠╞╟┤┫╣╡╢┬┳╦╤╥┼╋╬╪╫╷╻")
@@ -41,7 +41,7 @@ class _Line(NamedTuple):
         return InputError(message, line=self.number, excerpt=point_at(self.text, column))
 
 
-def read(art: list[str]) -> Grid | None:
+def read(art: list[str]) -> Sketch | None:
     """The grid of a wall drawing among these lines, or None if there is none."""
     lines = [_Line(index + 1, text.expandtabs()) for index, text in enumerate(art)]
     if not any(_BARS.intersection(line.text) for line in lines):
@@ -73,7 +73,7 @@ def _posted_lines(lines: list[_Line]) -> list[_Line]:
     return lines[walls[0] : walls[-1] + 1] if walls else []
 
 
-def _read_posted(drawing: list[_Line]) -> Grid:
+def _read_posted(drawing: list[_Line]) -> Sketch:
     top = drawing[0].text
     posts = {"+"} | set(_POSTS).intersection(top[1:-1] and top.strip()[:1] + top[-1:])
     joints = posts | _BOX_JOINTS
@@ -234,7 +234,7 @@ def _underscored_lines(lines: list[_Line]) -> list[_Line]:
     return []
 
 
-def _read_underscored(drawing: list[_Line]) -> Grid:
+def _read_underscored(drawing: list[_Line]) -> Sketch:
     rows = drawing[1:]
     columns = _lattice(rows, _BARS)
     _check_alignment(((line, _BARS) for line in rows), columns)

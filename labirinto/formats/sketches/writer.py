@@ -1,12 +1,12 @@
 """The numbered wall drawing, which is a whole maze file; and the empty grid to start one from."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from labirinto.common.language import _, listing
 from labirinto.compass import Cell, without
 from labirinto.formats.protocol import Written, lost_extras
 from labirinto.formats.sketches.captions import COMMENT, write_captions
-from labirinto.grid import MAX_CELLS, limit_cells
+from labirinto.grid import MAX_CELLS, Grid
 from labirinto.layout.plan import plan
 from labirinto.layout.positions import extent, shortened
 from labirinto.maze import Maze
@@ -28,19 +28,16 @@ def write(maze: Maze) -> Written:
             "so these were left out: {passages}."
         )
         losses.append(message.format(passages=listing([f"{a}-{b}" for a, b in left_out])))
-    open_east, open_south = set[Cell](), set[Cell]()
+    grid = Grid(*extent(cells))
     for number, ways in corridors.items():
-        x, y = cells[number]
-        if "L" in ways:
-            open_east.update((column, y) for column in range(x, cells[ways["L"]][0]))
-        if "S" in ways:
-            open_south.update((x, row) for row in range(y, cells[ways["S"]][1]))
+        for there in ways.values():
+            grid.dig(cells[number], cells[there])
     hazards = maze.hazards()
     labels = {
         cell: f"{n}{'I' * (n == maze.start)}{'F' * (n == maze.exit)}{'X' * (n in hazards)}"
         for n, cell in cells.items()
     }
-    lines = [*_walls(*extent(cells), labels, open_east, open_south), "", *write_captions(maze)]
+    lines = [*_walls(grid, labels), "", *write_captions(maze)]
     return Written(("\n".join(lines).rstrip("\n") + "\n").encode(), losses)
 
 
@@ -54,23 +51,17 @@ def _fitted(cells: dict[int, Cell], losses: list[str]) -> dict[int, Cell]:
     return shortened(cells, 1)
 
 
-def _walls(
-    columns: int,
-    rows: int,
-    labels: Mapping[Cell, str],
-    open_east: Container[Cell] = (),
-    open_south: Container[Cell] = (),
-) -> Iterator[str]:
-    limit_cells(columns, rows)
+def _walls(grid: Grid, labels: Mapping[Cell, str]) -> Iterator[str]:
     width = max(4, *map(len, labels.values()))
     wall, gap = "-" * width + "+", " " * width + "+"
-    yield "+" + wall * columns
-    for y in range(rows):
-        row = [(x, y) for x in range(columns)]
+    yield "+" + wall * grid.columns
+    for y in range(grid.rows):
+        row = [(x, y) for x in range(grid.columns)]
         yield "|" + "".join(
-            labels.get(cell, "").center(width) + (" " if cell in open_east else "|") for cell in row
+            labels.get(cell, "").center(width) + (" " if "L" in grid.ways(cell) else "|")
+            for cell in row
         )
-        yield "+" + "".join(gap if cell in open_south else wall for cell in row)
+        yield "+" + "".join(gap if "S" in grid.ways(cell) else wall for cell in row)
 
 
 def blank(columns: int, rows: int) -> bytes:
@@ -88,5 +79,5 @@ def blank(columns: int, rows: int) -> bytes:
     )
     labels = {(0, 0): "I", (columns - 1, rows - 1): "F"}
     comments = [f"{COMMENT} {line}" for line in guide.split("\n")]
-    lines = [*_walls(columns, rows, labels), "", "nome:", "autor:", "", *comments, ""]
+    lines = [*_walls(Grid(columns, rows), labels), "", "nome:", "autor:", "", *comments, ""]
     return "\n".join(lines).encode()
