@@ -18,7 +18,9 @@ from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, ngettext, numeral
 from labirinto.common.text import Styled, shorten
 from labirinto.common.writing import write_bytes
-from labirinto.formats import encode, is_json_file, load
+from labirinto.formats import encode, load
+from labirinto.formats.catalog import JSON, recognise
+from labirinto.formats.protocol import Content
 from labirinto.maze import MIN_CROSSROADS, Maze
 
 
@@ -101,7 +103,7 @@ def _fix(name: str, maze: Maze) -> bool:
     if not repair(maze)[1]:
         return False
     try:
-        if not is_json_file(name):
+        if not recognise(Content(Path(name).read_bytes())) is JSON:
             raise InputError(_("--fix rewrites only JSON files."))
         if any(found.code == "duplicate-key" for found in maze.source.findings):
             raise InputError(_("Rewriting it would lose half of what is stated twice."))

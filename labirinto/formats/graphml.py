@@ -17,7 +17,7 @@ from labirinto.common.language import _
 from labirinto.common.text import shorten
 from labirinto.compass import DIRECTIONS
 from labirinto.formats.draft import Draft
-from labirinto.formats.protocol import Hints, NotAMazeError, Written
+from labirinto.formats.protocol import Content, Hints, NotAMazeError, Written
 from labirinto.formats.vocabulary import CROSSROADS_KEYS, meaning
 from labirinto.maze import Maze
 
@@ -25,9 +25,9 @@ _HEADING = ("name", "author", "intro", "start", "exit")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def read(text: str, hints: Hints) -> Maze:
+def read(content: Content, hints: Hints) -> Maze:
     """The maze in a directed graph whose edges have a "direction"."""
-    graph = _parse(text)
+    graph = _parse(content.text)
     draft = Draft(lambda *_address: None)
     heading = [(key, graph.graph[key]) for key in _HEADING if key in graph.graph]
     for key, value in [*heading, *_extras(graph.graph)]:

@@ -9,7 +9,7 @@ from labirinto.common.json_text import JsonLines, Pairs, parse_json, quote
 from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS
 from labirinto.formats.draft import Draft, repeated_key
-from labirinto.formats.protocol import Hints, Written
+from labirinto.formats.protocol import Content, Hints, Written
 from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, meaning, whole_number
 from labirinto.maze import Maze, Spot, limit_crossroads
 
@@ -18,8 +18,9 @@ FORMAT = 1
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def read(text: str, hints: Hints) -> Maze:
+def read(content: Content, hints: Hints) -> Maze:
     """The maze in a JSON text."""
+    text = content.text
     # Counting brackets is far quicker, and far cheaper in memory, than parsing them.
     limit_crossroads(max(text.count("{"), text.count("[")) - 2)
     document, lines = parse_json(text), JsonLines(text)

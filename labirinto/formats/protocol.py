@@ -1,9 +1,12 @@
 """What readers take and raise, and what writers return."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
+from labirinto.common.reading import NotTextError, decode
 from labirinto.maze import Maze
 
 
@@ -17,6 +20,23 @@ class Hints(NamedTuple):
 
 class NotAMazeError(InputError):
     """The file is not a broken maze, but something else altogether."""
+
+
+@dataclass(frozen=True)
+class Content:
+    """A file's bytes, and its suffix if it has a name."""
+
+    data: bytes
+    suffix: str = ""
+
+    @cached_property
+    def text(self) -> str:
+        if self.data.startswith(b"%PDF"):
+            raise NotAMazeError(_("A PDF cannot be read as a maze. Use the file it was made from."))
+        try:
+            return decode(self.data)
+        except NotTextError as error:
+            raise NotAMazeError(error.message) from None
 
 
 class Written(NamedTuple):

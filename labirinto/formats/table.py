@@ -18,7 +18,7 @@ from labirinto.common.tables import (
 from labirinto.common.text import fold, shorten
 from labirinto.compass import DIRECTIONS
 from labirinto.formats.draft import Draft
-from labirinto.formats.protocol import Hints, Written, lost_extras
+from labirinto.formats.protocol import Content, Hints, Written, lost_extras
 from labirinto.formats.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
@@ -45,14 +45,23 @@ _NO = ("", "-", "–", "—", "nao", "n", "0", "no", "false", "falso", "f")
 _NO_PASSAGE = ("", "-", "--", "–", "—", "x", "-1", "null", "none", "n/a", "na", "nan", "parede")
 
 
-def read(text: str, hints: Hints) -> Maze | None:
-    """The maze in a table, or None if no row is a header with directions in it."""
+def is_table(text: str) -> bool:
+    """Whether one of the first rows is a header with directions in it."""
+    return _find(text) is not None
+
+
+def _find(text: str) -> Table | None:
     table = find_table(text, _is_header)
     opening = (list(map(_column, fold(line).split())) for line in text[:2000].split("\n"))
     if table is None and any({*DIRECTIONS} <= {*row} and row.count(None) < 2 for row in opening):
-        table = find_table(re.sub(r"(?<=\S) +", ";", text), _is_header)  # lined up with spaces
-    if table is None:
-        return None
+        return find_table(re.sub(r"(?<=\S) +", ";", text), _is_header)  # lined up with spaces
+    return table
+
+
+def read(content: Content, hints: Hints) -> Maze:
+    """The maze in a table."""
+    table = _find(content.text)
+    assert table is not None
     table.rows[:] = [row for row in table.rows if "".join(row.cells).strip("-:`")]  # no rulers
     draft = Draft(lambda line, *_pair: line)
     columns = _columns(table.header, draft)

@@ -10,7 +10,8 @@ import networkx as nx
 import pytest
 from hypothesis import given
 
-from labirinto.formats import encode
+import labirinto
+from labirinto.formats import encode, parse
 from tests.support import (
     REAL_MAZES,
     cistern,
@@ -99,3 +100,9 @@ def test_a_real_file_gives_its_expected_result(name, flags, expected, folder):
     assert result(*shlex.split(flags))[0] == expected
     unaided, said = result()
     assert unaided == expected or (unaided == "refused" and flags.split()[0] in said)
+
+
+@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv", ".graphml"])
+def test_bytes_alone_tell_the_format(suffix):
+    maze = labirinto.generate(seed=1)
+    assert parse(encode(maze, suffix).data) == maze

@@ -13,19 +13,19 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _, numeral
 from labirinto.common.signature import is_signed
 from labirinto.formats.pictures.lattice import Ink, find_grid
-from labirinto.formats.protocol import Hints, NotAMazeError
+from labirinto.formats.protocol import Content, Hints, NotAMazeError
 from labirinto.formats.sketches.marks import interpret
 from labirinto.maze import Maze
 
 MAX_PIXELS = 50_000_000
 
 
-def read(data: bytes, hints: Hints) -> Maze:
+def read(content: Content, hints: Hints) -> Maze:
     """The maze in a PNG, JPEG, GIF or BMP picture."""
-    if is_signed(data):
+    if is_signed(content.data):
         raise NotAMazeError(_("This is a diagram that labirinto drew. Use the maze's own file."))
     grid = None
-    for ink in _readings(_ink(_pixels(data))):
+    for ink in _readings(_ink(_pixels(content.data))):
         grid = find_grid(_crop(ink)) or grid
         if grid and grid.gaps:
             break
