@@ -7,9 +7,30 @@ from typing import Any
 import networkx as nx
 
 from labirinto.checks.mismatches import diagnose
+from labirinto.common.errors import InputError
+from labirinto.common.language import _
+from labirinto.common.reading import read_bytes
+from labirinto.common.writing import write_bytes
 from labirinto.compass import OPPOSITE, Direction, Passage, Passages, bearing, one_sided, without
+from labirinto.formats import MAX_MEGABYTES
+from labirinto.formats.catalog import JSON, recognise
+from labirinto.formats.protocol import Content, Hints
 from labirinto.layout.orders import knots
 from labirinto.maze import Maze, build_graph
+
+
+def fix_file(name: str, maze: Maze) -> list[Passage]:
+    """Repair in place the JSON file that the maze was read from, and return the sides added."""
+    if not repair(maze)[1]:
+        return []
+    content = Content(read_bytes(name, MAX_MEGABYTES))
+    if recognise(content) is not JSON:
+        raise InputError(_("--fix rewrites only JSON files."))
+    if any(found.code == "duplicate-key" for found in maze.source.findings):
+        raise InputError(_("Rewriting it would lose half of what is stated twice."))
+    mended, additions = repair(JSON.read(content, Hints()))  # as it is, whatever --start says
+    write_bytes(name, JSON.write(mended).data)
+    return additions
 
 
 def repair(maze: Maze) -> tuple[Maze, list[Passage]]:

@@ -5,22 +5,19 @@ from pathlib import Path
 
 import click
 
-from labirinto.cli.inputs import (
-    Hints,
-    entries,
-    hint_options,
-    no_mazes,
-    open_entry,
-    open_maze,
-    or_default,
-)
+from labirinto.cli.inputs import hint_options, open_maze, or_default
 from labirinto.cli.outputs import announce, ensure_diagram_target, write_diagram, write_maze
+from labirinto.common.classroom.owners import entries
 from labirinto.common.commands import Command, Status, force_option, note_error
 from labirinto.common.console import note, progress, say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable, write_bytes
+from labirinto.diagram.files import to_pdf
+from labirinto.diagram.sheet import compose
 from labirinto.formats import encode
+from labirinto.formats.folders import no_mazes, open_entry
+from labirinto.formats.protocol import Hints
 from labirinto.formats.shipped import locate
 
 
@@ -58,7 +55,7 @@ def command(
                 _("A folder is drawn as one PDF: the name must end in .pdf."), file=out
             )
         ensure_diagram_target(out, None, force=force)
-        sys.exit(_draw_folder(name, out, hints, solution, heat))
+        sys.exit(_draw_folder(name, out, Hints(**hints), solution, heat))
     out = out or f"{source.stem}.png"
     if out == "-" or out.lower().endswith(".txt"):
         if solution or heat:
@@ -70,7 +67,7 @@ def command(
         write_diagram(maze, out, solution=solution, heat=heat)
 
 
-def _draw_as_text(name: str, out: str, hints: Hints, force: bool) -> None:
+def _draw_as_text(name: str, out: str, hints: dict[str, str | None], force: bool) -> None:
 
     maze = open_maze(name, hints)
     if out != "-":
@@ -84,14 +81,14 @@ def _draw_as_text(name: str, out: str, hints: Hints, force: bool) -> None:
 
 
 def _draw_folder(folder: str, out: str, hints: Hints, solution: bool, heat: bool) -> Status:
-    from labirinto.diagram.files import to_pdf
-    from labirinto.diagram.sheet import compose
 
     mazes, status = {}, Status.DONE
     for entry in entries([folder]):
-        maze = open_entry(entry, hints)
-        if isinstance(maze, InputError):
-            note_error(str(maze))
+        maze, error, notes = open_entry(entry, hints)
+        for line in notes:
+            note(line)
+        if error:
+            note_error(str(error))
             status = Status.UNUSABLE
         elif maze is not None:
             mazes[Path(entry.name).relative_to(folder).as_posix()] = maze

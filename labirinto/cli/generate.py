@@ -3,13 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import count as counting
 from pathlib import Path
 from typing import Any
 
 import click
 
-from labirinto.checks.sameness import fingerprint
 from labirinto.cli.outputs import write_maze
 from labirinto.common.chance import fresh_seed
 from labirinto.common.commands import Command, WholeNumber, force_option
@@ -18,11 +16,11 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _, ngettext
 from labirinto.common.writing import ensure_writable, write_bytes
 from labirinto.formats import encode, writable_suffix
-from labirinto.generation import generate
+from labirinto.generation import different_mazes, generate
+from labirinto.generation.carving import ALGORITHMS
 from labirinto.maze import Maze
 
 _MOST_IN_A_FOLDER = 10_000
-_REPEATS_ALLOWED = 100
 
 
 @click.command("generate", cls=Command, help=_("Make a new maze to order."))
@@ -42,7 +40,7 @@ _REPEATS_ALLOWED = 100
 )
 @click.option(
     "--algorithm",
-    type=click.Choice(["backtracker", "prim", "kruskal", "wilson"]),
+    type=click.Choice(list(ALGORITHMS)),
     default="backtracker",
     show_default=True,
     help=_("How the passages are carved."),
@@ -74,7 +72,7 @@ def command(
         seed = fresh_seed()
         note(_("Seed: {seed}").format(seed=seed))
     if count is not None and out is not None:
-        _write_folder(Path(out), count, _different_mazes(order, seed), force)
+        _write_folder(Path(out), count, different_mazes(seed, **order), force)
         return
 
     with progress(_("Generating")):
@@ -88,19 +86,6 @@ def command(
 def _ascii(json_text: str) -> str:
     """JSON with its accents escaped, so that it survives a redirection on Windows."""
     return re.sub(r"[^\x00-\x7f]+", lambda accents: json.dumps(accents[0])[1:-1], json_text)
-
-
-def _different_mazes(order: dict[str, Any], first_seed: int) -> Iterator[Maze]:
-    """The mazes of one seed after another, less any that `check` would call the same maze."""
-
-    seen: set[bytes | None] = set()
-    for tried in counting():
-        if tried - len(seen) > _REPEATS_ALLOWED:
-            raise InputError(_("There are too few different mazes this small. Add crossroads."))
-        maze = generate(**order, seed=first_seed + tried)
-        if (mark := fingerprint(maze)) not in seen:
-            seen.add(mark)
-            yield maze
 
 
 def _write_folder(folder: Path, count: int, mazes: Iterator[Maze], force: bool) -> None:

@@ -13,6 +13,7 @@ from labirinto.common.language import _, ngettext
 from labirinto.common.text import Styled
 from labirinto.formats.shipped import locate
 from labirinto.game import Game
+from labirinto.generation import generate
 from labirinto.maze import Maze
 
 
@@ -48,7 +49,6 @@ def command(
 
 
 def _fresh_maze() -> Maze:
-    from labirinto.generation import generate
 
     maze = generate()
     note(_("To get this maze again: {command}").format(command=maze.author))

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from importlib import import_module
@@ -13,6 +13,7 @@ import click
 
 from labirinto.common.console import note, prepare_streams
 from labirinto.common.errors import InputError
+from labirinto.common.findings import UNREADABLE, Finding
 from labirinto.common.language import _, in_portuguese, translate_click
 from labirinto.common.text import Styled
 
@@ -25,6 +26,13 @@ class Status(IntEnum):
     UNUSABLE = 2
     INTERRUPTED = 130
     PIPE_CLOSED = 141
+
+    @classmethod
+    def of(cls, findings: Sequence[Finding], strict: bool = False) -> "Status":
+        """The status that a file with these findings calls for."""
+        if any(found.code == UNREADABLE for found in findings):
+            return cls.UNUSABLE
+        return cls.NO if any(strict or found.is_error for found in findings) else cls.DONE
 
 
 class Command(click.Command):

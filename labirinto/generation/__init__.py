@@ -1,7 +1,10 @@
 """New mazes, made to order: carve a tree, trim it to size, open loops, then furnish it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from itertools import count
+from typing import TYPE_CHECKING, Any
 
+from labirinto.checks.sameness import fingerprint
 from labirinto.common.chance import Chance, fresh_seed
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
 
 # A carving's shape can rule a difficulty out. Each new try may bring the start nearer the exit.
 _SHARES_OF_LONGEST_WAY = (1.0,) * 4 + (0.75,) * 4 + (0.5,) * 16
+_REPEATS_ALLOWED = 100
 
 
 def generate(
@@ -58,6 +62,18 @@ def generate(
         "Change the number of hazards, or leave it out."
     )
     raise InputError(message.format(hazards=wanted))
+
+
+def different_mazes(first_seed: int, **order: Any) -> Iterator[Maze]:
+    """The mazes of one seed after another, less any that `check` would call the same maze."""
+    seen: set[bytes | None] = set()
+    for tried in count():
+        if tried - len(seen) > _REPEATS_ALLOWED:
+            raise InputError(_("There are too few different mazes this small. Add crossroads."))
+        maze = generate(**order, seed=first_seed + tried)
+        if (mark := fingerprint(maze)) not in seen:
+            seen.add(mark)
+            yield maze
 
 
 def _check_request(

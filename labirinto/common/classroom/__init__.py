@@ -1,0 +1,1 @@
+"""A class's submissions, grades and Moodle's files. Knows no game."""
