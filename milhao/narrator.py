@@ -1,42 +1,45 @@
-"""What the host says. The game speaks Portuguese whatever the locale."""
+"""What the host says, always in Portuguese. It returns lines and prints none."""
+
+from typing import NamedTuple
 
 from labirinto.common.text import Styled, one_line
 from milhao.bank import Proposition
-from milhao.game import PRIZES, ROUNDS, Game
-
-Line = tuple[str | Styled, ...]
+from milhao.game import PRIZES, ROUNDS, STOP, Game
 
 RULES = "Digite C (certa), E (errada) ou P (parar), em maiúscula, e tecle Enter."
 PROMPT = "C, E ou P? "
 
 
-def title(bank_name: str) -> Line:
-    """The name of the show, and of its bank."""
-    return Styled("Jogo do milhão", "yellow"), f": {one_line(bank_name)}" if bank_name else ""
+class Line(NamedTuple):
+    """A line of the bare transcript, or an aside: part of the show, which only a terminal gets."""
+
+    parts: tuple[str | Styled, ...]
+    is_aside: bool = False
 
 
-def how_to_repeat(seed: int) -> str:
-    """The way to get the same draw again."""
-    return f"Para repetir este sorteio, use --seed {seed}."
+def opening(bank_name: str, fresh_seed: int | None) -> list[Line]:
+    """The lines before the first proposition, with the way to get a fresh draw again."""
+    title = Styled("Jogo do milhão", "yellow"), f": {one_line(bank_name)}" if bank_name else ""
+    repeat = _aside(f"Para repetir este sorteio, use --seed {fresh_seed}.")
+    return [_aside(*title), _aside(RULES), *([] if fresh_seed is None else [repeat])]
 
 
-def stakes(game: Game) -> Line:
-    """The proposition's number, and what each outcome pays."""
-    number = game.right_answers + 1
-    return (
-        Styled(f"Proposição {number} de {ROUNDS}", "cyan"),
-        " | Errar: 0 | Parar: ",
-        Styled(str(game.points), "yellow"),
-        " | Acertar: ",
-        Styled(f"{PRIZES[number]} pontos", "green"),
-    )
+def turn(game: Game) -> list[Line]:
+    """The next proposition and what is at stake, or else the result."""
+    if game.is_over:
+        return [_aside(), Line((Styled(result(game)),))]
+    return [_aside(), _stakes(game), Line((one_line(game.proposition.text),))]
 
 
-def verdict(game: Game) -> Styled:
-    """The reaction to the answer that led to this game."""
-    if game.lost:
-        return Styled("Que pena, você errou!", "red")
-    return Styled("Você acertou todas!" if game.is_over else "Certa resposta!", "green")
+def respond(game: Game, typed: str | None, *, explain: bool = False) -> tuple[Game, list[Line]]:
+    """The game after a typed line, None being the end of input, and the answer to it."""
+    if typed == "":
+        return game, []
+    after = game.press(STOP if typed is None else typed)
+    reaction = [] if after.stopped else [_aside(_verdict(after))]
+    if explain and not after.stopped:
+        reaction.append(Line((explanation(game.proposition),)))
+    return after, reaction + turn(after)
 
 
 def explanation(proposition: Proposition) -> str:
@@ -48,3 +51,24 @@ def explanation(proposition: Proposition) -> str:
 def result(game: Game) -> str:
     """The last line of every game."""
     return f"Você ganhou {game.points} pontos." if game.points else "Você não pontuou."
+
+
+def _aside(*parts: str | Styled) -> Line:
+    return Line(parts, is_aside=True)
+
+
+def _stakes(game: Game) -> Line:
+    number = game.right_answers + 1
+    return _aside(
+        Styled(f"Proposição {number} de {ROUNDS}", "cyan"),
+        " | Errar: 0 | Parar: ",
+        Styled(str(game.points), "yellow"),
+        " | Acertar: ",
+        Styled(f"{PRIZES[number]} pontos", "green"),
+    )
+
+
+def _verdict(game: Game) -> Styled:
+    if game.lost:
+        return Styled("Que pena, você errou!", "red")
+    return Styled("Você acertou todas!" if game.is_over else "Certa resposta!", "green")

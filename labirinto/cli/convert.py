@@ -28,7 +28,6 @@ from labirinto.layout import with_layout
 @force_option
 @hint_options
 def command(name: str, out: str, layout: bool, force: bool, **hints: str | None) -> None:
-
     writable_suffix(out)
     ensure_writable(out, force=force, source=locate(name))
     maze = open_maze(name, hints)

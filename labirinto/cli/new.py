@@ -22,7 +22,6 @@ from labirinto.formats.sketches.writer import blank
 @click.option("-o", "--output", "out", metavar=_("OUT"), help=_("The .txt file to write."))
 @force_option
 def command(size: str, out: str | None, force: bool) -> None:
-
     sides = re.fullmatch(r"\s*(\d{1,3})\s*[xX×]\s*(\d{1,3})\s*", size)
     if sides is None or min(int(sides[1]), int(sides[2])) < 2:
         raise InputError(_("Give the size as columns x rows, each from 2 to 999, such as 8x8."))

@@ -23,7 +23,6 @@ from milhao.formats import losses, writer_for
 @click.argument("target", metavar=_("OUT"))
 @force_option
 def command(source: str, target: str, force: bool) -> None:
-
     write = writer_for(target)
     ensure_writable(target, force=force, source=source)
     reading = open_bank(source)

@@ -8,10 +8,9 @@ from labirinto.common.chance import fresh_seed
 from labirinto.common.commands import Command, Status, WholeNumber, speak_portuguese
 from labirinto.common.console import ask, is_terminal, note, say
 from labirinto.common.language import _
-from labirinto.common.text import Styled, one_line
 from milhao import narrator
-from milhao.bank import Bank, Proposition, pool
-from milhao.game import ROUNDS, STOP, Game, InvalidOptionException
+from milhao.bank import Bank, pool
+from milhao.game import ROUNDS, Game, InvalidOptionException
 from milhao.lottery import draw
 
 
@@ -32,21 +31,29 @@ from milhao.lottery import draw
 def command(bank_file: str | None, shuffle: bool, seed: int | None, explain: bool) -> None:
     speak_portuguese()
     bank = pool() if bank_file is None else _playable_bank(bank_file)
-    _show(*narrator.title(bank.name))
-    _show(narrator.RULES)
-    is_shuffled = shuffle or seed is not None
-    game = Game(_drawn(bank, seed) if is_shuffled else bank.propositions[:ROUNDS])
+    fresh = fresh_seed() if shuffle and seed is None else None
+    seed = fresh if seed is None else seed
+    game = Game(bank.propositions[:ROUNDS] if seed is None else draw(bank, seed))
+    _show(narrator.opening(bank.name, fresh) + narrator.turn(game))
     try:
         while not game.is_over:
-            game = _turn(game, explain)
+            game, lines = narrator.respond(game, ask(narrator.PROMPT), explain=explain)
+            _show(lines)
     except InvalidOptionException as error:
         note(f"{type(error).__name__}: {error}")
         sys.exit(Status.NO)
-    _show()
-    say(Styled(narrator.result(game)))
+
+
+def _show(lines: list[narrator.Line]) -> None:
+    for parts, is_aside in lines:
+        if not is_aside:
+            say(*parts)
+        elif is_terminal(sys.stderr):
+            note(*parts)
 
 
 def _playable_bank(file: str) -> Bank:
+    # The readers take longer to load than the rest of the game.
     from milhao.checks import check
     from milhao.cli.bank_files import open_bank, refuse, warn
     from milhao.findings import UNPLAYABLE
@@ -56,34 +63,3 @@ def _playable_bank(file: str) -> Bank:
     refuse(file, [error for error in errors if error.code in UNPLAYABLE])
     warn(file, errors)
     return reading.bank
-
-
-def _drawn(bank: Bank, seed: int | None) -> tuple[Proposition, ...]:
-
-    if seed is None:
-        seed = fresh_seed()
-        _show(narrator.how_to_repeat(seed))
-    return draw(bank, seed)
-
-
-def _turn(game: Game, explain: bool) -> Game:
-    _show()
-    _show(*narrator.stakes(game))
-    say(one_line(game.proposition.text))
-    after = game.press(_next_key())
-    if not after.stopped:
-        _show(narrator.verdict(after))
-        if explain:
-            say(narrator.explanation(game.proposition))
-    return after
-
-
-def _next_key() -> str:
-    while (typed := ask(narrator.PROMPT)) == "":
-        pass
-    return STOP if typed is None else typed
-
-
-def _show(*parts: str | Styled) -> None:
-    if is_terminal(sys.stderr):
-        note(*parts)
