@@ -15,7 +15,12 @@ Outcome = Literal["won", "lost", "gave-up"]
 
 @dataclass(frozen=True)
 class Game:
-    """One moment of a game. Nothing changes it: a move returns the next moment."""
+    """One moment of a game. Nothing changes it: a move returns the next moment.
+
+    >>> game = Game.begin(labirinto.from_grid(nx.grid_2d_graph(2, 1), (0, 0), (1, 0)))
+    >>> game.directions, game.move("L").outcome, game.give_up().outcome
+    (('L',), 'won', 'gave-up')
+    """
 
     maze: Maze = field(repr=False)
     position: int
@@ -25,6 +30,7 @@ class Game:
     @classmethod
     def begin(cls, maze: Maze) -> Game:
         """The game before the first move. A draft will do, if every number it names is there."""
+        maze = maze.settled()
         if maze.start not in maze.graph:
             message = _("The maze cannot be played: its start, {number}, is not there.")
             raise InputError(message.format(number=maze.start), line=maze.source.lines.get("start"))

@@ -2,8 +2,10 @@
 
 import ast
 import doctest
+import inspect
 import os
 import pickle
+import re
 import subprocess
 import sys
 
@@ -12,7 +14,6 @@ import pytest
 from hypothesis import given
 
 import labirinto
-from labirinto.formats import grid_graph
 from tests.support import ROOT, cistern, documents, read
 
 
@@ -21,6 +22,18 @@ def test_the_api_is_what_its_page_lists():
     listed = {line.split("`")[1].split("(")[0] for line in page.splitlines() if line[:3] == "| `"}
     assert listed == set(labirinto.__all__)
     assert all(callable(getattr(labirinto, name)) for name in listed)
+
+
+@pytest.mark.parametrize("name", sorted(set(labirinto.__all__) - {"InputError"}))
+def test_a_docstring_has_the_parameters_and_an_example_that_runs(name, folder):
+    public = getattr(labirinto, name)
+    names = vars(inspect.getmodule(public)) | {"labirinto": labirinto, "nx": nx}
+    example = doctest.DocTestParser().get_doctest(public.__doc__, names, name, None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert (failed, attempted > 0) == (0, True)
+    if inspect.isfunction(public):
+        explained = " ".join(re.findall(r"(?m)^ +([\w, ]+): ", public.__doc__)).replace(",", "")
+        assert explained.split() == list(inspect.signature(public).parameters)
 
 
 @given(documents())
@@ -49,7 +62,6 @@ def test_a_grid_graph_loses_its_straight_stretches():
     maze = labirinto.from_grid(nx.grid_2d_graph(9, 1), (0, 0), (8, 0), hazards=[(5, 0)])
     assert maze.positions() == {1: (0, 0), 2: (5, 0), 3: (8, 0)}
     assert (maze.start, maze.exit, maze.hazards()) == (1, 3, {2})
-    assert doctest.testmod(grid_graph) == (0, 2)
 
 
 @pytest.mark.parametrize("graph", [nx.path_graph(3), nx.Graph([((0, 0), (1, 1))]), nx.Graph()])

@@ -44,7 +44,16 @@ class Analysis:
 
 
 def analyze(maze: Maze) -> Analysis:
-    """The maze's structure and odds. Its passages must match, and its numbers exist."""
+    """The maze's structure and odds.
+
+    Args:
+        maze: a maze whose passages match, and whose numbers all exist.
+
+    >>> corridor = labirinto.from_grid(nx.grid_2d_graph(3, 1), (1, 0), (2, 0), hazards=[(0, 0)])
+    >>> labirinto.analyze(corridor).win_probability
+    0.5
+    """
+    maze = maze.settled()
     passages, start, exit_ = maze.stated_passages(), maze.start, maze.exit
     if one_sided(passages) or start not in passages or exit_ not in passages:
         raise InputError(

@@ -25,13 +25,25 @@ class Solution:
 def solve(
     maze: Maze, *, by: Literal["moves", "length"] = "moves", to: int | None = None
 ) -> Solution | None:
-    """The shortest way from the start to the exit, or to `to`, past no hazard; None if none."""
+    """The shortest way that passes no hazard, or None if there is none.
+
+    Args:
+        maze: the maze, whose start the way leaves from.
+        by: what to have fewest of: "moves", or "length" in cells, which takes positions.
+        to: the crossroads to go to, if not the exit.
+
+    >>> labirinto.solve(labirinto.from_grid(nx.grid_2d_graph(9, 1), (0, 0), (8, 0)))
+    Solution(route=(1, 2), moves='L', length=8)
+    """
+    if by not in ("moves", "length"):
+        raise InputError(_('"by" takes "moves" or "length", not {value!r}.').format(value=by))
+    maze = maze.settled()
     graph, goal = maze.graph, maze.exit if to is None else to
     for number in maze.start, goal:
         if number not in graph:
             raise InputError(_("There is no crossroads {number}.").format(number=number))
     cells, hazards = maze.positions(), maze.hazards()
-    if by != "length":
+    if by == "moves":
         came_from = reach(graph, maze.start, hazards | {maze.exit})
     elif cells is not None:
         came_from = _reach_by_length(graph, maze.start, hazards | {maze.exit}, cells)

@@ -8,8 +8,16 @@ from labirinto.maze import MIN_CROSSROADS, Maze
 
 
 def check(maze: Maze, *, min_crossroads: int = MIN_CROSSROADS) -> list[Finding]:
-    """Every fault of the maze, once, at its cause: errors first, then by line."""
-    return examine(maze, min_crossroads)[1]
+    """Every fault of the maze, once, at its cause: errors first, then by line.
+
+    Args:
+        maze: the maze to judge.
+        min_crossroads: the fewest crossroads that may be joined to the start.
+
+    >>> [found.code for found in labirinto.check(labirinto.generate(30, seed=1))]
+    ['too-few-crossroads']
+    """
+    return examine(maze.settled(), min_crossroads)[1]
 
 
 def examine(maze: Maze, min_crossroads: int) -> tuple[int, list[Finding]]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from labirinto.common.errors import InputError
+from labirinto.common.language import _
 from labirinto.diagram.files import Page
 from labirinto.diagram.sheet import compose
 from labirinto.maze import Maze
@@ -12,7 +14,16 @@ def draw(
 ) -> Page:
     """The maze's floor plan as a matplotlib Figure, with any faults marked.
 
-    `solution` marks the shortest way, `heat` colours each crossroads by the chance of winning
-    from it, and `trail` marks a walk through these crossroads.
+    Args:
+        maze: the maze to draw.
+        solution: whether to mark the shortest way.
+        heat: whether to colour each crossroads by the chance of winning from it.
+        trail: the crossroads of a walk to mark.
+
+    >>> labirinto.draw(labirinto.generate(seed=1), solution=True).savefig("maze.png")
     """
+    maze, trail = maze.settled(), list(trail)
+    for number in trail:
+        if number not in maze.graph:
+            raise InputError(_("There is no crossroads {number}.").format(number=number))
     return compose(maze, solution=solution, heat=heat, trail=trail).page

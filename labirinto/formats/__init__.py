@@ -21,7 +21,17 @@ def load(
     exit: int | str | None = None,
     wall: str | None = None,
 ) -> Maze:
-    """The maze in a file of any readable format."""
+    """The maze in a file of any readable format.
+
+    Args:
+        path: the file.
+        start, exit: a number, a mark or "column,row", if the file does not say, or to overrule it.
+        wall: the characters that are wall in a block drawing.
+
+    >>> _size = Path("maze.txt").write_text("#####\\n#A B#\\n#####")
+    >>> labirinto.load("maze.txt", start="B").start
+    2
+    """
     first, last = (None if hint is None else str(hint).strip() for hint in (start, exit))
     with blaming(path):
         return parse(read_bytes(path, MAX_MEGABYTES), Hints(first, last, wall), Path(path).suffix)
@@ -48,7 +58,18 @@ def encode(maze: Maze, suffix: str) -> Written:
 
 
 def save(maze: Maze, path: FilePath) -> list[str]:
-    """Write the maze in the format that the suffix names. Returns what that format left out."""
-    data, losses = encode(maze, writable_suffix(path))
+    """Write the maze, replacing any file there, and return what its format left out.
+
+    Args:
+        maze: the maze to write.
+        path: the file, whose suffix picks the format.
+
+    >>> labirinto.save(labirinto.generate(seed=1), "maze.csv")
+    []
+    """
+    settled = maze.settled()
+    data, losses = encode(settled, writable_suffix(path))
     write_bytes(path, data)
-    return losses
+    return losses + [
+        found.message for found in settled.source.findings[len(maze.source.findings) :]
+    ]

@@ -22,7 +22,7 @@ from labirinto.formats.vocabulary import (
     unknown_key,
     whole_number,
 )
-from labirinto.maze import Lines, Maze, Source, build_graph, limit_crossroads
+from labirinto.maze import Lines, Maze, Source, build_graph, limit_crossroads, repeated_key
 
 _READERS: dict[str, Callable[[str, Any], Any]] = {
     "at": read_cell,
@@ -131,14 +131,3 @@ class Draft:
 @lru_cache
 def _crossroads_key(key: str) -> str | None:
     return meaning(key, CROSSROADS_KEYS)
-
-
-def repeated_key(key: str, line: int | None, number: int | None = None) -> Finding:
-    """The error for a key of the maze, or of a crossroads, that is stated twice."""
-    if number is None:
-        message = _('"{key}" is stated twice. Keep one.').format(key=shorten(key))
-        return Finding.error("duplicate-key", message, (), line)
-    message = _('"{key}" is stated twice for crossroads {number}. Keep one.')
-    return Finding.error(
-        "duplicate-key", message.format(key=shorten(key), number=number), (number,), line
-    )

@@ -16,9 +16,14 @@ from labirinto.maze import Maze
 def from_grid(
     graph: nx.Graph[Cell], start: Cell, exit: Cell, *, hazards: Iterable[Cell] = ()
 ) -> Maze:
-    """The maze whose cells are the nodes, (column, row), and whose open walls are the edges.
+    """The maze of a NetworkX grid graph. Straight stretches become passages.
 
-    >>> maze = from_grid(nx.grid_2d_graph(3, 2), start=(0, 0), exit=(2, 1))
+    Args:
+        graph: a node for each cell, (column, row), and an edge for each open wall.
+        start, exit: the cells where the game begins and is won.
+        hazards: the deadly cells.
+
+    >>> maze = labirinto.from_grid(nx.grid_2d_graph(3, 2), start=(0, 0), exit=(2, 1))
     >>> maze.ways(maze.start)
     {'L': 2, 'S': 4}
     """

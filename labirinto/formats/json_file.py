@@ -8,10 +8,10 @@ from labirinto.common.errors import InputError
 from labirinto.common.json_text import JsonLines, Pairs, parse_json, quote
 from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS
-from labirinto.formats.draft import Draft, repeated_key
+from labirinto.formats.draft import Draft
 from labirinto.formats.protocol import Content, Hints, Written
 from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, meaning, whole_number
-from labirinto.maze import Maze, Spot, limit_crossroads
+from labirinto.maze import Maze, Spot, limit_crossroads, repeated_key
 
 FORMAT = 1
 

@@ -33,8 +33,16 @@ def generate(
 ) -> Maze:
     """A sound maze with exactly these counts. Its author is the command that repeats it.
 
-    Unless given, a tenth of the crossroads are hazards, or as many as the difficulty takes, and
-    there is a loop for every 25.
+    Args:
+        crossroads: how many junctions, corners and dead ends.
+        hazards: by default a tenth of the crossroads, or as many as the difficulty takes.
+        loops: by default one for every 25 crossroads.
+        difficulty: "easy", "medium" or "hard", as `analyze` must rate it.
+        algorithm: "backtracker", "prim", "kruskal" or "wilson".
+        seed: the same seed gives the same maze.
+
+    >>> len(labirinto.generate(60, loops=0, seed=1).undirected.edges)
+    59
     """
     seed = fresh_seed() if seed is None else seed
     loops = crossroads // 25 if loops is None else loops

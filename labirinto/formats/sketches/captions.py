@@ -9,9 +9,8 @@ from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing
 from labirinto.common.text import fold, shorten, tidy
-from labirinto.formats.draft import repeated_key
 from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, read_hazard, unknown_key
-from labirinto.maze import Maze
+from labirinto.maze import Maze, repeated_key
 
 COMMENT = "//"
 

@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
 
 import networkx as nx
 
 from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, numeral
+from labirinto.common.text import shorten
 from labirinto.compass import Cell, Direction, Passages
+from labirinto.maze.graph import Graph as Graph
+from labirinto.maze.graph import build_graph as build_graph
+from labirinto.maze.graph import is_settled, settle
 
 MIN_CROSSROADS = 40  # what the exercise asks for
 MAX_CROSSROADS = 2_000_000
-
-if TYPE_CHECKING:
-    Graph = nx.MultiDiGraph[int]
-else:  # only NetworkX's type stubs take the type of the nodes
-    Graph = nx.MultiDiGraph
 
 # A place in a file: "start" or "exit", a crossroads, or one key of a crossroads.
 Spot = str | int | tuple[int, str]
@@ -48,10 +47,17 @@ class Source:
 class Maze:
     """A dark maze, exactly as its author stated it, mistakes included.
 
-    `graph` has a node per crossroads' number and an edge per stated passage, with the direction
-    as key and as attribute "direction". A node may have the attributes "at", "text" and
-    "hazard"; "extra" for keys that are not known; and "dangling" for passages to numbers that
-    are not there, since an edge would create them.
+    Args:
+        graph: a node per crossroads' number, and an edge per stated side of a passage, with the
+            direction as key and as attribute "direction". A node may have "at", "text" and
+            "hazard"; "extra" for keys that are not known; and "dangling" for passages to numbers
+            that are not there, since an edge would create them. It may be edited.
+        start, exit: the numbers of the crossroads where the game begins and is won.
+        name, author, intro: the maze's texts.
+
+    >>> graph = nx.MultiDiGraph([(1, 2, {"direction": "L"}), (2, 1, {"direction": "O"})])
+    >>> list(nx.bridges(Maze(graph, start=1, exit=2).undirected))
+    [(1, 2)]
     """
 
     graph: Graph
@@ -68,15 +74,29 @@ class Maze:
 
     def _content(self) -> tuple[object, ...]:
         heading = self.start, self.exit, self.name, self.author, self.intro, self.extra
-        return heading, self.places(), self.passages()
+        settled = self.settled()
+        return heading, settled.places(), settled.passages()
 
     @property
     def undirected(self) -> nx.Graph[int]:
         """A new plain graph of the crossroads, with one edge for both sides of a passage."""
         graph: nx.Graph[int] = nx.Graph()
-        graph.add_nodes_from(self.graph.nodes(data=True))
-        graph.add_edges_from(self.graph.edges())
+        stated = self.settled().graph
+        graph.add_nodes_from(stated.nodes(data=True))
+        graph.add_edges_from(stated.edges())
         return graph
+
+    def settled(self) -> Maze:
+        """The maze with its graph in the form that readers give, however it has been edited.
+
+        Every public function begins here, so no other code need think of edits.
+        """
+        if is_settled(self.graph):
+            return self
+        graph, repeated = settle(self.graph)
+        twice = (repeated_key(way, None, here) for here, way, _there in repeated)
+        source = replace(self.source, findings=(*self.source.findings, *twice))
+        return replace(self, graph=graph, source=source)
 
     def ways(self, number: int) -> dict[Direction, int]:
         """Where each passage from this crossroads leads."""
@@ -84,13 +104,10 @@ class Maze:
 
     def passages(self) -> Passages:
         """`ways` for every crossroads: the table in which to look a direction up."""
-        table: Passages = {}
-        for number, neighbours in self.graph.adjacency():
-            table[number] = ways = {}
-            for there, keys in neighbours.items():
-                for way in keys:
-                    ways[way] = there
-        return table
+        return {
+            here: {way: there for there, edges in neighbours.items() for way in edges}
+            for here, neighbours in self.graph.adjacency()
+        }
 
     def stated_passages(self) -> Passages:
         """`passages`, and also those that name a number that is not there."""
@@ -117,18 +134,15 @@ class Maze:
         return cells if len(cells) == len(self.graph) else None
 
 
-def build_graph(places: Mapping[int, dict[str, Any]], passages: Passages) -> Graph:
-    """The graph of these crossroads, with their attributes, and of these passages."""
-    graph: Graph = nx.MultiDiGraph()
-    for number, place in places.items():
-        graph.add_node(number, **place)
-    for here, ways in passages.items():
-        for way, there in ways.items():
-            if there in places:
-                graph.add_edge(here, there, way, direction=way)
-            else:
-                graph.nodes[here].setdefault("dangling", {})[way] = there
-    return graph
+def repeated_key(key: str, line: int | None, number: int | None = None) -> Finding:
+    """The error for a key of the maze, or of a crossroads, that is stated twice."""
+    if number is None:
+        message = _('"{key}" is stated twice. Keep one.').format(key=shorten(key))
+        return Finding.error("duplicate-key", message, (), line)
+    message = _('"{key}" is stated twice for crossroads {number}. Keep one.')
+    return Finding.error(
+        "duplicate-key", message.format(key=shorten(key), number=number), (number,), line
+    )
 
 
 def limit_crossroads(count: int) -> None:
