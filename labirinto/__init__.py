@@ -8,30 +8,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from labirinto.analysis.report import analyze
-    from labirinto.analysis.routes import solve
-    from labirinto.checks import check
-    from labirinto.common.errors import InputError
-    from labirinto.diagram import draw
-    from labirinto.formats import load, save
-    from labirinto.formats.grid_graph import from_grid
-    from labirinto.game import Game
-    from labirinto.generation import generate
-    from labirinto.maze import Maze
-
-__all__ = [
-    "Game",
-    "InputError",
-    "Maze",
-    "analyze",
-    "check",
-    "draw",
-    "from_grid",
-    "generate",
-    "load",
-    "save",
-    "solve",
-]
+    from labirinto.analysis.report import analyze as analyze
+    from labirinto.analysis.routes import solve as solve
+    from labirinto.checks import check as check
+    from labirinto.common.errors import InputError as InputError
+    from labirinto.diagram import draw as draw
+    from labirinto.formats import load as load
+    from labirinto.formats import save as save
+    from labirinto.formats.grid_graph import from_grid as from_grid
+    from labirinto.game import Game as Game
+    from labirinto.generation import generate as generate
+    from labirinto.maze import Maze as Maze
 
 _HOMES = {
     "Game": "game",
@@ -46,6 +33,7 @@ _HOMES = {
     "save": "formats",
     "solve": "analysis.routes",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> object:

@@ -55,9 +55,7 @@ def repair(maze: Maze) -> tuple[Maze, list[Passage]]:
         if kind == "missing" and is_certain(here, way, there)
     ]
     additions = _drawable(stated, additions)
-    return replace(
-        maze, graph=build_graph(maze.places(), _adding(maze.passages(), additions))
-    ), additions
+    return replace(maze, graph=build_graph(maze.places(), _adding(stated, additions))), additions
 
 
 def _drawable(stated: Passages, additions: list[Passage]) -> list[Passage]:

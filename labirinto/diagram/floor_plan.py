@@ -1,20 +1,15 @@
 """The map itself: walls, floor, routes, badges, faults and numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from math import sqrt
-from typing import TYPE_CHECKING
 
 from labirinto.diagram import style
+from labirinto.diagram.heat import Heat, colours
 from labirinto.diagram.pen import DIGIT_WIDTH, Pen, Point, Segment
 from labirinto.layout.plan import plan
 from labirinto.layout.positions import extent, shortened
 from labirinto.maze import Maze
-
-if TYPE_CHECKING:
-    from labirinto.diagram.heat import Heat
 
 MOST_NUMBERED = 10_000
 _LONGEST_GAP = 3  # cells between neighbouring columns or rows in use
@@ -88,8 +83,6 @@ class FloorPlan:
 
     def draw_heat(self, pen: Pen, heat: Heat) -> None:
         """A patch of colour under each number, and a larger one to show round the start."""
-        from labirinto.diagram.heat import colours
-
         hopeless = sorted(self._cells.keys() - heat.levels.keys() - self.maze.hazards())
         pen.stamp(style.square(0.32), self._points(hopeless), self.cell, style.HOPELESS)
         at_start = {n: level for n, level in heat.levels.items() if n == self.maze.start}

@@ -5,7 +5,6 @@ from math import floor, log10
 import numpy as np
 from matplotlib import colormaps
 
-from labirinto.analysis.walker import win_chances
 from labirinto.common.language import numeral
 from labirinto.diagram import style
 from labirinto.maze import Maze
@@ -15,6 +14,8 @@ class Heat:
     """Each chance as a level from 0 to 1: linear, or by powers of ten if some are tiny."""
 
     def __init__(self, maze: Maze) -> None:
+        from labirinto.analysis.walker import win_chances  # SciPy is slow to load
+
         chances = win_chances(maze.graph, maze.exit, maze.hazards())
         possible = {number: chance for number, chance in chances.items() if chance > 0}
         decades = -floor(log10(min(possible.values(), default=1)))

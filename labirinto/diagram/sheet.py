@@ -1,11 +1,9 @@
 """The whole page: title, map, legend, compass and the list of faults."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil, sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from labirinto.analysis.routes import solve
 from labirinto.checks import check
@@ -15,11 +13,9 @@ from labirinto.compass import STEP
 from labirinto.diagram import style
 from labirinto.diagram.files import Page
 from labirinto.diagram.floor_plan import MOST_NUMBERED, FloorPlan
+from labirinto.diagram.heat import Heat, colours
 from labirinto.diagram.pen import Pen, Point, text_width, wrap
 from labirinto.maze import Maze
-
-if TYPE_CHECKING:
-    from labirinto.diagram.heat import Heat
 
 _NARROWEST = 40  # ems, an em being the size of the legend's text
 _MOST_FAULTS_LISTED = 6
@@ -54,7 +50,7 @@ def compose(
     faults = [found for found in check(maze) if found.crossroads and found.code not in _NOT_MARKED]
     solvable = solution and maze.start in maze.graph and maze.exit in maze.graph
     route = found.route if solvable and (found := solve(maze)) else ()
-    scale = _heat(maze) if heat else None
+    scale = Heat(maze) if heat else None
     keys = _keys(maze, route, trail, faulty=bool(faults))
     pen = _frame(maze, floor_plan, keys, scale, faults, source)
     floor_plan.draw_corridors(pen)
@@ -68,12 +64,6 @@ def compose(
     dark = {n for n, level in scale.levels.items() if level < 0.55} if scale else set()
     floor_plan.draw_crossroads(pen, dark)
     return Diagram(pen.page, floor_plan, _notes(floor_plan, faults, solution and not route))
-
-
-def _heat(maze: Maze) -> Heat:
-    from labirinto.diagram.heat import Heat  # it loads SciPy
-
-    return Heat(maze)
 
 
 def _notes(floor_plan: FloorPlan, faults: list[Finding], unsolved: bool) -> list[str]:
@@ -185,8 +175,6 @@ def _compass(pen: Pen, centre: Point, em: float) -> None:
 
 
 def _heat_scale(pen: Pen, heat: Heat, corner: Point, em: float) -> None:
-    from labirinto.diagram.heat import colours
-
     (left, top), tiles = corner, 200
     length, middle = 21 * em, top + 2.1 * em
     pen.text(_("Chance of winning from there, walking at random"), (left, top + 0.6 * em), em)

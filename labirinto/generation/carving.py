@@ -1,8 +1,5 @@
 """Four ways to carve a grid into a tree, each with a feel of its own."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from networkx.utils import UnionFind
 
 from labirinto.common.chance import Chance
@@ -71,16 +68,10 @@ def wilson(grid: Grid, chance: Chance) -> None:
             cell = way_out[cell]
 
 
-class Algorithm(NamedTuple):
-    """A way to carve, and the share of a large grid's cells that it makes crossroads."""
-
-    carve: Callable[[Grid, Chance], None]
-    crossroads_per_cell: float
-
-
+# Each with the share of a large grid's cells that it makes crossroads.
 ALGORITHMS = {
-    "backtracker": Algorithm(backtracker, 0.70),
-    "prim": Algorithm(prim, 0.79),
-    "kruskal": Algorithm(kruskal, 0.84),
-    "wilson": Algorithm(wilson, 0.83),
+    "backtracker": (backtracker, 0.70),
+    "prim": (prim, 0.79),
+    "kruskal": (kruskal, 0.84),
+    "wilson": (wilson, 0.83),
 }

@@ -1,19 +1,13 @@
 """Choosing the dead ends that become the start, the exit and the hazards."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import networkx as nx
 
 from labirinto.analysis.routes import reach, way_to
 from labirinto.common.chance import Chance
 from labirinto.maze import Graph
-
-if TYPE_CHECKING:
-    from labirinto.analysis.walker import Difficulty
 
 
 def far_apart(graph: Graph, share: float) -> tuple[int, int]:
@@ -42,7 +36,7 @@ def place_hazards(
     start: int,
     exit: int,
     count: int,
-    level: Difficulty | None,
+    level: str | None,
     any_count: bool,
     chance: Chance,
 ) -> list[int] | None:

@@ -3,12 +3,14 @@
 The work depends on the number of crossroads, never on how far apart they are.
 """
 
-from bisect import bisect_left, bisect_right, insort
+from bisect import bisect_left, insort
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from labirinto.compass import Cell, Direction, Passage, Passages
+from networkx.utils import groups
+
+from labirinto.compass import Cell, Direction, Passage, Passages, bearing
 
 Cells = Mapping[int, Cell]
 
@@ -30,24 +32,18 @@ class Crossing(NamedTuple):
 
 def false_passages(passages: Passages, cells: Cells) -> list[Passage]:
     """The passages east and south whose ends both have cells, and not in that direction."""
-    found = []
-    for here, (x, y) in cells.items():
-        ways = passages[here]
-        if "L" in ways and (to := cells.get(ways["L"])) and (to[1] != y or to[0] <= x):
-            found.append(Passage(here, "L", ways["L"]))
-        if "S" in ways and (to := cells.get(ways["S"])) and (to[0] != x or to[1] <= y):
-            found.append(Passage(here, "S", ways["S"]))
-    return found
+    return [
+        Passage(here, way, there)
+        for here, cell in cells.items()
+        for way, there in sorted(passages[here].items())
+        if way in "LS" and there in cells and bearing(cell, cells[there]) != way
+    ]
 
 
 def shared_cells(cells: Cells) -> list[list[int]]:
     """The groups of crossroads that stand in one cell."""
-    if len(set(cells.values())) == len(cells):
-        return []
-    tenants: dict[Cell, list[int]] = {}
-    for number, cell in cells.items():
-        tenants.setdefault(cell, []).append(number)
-    return [numbers for numbers in tenants.values() if len(numbers) > 1]
+    tenants = groups(cells)  # type: ignore[no-untyped-call]
+    return [sorted(numbers) for numbers in tenants.values() if len(numbers) > 1]
 
 
 def collisions(passages: Passages, cells: Cells) -> tuple[list[Overrun], list[Crossing]]:
@@ -70,19 +66,12 @@ def _long(passages: Passages, cells: Cells, way: Direction, axis: int) -> list[P
 
 
 def _overruns(long: list[Passage], cells: Cells, axis: int) -> Iterator[Overrun]:
-    occupied: dict[int, list[int]] = {}
-    for cell in cells.values():
-        occupied.setdefault(cell[1 - axis], []).append(cell[axis])
-    for line in occupied.values():
-        line.sort()
-    tenant: dict[Cell, int] = {}
+    occupied = sorted((cell[1 - axis], cell[axis], number) for number, cell in cells.items())
     for passage in long:
         begin = cells[passage.here]
-        line = occupied[begin[1 - axis]]
-        stop = line[bisect_right(line, begin[axis])]
+        _line, stop, number = occupied[bisect_left(occupied, (begin[1 - axis], begin[axis] + 1))]
         if stop < cells[passage.there][axis]:
-            tenant = tenant or {cell: number for number, cell in cells.items()}
-            yield Overrun(passage, tenant[(begin[0], stop) if axis else (stop, begin[1])])
+            yield Overrun(passage, number)
 
 
 def _crossings(

@@ -104,9 +104,10 @@ class Maze:
 
     def passages(self) -> Passages:
         """`ways` for every crossroads: the table in which to look a direction up."""
+        graph: Any = self.graph  # the type stubs take edge keys for plain strings
         return {
             here: {way: there for there, edges in neighbours.items() for way in edges}
-            for here, neighbours in self.graph.adjacency()
+            for here, neighbours in graph.adjacency()
         }
 
     def stated_passages(self) -> Passages:

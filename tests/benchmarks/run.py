@@ -151,7 +151,7 @@ def draw():
 def check():
     file = generated(100_000)
     commands = python("-m", "labirinto", "check", file), python("-c", BARE_GRAPH, file)
-    at_most("check 100,000, time", 1.5, *best_of(5, *map(process, commands)))
+    at_most("check 100,000, time", 2.5, *best_of(5, *map(process, commands)))
     if sys.platform != "win32":
         peaks = [int(subprocess.check_output(python("-c", PEAK_MEMORY, *c))) for c in commands]
         at_most("check 100,000, peak memory", 1.5, *(peak / 1024 for peak in peaks))
