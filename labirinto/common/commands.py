@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from glob import glob
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -144,11 +145,11 @@ class WholeNumber(click.ParamType[int, str | int]):
 
 def expand_wildcards(names: Iterable[str]) -> list[str]:
     """The names with `*.json` and the like expanded, which Windows leaves to each program."""
-    from glob import glob
 
     def expand(name: str) -> list[str]:
         is_pattern = any(wildcard in name for wildcard in "*?") and not Path(name).exists()
-        return (is_pattern and sorted(glob(name))) or [name]  # noqa: PTH207
+        pattern = name.replace("[", "[[]")  # on Windows only * and ? are wild
+        return (is_pattern and sorted(glob(pattern))) or [name]  # noqa: PTH207
 
     return [match for name in names for match in expand(name)]
 

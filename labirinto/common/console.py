@@ -1,6 +1,7 @@
 """The terminal. Everything that a command prints or reads from the keyboard passes here."""
 
 import codecs
+import errno
 import io
 import json
 import os
@@ -19,6 +20,7 @@ from labirinto.common.language import _
 from labirinto.common.text import Styled, printable
 
 _PATIENCE = 2.0  # seconds of work before progress shows
+_OBEY_ESCAPES = 4  # Windows' ENABLE_VIRTUAL_TERMINAL_PROCESSING
 _PLAIN_PUNCTUATION = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "—": "-", "–": "-"})
 
 
@@ -44,17 +46,17 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 def say(*parts: str | Styled) -> None:
     """Print a line of results on stdout."""
-    click.echo(_render(parts, sys.stdout))
+    _echo(_render(parts, sys.stdout))
 
 
 def note(*parts: str | Styled, newline: bool = True) -> None:
     """Print a note, a warning or a prompt on stderr."""
-    click.echo(_render(parts, sys.stderr), err=True, nl=newline)
+    _echo(_render(parts, sys.stderr), err=True, nl=newline)
 
 
 def say_json(value: object) -> None:
     """Print one JSON value, in ASCII so that it survives a redirection on Windows."""
-    click.echo(json.dumps(value))
+    _echo(json.dumps(value))
 
 
 def say_finding(file: str, found: Finding) -> None:
@@ -63,10 +65,30 @@ def say_finding(file: str, found: Finding) -> None:
     say(Styled(place(file, found.line)), ": ", label, f" [{found.code}] {found.message}")
 
 
+def _echo(text: str, *, err: bool = False, nl: bool = True) -> None:
+    try:
+        click.echo(text, err=err, nl=nl)
+    except OSError as error:
+        # To Windows, a closed pipe is an invalid argument.
+        raise BrokenPipeError if error.errno == errno.EINVAL else error from None
+
+
+def _takes_colour(terminal: TextIO) -> bool:
+    """Whether the terminal obeys escape codes. Windows' classic console does only once asked."""
+    if sys.platform != "win32":
+        return True
+    import ctypes
+    import msvcrt
+
+    kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+    handle = ctypes.c_void_p(msvcrt.get_osfhandle(terminal.fileno()))
+    is_console = kernel.GetConsoleMode(handle, ctypes.byref(mode))
+    return bool(is_console and kernel.SetConsoleMode(handle, mode.value | _OBEY_ESCAPES))
+
+
 def _render(parts: Sequence[str | Styled], stream: TextIO | None) -> str:
-    colourful = (
-        is_terminal(stream) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    colourful = wanted and stream is not None and stream.isatty() and _takes_colour(stream)
 
     def render(part: str | Styled) -> str:
         if isinstance(part, str):
