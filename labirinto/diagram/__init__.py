@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
+from labirinto.diagram import defaults as defaults  # it must load matplotlib, so it comes first
 from labirinto.diagram.files import Page
 from labirinto.diagram.sheet import compose
 from labirinto.maze import Maze

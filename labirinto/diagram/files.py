@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from PIL import Image, PngImagePlugin
 
 from labirinto.common.signature import SIGNATURE
+from labirinto.diagram.defaults import stock_settings
 
 DPI = 150
 
@@ -20,6 +21,7 @@ class Page(Figure):
         return to_png(self)
 
 
+@stock_settings()
 def to_png(page: Figure) -> bytes:
     """The page as an opaque PNG, which takes half the time of matplotlib's transparent one."""
     canvas = FigureCanvasAgg(page)
@@ -32,14 +34,16 @@ def to_png(page: Figure) -> bytes:
     return buffer.getvalue()
 
 
+@stock_settings()
 def to_svg(page: Figure) -> bytes:
     """The page as SVG."""
     buffer = io.BytesIO()
-    with mpl.rc_context({"svg.hashsalt": SIGNATURE, "savefig.bbox": "standard"}):
+    with mpl.rc_context({"svg.hashsalt": SIGNATURE}):
         page.savefig(buffer, format="svg", metadata={"Creator": SIGNATURE, "Date": None})
     return buffer.getvalue()
 
 
+@stock_settings()
 def to_pdf(pages: Iterable[Figure]) -> bytes:
     """The pages as one PDF."""
     from matplotlib.backends.backend_pdf import PdfPages

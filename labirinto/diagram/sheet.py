@@ -11,6 +11,7 @@ from labirinto.common.findings import Finding
 from labirinto.common.language import _, ngettext, numeral
 from labirinto.compass import STEP
 from labirinto.diagram import style
+from labirinto.diagram.defaults import stock_settings
 from labirinto.diagram.files import Page
 from labirinto.diagram.floor_plan import MOST_NUMBERED, FloorPlan
 from labirinto.diagram.heat import Heat, colours
@@ -37,6 +38,7 @@ class Key(NamedTuple):
     sample: Callable[[Pen, Point, float], None]
 
 
+@stock_settings()
 def compose(
     maze: Maze,
     *,

@@ -12,7 +12,7 @@ from labirinto.common.signature import is_signed
 from labirinto.diagram import style
 from labirinto.diagram.files import render, to_png
 from labirinto.diagram.sheet import compose
-from tests.support import STEP, cistern, documents, linked, read, without_positions
+from tests.support import STEP, cistern, documents, linked, put, read, run, spawn, without_positions
 
 
 class Picture:
@@ -118,3 +118,13 @@ def test_numbers_are_left_out_above_ten_thousand():
     for side, numbered in (100, True), (101, False):
         plan = compose(labirinto.from_grid(nx.grid_2d_graph(side, 100), (0, 0), (5, 5))).floor_plan
         assert (plan.numbered, plan.legible) == (numbered, numbered)
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
+def test_the_users_matplotlib_settings_change_nothing(suffix, folder):
+    assert run("draw", "facil", "--heat", "-o", f"plain.{suffix}").exit_code == 0
+    settings = "font.style: italic\nsavefig.facecolor: red\nsvg.fonttype: none\npath.sketch: 5,9,2"
+    put("matplotlibrc", settings)
+    result = spawn("draw", "facil", "--heat", "-o", f"own.{suffix}", MPLBACKEND="not_installed")
+    assert result.returncode == 0, result.stderr
+    assert (folder / f"own.{suffix}").read_bytes() == (folder / f"plain.{suffix}").read_bytes()

@@ -1,0 +1,24 @@
+"""matplotlib as it ships, whatever the user has set up for their own plots."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+# A notebook's MPLBACKEND may name a backend that is not installed here, and matplotlib would
+# refuse to load. A diagram needs none, so it is hidden meanwhile, and obeyed if it can be.
+_backend = None if "matplotlib" in sys.modules else os.environ.pop("MPLBACKEND", None)
+import matplotlib as mpl  # noqa: E402
+
+if _backend is not None:
+    os.environ["MPLBACKEND"] = _backend
+    with suppress(ValueError):
+        mpl.rcParams["backend"] = _backend
+
+
+@contextmanager
+def stock_settings() -> Iterator[None]:
+    """Set the user's matplotlibrc aside, so that a diagram is the same on every machine."""
+    with mpl.rc_context():
+        mpl.rcdefaults()
+        yield
