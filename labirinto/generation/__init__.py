@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal
 
 from labirinto.checks.sameness import fingerprint
 from labirinto.common.chance import Chance, fresh_seed
@@ -14,9 +14,6 @@ from labirinto.generation.hazards import far_apart, place_hazards
 from labirinto.generation.shaping import shape
 from labirinto.maze import Maze, limit_crossroads
 
-if TYPE_CHECKING:
-    from labirinto.analysis.walker import Difficulty
-
 # A carving's shape can rule a difficulty out. Each new try may bring the start nearer the exit.
 _SHARES_OF_LONGEST_WAY = (1.0,) * 4 + (0.75,) * 4 + (0.5,) * 16
 _REPEATS_ALLOWED = 100
@@ -27,7 +24,7 @@ def generate(
     *,
     hazards: int | None = None,
     loops: int | None = None,
-    difficulty: "Difficulty | None" = None,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
     algorithm: str = "backtracker",
     seed: int | None = None,
 ) -> Maze:

@@ -1,7 +1,6 @@
 """Choosing the dead ends that become the start, the exit and the hazards."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 
 import networkx as nx
 
@@ -47,18 +46,21 @@ def place_hazards(
     ends = [number for number in _dead_ends(graph) if number not in (start, exit)]
     if level is None:
         return [chance.take(ends) for _hazard in range(count)]
-    choices, steps = _mild_to_harsh(_by_harm(graph, start, exit, ends), count, any_count)
+    ranked = _by_harm(graph, start, exit, ends)
+    scale = _mild_to_harsh(len(ranked) - count, count, any_count)
     # SciPy is slow to load, and only a difficulty needs it.
     from labirinto.analysis.walker import EASY_FROM, MEDIUM_FROM, difficulty, odds
 
     def win_probability(step: int) -> float:
-        return odds(graph, start, {exit, *choices(step)}).endings[exit]
+        return odds(graph, start, {exit, *ranked[scale[step]]}).endings[exit]
 
     aim = {"easy": EASY_FROM * 1.5, "medium": MEDIUM_FROM * 3, "hard": MEDIUM_FROM / 4}[level]
-    first_below = bisect_left(range(steps), True, key=lambda step: win_probability(step) < aim)
-    for step in (first_below - 1, first_below) if level != "hard" else (first_below, steps - 1):
-        if 0 <= (step := max(step, 0)) < steps and difficulty(win_probability(step)) == level:
-            return choices(step)
+    first_below = bisect_left(range(len(scale)), True, key=lambda step: win_probability(step) < aim)
+    for step in (
+        (first_below - 1, first_below) if level != "hard" else (first_below, len(scale) - 1)
+    ):
+        if 0 <= (step := max(step, 0)) < len(scale) and difficulty(win_probability(step)) == level:
+            return ranked[scale[step]]
     return None
 
 
@@ -78,20 +80,12 @@ def _by_harm(graph: Graph, start: int, exit: int, ends: list[int]) -> list[int]:
     return sorted(ends, key=lambda end: place[end][1] / place[end][0])
 
 
-def _mild_to_harsh(
-    ranked: list[int], count: int, any_count: bool
-) -> tuple[Callable[[int], list[int]], int]:
-    """A scale of choices of hazards, as a function of the step, and how many steps it has.
+def _mild_to_harsh(spare: int, count: int, any_count: bool) -> list[slice]:
+    """A scale of choices among the ranked dead ends, of which `spare` are more than the count.
 
     It grows to the count among the mildest, trades those for harsher ones, then grows again.
     """
-    spare = len(ranked) - count
-    growing = max(count - 1, 0) if any_count else 0
-
-    def choices(step: int) -> list[int]:
-        shift = step - growing
-        if shift < 0:
-            return ranked[: step + 1]
-        return ranked[shift : shift + count] if shift <= spare else ranked[2 * spare - shift :]
-
-    return choices, growing + spare + 1 + (spare if any_count else 0)
+    fewer = [slice(size) for size in range(1, count)]
+    traded = [slice(first, first + count) for first in range(spare + 1)]
+    more = [slice(first, None) for first in reversed(range(spare))]
+    return fewer + traded + more if any_count else traded
