@@ -65,21 +65,13 @@ class FloorPlan:
         middle = top + height / 2
         pen.lines([((left, middle), (left + width, middle))], height, style.ROCK, capstyle="butt")
         corridors = self.plan.corridors
-        runs = self._segments(self._straight_runs())
+        runs = self._segments(
+            (a, b) for a in sorted(corridors) for b in sorted(corridors[a].values()) if a < b
+        )
         rooms = self._points(number for number, ways in corridors.items() if not ways)
         for side, colour in (self._wall, style.WALL), (-self._wall, style.FLOOR):
             pen.lines(runs, self.cell + side, colour)
             pen.stamp(style.square(0.5), rooms, self.cell + side, colour)
-
-    def _straight_runs(self) -> Iterable[tuple[int, int]]:
-        corridors = self.plan.corridors
-        for first, ways in sorted(corridors.items()):
-            for way, back in ("L", "O"), ("S", "N"):
-                if way in ways and back not in ways:
-                    last = first
-                    while way in corridors[last]:
-                        last = corridors[last][way]
-                    yield first, last
 
     def draw_heat(self, pen: Pen, heat: Heat) -> None:
         """A patch of colour under each number, and a larger one to show round the start."""
