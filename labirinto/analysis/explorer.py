@@ -40,7 +40,10 @@ def explorer_odds(graph: Graph, start: int, exit: int, hazards: set[int]) -> Est
 def _without_harmless_branches(
     graph: Graph, reached: Collection[int], start: int, ends: set[int]
 ) -> dict[int, list[int]]:
-    """The passages that matter: from a dead end with nothing in it, the explorer just returns."""
+    """The passages that matter: from a dead end with nothing in it, the explorer just returns.
+
+    This is a 2-core, but NetworkX's `k_core` cannot spare the start and the ends.
+    """
     maze = {
         here: sorted(b for a, b in graph.edges(here) if b in reached and not {a, b} <= ends)
         for here in reached

@@ -23,18 +23,12 @@ class Survey:
         self.two_sided = without(self.stated, self.lone)
         self.hazards = maze.hazards()
         self.has_start = maze.start in self.stated
-        self.walkable: dict[int, int] = {}
-        self.joined: dict[int, int] = {}
-        self.joined_count = 0
-        if self.has_start:
-            self._walk()
-
-    def _walk(self) -> None:
-        start, graph = self.maze.start, self.maze.graph
-        if self.lone:
+        start, graph = maze.start, maze.graph
+        if self.lone or not self.has_start:
             graph = graph.copy()
+            graph.add_node(start)
             graph.add_edges_from(edge for a, _way, b in self.lone for edge in ((a, b), (b, a)))
-        self.walkable = reach(graph, start, (self.hazards | {self.maze.exit}) - {start})
+        self.walkable = reach(graph, start, (self.hazards | {maze.exit}) - {start})
         self.joined = reach(graph, start)
         # The count that is reported goes by the letter: through crossroads that are there.
         missing = graph.nodes - self.stated.keys()

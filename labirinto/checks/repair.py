@@ -19,18 +19,22 @@ from labirinto.layout.orders import knots
 from labirinto.maze import Maze, build_graph
 
 
-def fix_file(name: str, maze: Maze) -> list[Passage]:
-    """Repair in place the JSON file that the maze was read from, and return the sides added."""
+def fix_file(name: str, maze: Maze) -> list[str]:
+    """Repair in place the JSON file that the maze was read from. Returns notes on what was done."""
     if not repair(maze)[1]:
         return []
-    content = Content(read_bytes(name, MAX_MEGABYTES))
-    if recognise(content) is not JSON:
-        raise InputError(_("--fix rewrites only JSON files."))
-    if any(found.code == "duplicate-key" for found in maze.source.findings):
-        raise InputError(_("Rewriting it would lose half of what is stated twice."))
-    mended, additions = repair(JSON.read(content, Hints()))  # as it is, whatever --start says
-    write_bytes(name, JSON.write(mended).data)
-    return additions
+    try:
+        content = Content(read_bytes(name, MAX_MEGABYTES))
+        if recognise(content) is not JSON:
+            raise InputError(_("--fix rewrites only JSON files."))
+        if any(found.code == "duplicate-key" for found in maze.source.findings):
+            raise InputError(_("Rewriting it would lose half of what is stated twice."))
+        mended, additions = repair(JSON.read(content, Hints()))  # whatever --start says
+        write_bytes(name, JSON.write(mended).data)
+    except InputError as error:
+        return [_("{file}: not fixed. {reason}").format(file=name, reason=error.message)]
+    message = _('{file}: added "{key}": {there} to crossroads {here}.')
+    return [message.format(file=name, key=way, there=b, here=a) for a, way, b in additions]
 
 
 def repair(maze: Maze) -> tuple[Maze, list[Passage]]:

@@ -6,17 +6,15 @@ import click
 
 from labirinto.checks.repair import fix_file
 from labirinto.checks.reports import Report, report_on, with_copies, without_maze
-from labirinto.cli.columns import say_columns
 from labirinto.cli.inputs import hint_options
 from labirinto.common.classroom.owners import entries
 from labirinto.common.commands import Command, Status, WholeNumber, expand_wildcards, json_option
-from labirinto.common.console import note, progress, say, say_finding, say_json
-from labirinto.common.errors import InputError
+from labirinto.common.console import note, progress, say, say_columns, say_finding, say_json
 from labirinto.common.language import _, ngettext, numeral
 from labirinto.common.text import Styled, shorten
 from labirinto.formats.folders import no_mazes, open_entry
 from labirinto.formats.protocol import Hints
-from labirinto.maze import MIN_CROSSROADS, Maze
+from labirinto.maze import MIN_CROSSROADS
 
 
 @click.command(
@@ -48,14 +46,13 @@ def command(
     reports = []
     for entry in files:
         with progress(_("Checking {file}").format(file=entry.name)):
-            opened = open_entry(entry, Hints(**hints))
-        if fix and opened.maze and _fix(entry.name, opened.maze):
-            opened = open_entry(entry, Hints(**hints))
-        for line in opened.notes:
-            note(line)
-        with progress(_("Checking {file}").format(file=entry.name)):
+            opened, mends = open_entry(entry, Hints(**hints)), []
+            if fix and opened.maze and (mends := fix_file(entry.name, opened.maze)):
+                opened = open_entry(entry, Hints(**hints))
             if report := report_on(entry, opened, min_crossroads, compare=len(files) > 1):
                 reports.append(report)
+        for line in *opened.notes, *mends:
+            note(line)
     if not reports:
         raise no_mazes()
     reports = with_copies(reports)
@@ -64,19 +61,6 @@ def command(
     else:
         _say_reports(reports, without_maze(files, reports), strict)
     sys.exit(max(Status.of(report.findings, strict) for report in reports))
-
-
-def _fix(name: str, maze: Maze) -> bool:
-    """Say what --fix did to the file, and return whether it changed."""
-    try:
-        additions = fix_file(name, maze)
-    except InputError as error:
-        note(_("{file}: not fixed. {reason}").format(file=name, reason=error.message))
-        return False
-    for here, way, there in additions:
-        message = _('{file}: added "{key}": {there} to crossroads {here}.')
-        note(message.format(file=name, key=way, there=there, here=here))
-    return bool(additions)
 
 
 def _json_row(report: Report, strict: bool) -> dict[str, object]:

@@ -1,9 +1,7 @@
 """From the names on a command line to mazes."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 import click
+from click.decorators import FC
 
 from labirinto.common.console import note, progress
 from labirinto.common.language import _
@@ -11,10 +9,8 @@ from labirinto.formats import load
 from labirinto.formats.shipped import DEFAULT, locate
 from labirinto.maze import Maze
 
-F = TypeVar("F", bound=Callable[..., Any])
 
-
-def hint_options(command: F) -> F:
+def hint_options(command: FC) -> FC:
     """Add --start, --exit and --wall, which the command passes on as `**hints`."""
     for flag, metavar, explanation in (
         ("--wall", _("CHARS"), _("The characters that are wall in a block drawing.")),

@@ -4,9 +4,9 @@ import json
 
 import click
 
-from labirinto.cli.columns import say_columns
 from labirinto.cli.words import difficulty_word
 from labirinto.common.commands import Command
+from labirinto.common.console import say_columns
 from labirinto.common.language import _
 from labirinto.formats.shipped import DEFAULT, SHIPPED, shipped_file
 

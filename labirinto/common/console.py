@@ -6,6 +6,7 @@ import io
 import json
 import os
 import sys
+import threading
 import time
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,7 @@ import click
 from labirinto.common.errors import place
 from labirinto.common.findings import Finding
 from labirinto.common.language import _
-from labirinto.common.text import Styled, printable
+from labirinto.common.text import Styled, one_line, printable
 
 _PATIENCE = 2.0  # seconds of work before progress shows
 _OBEY_ESCAPES = 4  # Windows' ENABLE_VIRTUAL_TERMINAL_PROCESSING
@@ -63,6 +64,16 @@ def say_finding(file: str, found: Finding) -> None:
     """Print a finding as compilers do, so that an editor can jump to it."""
     label = Styled(_("error"), "red") if found.is_error else Styled(_("warning"), "yellow")
     say(Styled(place(file, found.line)), ": ", label, f" [{found.code}] {found.message}")
+
+
+def say_columns(header: list[str], rows: list[list[str]]) -> None:
+    """Print the rows in aligned columns, under a bold header."""
+    table = [[one_line(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    first, *others = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+    say(Styled(first))
+    for line in others:
+        say(line)
 
 
 def _echo(text: str, *, err: bool = False, nl: bool = True) -> None:
@@ -120,8 +131,6 @@ def progress(label: str) -> Iterator[None]:
     if not is_terminal(sys.stderr):
         yield
         return
-    import threading
-
     done, began = threading.Event(), time.monotonic()
 
     def tick() -> None:

@@ -41,10 +41,10 @@ CROSSROADS_KEYS = spellings(
 
 def whole_number(value: Any) -> int | None:
     """The number that 7, "7", " 7 " or 7.0 stands for, or None if it stands for none."""
-    if isinstance(value, str):
+    if type(value) is str:
         digits = re.fullmatch(r"\s*(-?\d{1,30})(?:[.,]0{1,2})?\s*", value)
         value = int(digits[1]) if digits else None
-    elif isinstance(value, float) and value.is_integer():
+    elif type(value) is float and value.is_integer():
         value = int(value)
     return value if type(value) is int and abs(value) < _TOO_LARGE else None
 

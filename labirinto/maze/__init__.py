@@ -74,8 +74,7 @@ class Maze:
 
     def _content(self) -> tuple[object, ...]:
         heading = self.start, self.exit, self.name, self.author, self.intro, self.extra
-        settled = self.settled()
-        return heading, settled.places(), settled.passages()
+        return heading, self.settled().places(), self.settled().stated_passages()
 
     @property
     def undirected(self) -> nx.Graph[int]:
