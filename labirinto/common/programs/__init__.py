@@ -1,0 +1,1 @@
+"""Finding, compiling and hosting a student's program. Knows no game."""

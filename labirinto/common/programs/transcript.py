@@ -1,0 +1,34 @@
+"""One game of a program, as a player saw it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Ending = Literal[
+    "waiting",  # for one more line than was typed
+    "finished",  # `main` returned, or the program asked to exit
+    "crashed",  # an exception that nothing caught
+    "hung",  # it neither read nor ended in time
+    "flooded",  # it printed without end
+    "out-of-memory",
+    "halted",  # it took its host down
+]
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """`outputs[0]` came before any key, and `outputs[n]` after the nth line that was read.
+
+    An output is plain text: stdout, stderr and dialogs in the order shown, with line feeds, and
+    without colours or the codes that clear a screen. Lines left unread at the end have no output.
+    """
+
+    keys: tuple[str, ...]
+    outputs: tuple[str, ...]
+    ending: Ending
+    error: str = ""  # the exception of a crash, and where it was thrown
+    exceptions: tuple[str, ...] = ()  # the messages of all that the program made, caught or not
+
+
+# Plays a new game, typing these lines. Chance is seeded, so the same lines give the same game.
+Play = Callable[[Sequence[str]], Transcript]
