@@ -18,6 +18,10 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Excel's "CSV (MS-DOS)" is in code page 850, whose accented letters are signs in Windows-1252:
+# "não" would read "nÆo". Each pattern finds letters that make no sense in the other code.
+_DOS_LETTERS = re.compile(rb"[A-Za-z][\x82\x83\x87\x88\xa1-\xa3\xc6]| \x82 |\x90[ A-Za-z]")
+_WINDOWS_LETTERS = re.compile(rb"[\xe1-\xe3\xe7-\xfc]")
 
 
 class NotTextError(InputError):
@@ -59,7 +63,7 @@ def _why_unreadable(error: OSError, file: Path) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text in UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with line feeds for line ends."""
+    """The text in UTF-8, UTF-16, UTF-32, Windows-1252 or MS-DOS bytes, with Unix line ends."""
     try:
         text = _decode_any(data)
     except UnicodeDecodeError:
@@ -88,12 +92,13 @@ def _decode_any(data: bytes) -> str:
 
 
 def _decode_windows(data: bytes) -> str:
-    """Windows-1252, or UTF-8 into which a few Windows-1252 characters were pasted."""
+    """Windows-1252, MS-DOS, or UTF-8 into which a few Windows-1252 characters were pasted."""
     text = data.decode(errors="surrogateescape")
     sound = data.decode(errors="ignore")
     accented = len(sound) - len(sound.encode("ascii", errors="ignore"))
     if accented < len(text) - len(sound):
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+        is_dos = len(_DOS_LETTERS.findall(data)) > len(_WINDOWS_LETTERS.findall(data))
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp850" if is_dos else "cp1252")
     return re.sub(
         r"[\udc80-\udcff]+",
         lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252"),
