@@ -1,4 +1,4 @@
-"""CSV as spreadsheets save it and as people type it."""
+"""Tables: CSV as spreadsheets save it and as people type it, and the rows of any sheet."""
 
 import csv
 import io
@@ -11,10 +11,13 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _, numeral
 from labirinto.common.text import fold
 
+MAX_ROWS = 2_000_000
 MAX_CELLS = 30_000_000
 
 _SEPARATORS = ";,\t|"
 _HEADER_WITHIN = 30  # rows
+# LibreOffice's import splits at commas and tabs as well as at semicolons.
+_NEEDS_QUOTES = re.compile(r'[;,\t"\n\r]')
 _GUARD = "'"
 # What a spreadsheet would turn into a formula, a number, a date or a truth value.
 _NOT_KEPT_AS_TEXT = re.compile(
@@ -39,34 +42,64 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def find_table(text: str, is_header: Callable[[list[str]], bool]) -> Table | None:
+HeaderTest = Callable[[list[str]], bool]
+
+
+class Sheet(NamedTuple):
+    """The rows of a workbook's sheet that hold anything, from column A, all of one width."""
+
+    name: str
+    rows: list[Row]
+
+    def table(self, is_header: HeaderTest) -> Table | None:
+        """The table under the first row whose folded cells pass the test."""
+        index = _header_index(self.rows[:_HEADER_WITHIN], is_header)
+        if index is None:
+            return None
+        header = self.rows[index]
+        body = [row for row in self.rows[index + 1 :] if row.cells != header.cells]
+        return Table(self.rows[:index], header, body)
+
+
+def find_table(text: str, is_header: HeaderTest, max_rows: int = MAX_ROWS) -> Table | None:
     """The table under the first row whose folded cells pass the test, whatever its separator."""
     lines = io.StringIO(text).readlines()
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     for separator in _SEPARATORS:
         try:
             opening = list(islice(_rows(lines, separator), _HEADER_WITHIN))
         except InputError as error:
             # Only the right separator's complaint counts, and it will be raised again below.
             opening = list(_rows(lines[: (error.line or 1) - 1], separator))
-        for index, header in enumerate(opening):
-            if is_header([fold(cell[:80]) for cell in header.cells]):
-                _require_modest_size(len(lines) * len(header.cells))
-                rows = islice(_rows(lines, separator), index + 1, None)
-                body = [_fit(row, header, separator) for row in rows if row.cells != header.cells]
-                above = [row for row in opening[:index] if not row.cells[0].startswith("sep=")]
-                return Table(above, header, body)
+        if (index := _header_index(opening, is_header)) is None:
+            continue
+        header = opening[index]
+        count = sum(map(any, csv.reader(lines[header.line :], delimiter=separator)))
+        require_modest_size(count, count * len(header.cells), max_rows)
+        rows = islice(_rows(lines, separator), index + 1, None)
+        body = [_fit(row, header, separator) for row in rows if row.cells != header.cells]
+        above = [row for row in opening[:index] if not row.cells[0].startswith("sep=")]
+        return Table(above, header, body)
     return None
 
 
-def _require_modest_size(cells: int) -> None:
-    # Short rows are padded, so a small file with a very wide header could fill the memory.
+def _header_index(rows: list[Row], is_header: HeaderTest) -> int | None:
+    folded = ([fold(cell[:80]) for cell in row.cells] for row in rows)
+    return next((index for index, cells in enumerate(folded) if is_header(cells)), None)
+
+
+def require_modest_size(rows: int, cells: int, max_rows: int) -> None:
+    """Refuse a table before its rows are built."""
+    if rows > max_rows:
+        message = _("The table is longer than the limit of {limit} rows.")
+        raise InputError(message.format(limit=numeral(max_rows)))
+    # Short rows are padded, so a small file with one very wide row could fill the memory.
     if cells > MAX_CELLS:
         message = _("The table is larger than the limit of {limit} cells.")
         raise InputError(message.format(limit=numeral(MAX_CELLS)))
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), sum(map(len, lines))))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     first = 0
     try:
@@ -119,9 +152,13 @@ def _fit(row: Row, header: Row, separator: str) -> Row:
 
 def write_table(rows: Iterable[Sequence[object]]) -> bytes:
     """CSV as Excel in Brazil opens it: UTF-8 with a byte order mark, and semicolons."""
-    buffer = io.StringIO()
-    csv.writer(buffer, delimiter=";").writerows(rows)
-    return buffer.getvalue().encode("utf-8-sig")
+    return "".join(";".join(map(_written, row)) + "\r\n" for row in rows).encode("utf-8-sig")
+
+
+def _written(cell: object) -> str:
+    # `csv.writer` quotes either every text or only those that hold its own separator.
+    text = "" if cell is None else str(cell)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def as_text_cell(text: str) -> str:

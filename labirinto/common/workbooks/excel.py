@@ -1,0 +1,65 @@
+"""Excel's .xlsx, through openpyxl's streaming reader."""
+
+import warnings
+from collections.abc import Iterator
+from datetime import datetime
+from io import BytesIO
+from typing import Any
+
+from openpyxl import load_workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.utils.escape import unescape
+
+from labirinto.common.typography import lowered, raised, struck
+from labirinto.common.workbooks.runs import LAST_ROW, Run, number_text
+
+
+def sheets(data: bytes) -> Iterator[tuple[str, Iterator[Run]]]:
+    """The name and rows of each visible sheet. A formula gives the value last saved with it."""
+    with warnings.catch_warnings(action="ignore"):  # of features that openpyxl would not save
+        workbook = load_workbook(
+            BytesIO(data), read_only=True, data_only=True, keep_links=False, rich_text=True
+        )
+        for sheet in workbook.worksheets:
+            if sheet.sheet_state == "visible":
+                yield sheet.title, _runs(sheet)
+
+
+def _runs(sheet: Any) -> Iterator[Run]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    for number, cells in enumerate(sheet.iter_rows(max_row=LAST_ROW), start=1):
+        # A row that the file leaves out still costs a turn of this loop, so it counts as a cell.
+        yield Run(number, 1, list(map(_cell_text, cells)) or [""])
+
+
+def _cell_text(cell: Any) -> str:
+    match cell.value:
+        case None:
+            return ""
+        case CellRichText() as pieces:
+            return "".join(map(_piece_text, pieces))
+        case str(text):
+            return struck(unescape(text)) if cell.font.strike else unescape(text)
+        case bool(truth):
+            return str(truth).upper()
+        case int(number) | float(number):
+            return (
+                number_text(number * 100) + "%"
+                if "%" in cell.number_format
+                else number_text(number)
+            )
+        case datetime() as moment:
+            return str(moment).removesuffix(" 00:00:00")
+        case other:
+            return str(other)
+
+
+def _piece_text(piece: str | TextBlock) -> str:
+    if isinstance(piece, str):
+        return unescape(piece)
+    text = unescape(piece.text)
+    if piece.font.vertAlign == "superscript":
+        text = raised(text)
+    elif piece.font.vertAlign == "subscript":
+        text = lowered(text)
+    return struck(text) if piece.font.strike else text

@@ -1,0 +1,88 @@
+"""LibreOffice's .ods, from the XML inside it.
+
+The libraries that read it expand a repeated row before anyone can count it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from io import BytesIO
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
+
+from defusedxml.ElementTree import fromstring
+
+from labirinto.common.typography import lowered, raised, struck
+from labirinto.common.workbooks.runs import LAST_COLUMN, Run, number_text
+
+_OFFICE, _STYLE, _TABLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "style", "table", "text")
+)
+_MAX_SPACES = 100  # in one element, which could ask for billions
+
+# How to show in plain text each style that changes what words mean.
+Effects = Mapping[str | None, Callable[[str], str]]
+
+
+def sheets(data: bytes) -> Iterator[tuple[str, Iterator[Run]]]:
+    """The name and rows of each visible sheet."""
+    content = fromstring(ZipFile(BytesIO(data)).read("content.xml"))
+    styles = {style.get(f"{_STYLE}name"): style for style in content.iter(f"{_STYLE}style")}
+    effects = {name: effect for name, style in styles.items() if (effect := _effect(style))}
+    hidden = {
+        name for name, style in styles.items() if _setting(style, f"{_TABLE}display") == "false"
+    }
+    for table in content.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table"):
+        if table.get(f"{_TABLE}style-name") not in hidden:
+            yield table.get(f"{_TABLE}name", ""), _runs(table, effects)
+
+
+def _setting(style: Element, name: str) -> str:
+    return next((group.attrib[name] for group in style if name in group.attrib), "")
+
+
+def _effect(style: Element) -> Callable[[str], str] | None:
+    line = {_setting(style, f"{_STYLE}text-line-through-{part}") for part in ("style", "type")}
+    if line - {"", "none"}:
+        return struck
+    height = _setting(style, f"{_STYLE}text-position")  # "super 58%", "-33% 58%", "0% 100%"
+    if not height or height.startswith("0%"):
+        return None
+    return lowered if height.startswith(("sub", "-")) else raised
+
+
+def _runs(table: Element, effects: Effects) -> Iterator[Run]:
+    number = 1
+    for row in table.iter(f"{_TABLE}table-row"):
+        cells: list[str] = []
+        column = 0
+        for cell in row:
+            start, column = column, min(column + _repeats(cell, "columns"), LAST_COLUMN)
+            if text := _cell_text(cell, effects):
+                cells += [""] * (start - len(cells)) + [text] * (column - start)
+        times = _repeats(row, "rows")
+        yield Run(number, times, cells)
+        number += times
+
+
+def _repeats(element: Element, what: str) -> int:
+    return max(1, int(element.get(f"{_TABLE}number-{what}-repeated", 1)))
+
+
+def _cell_text(cell: Element, effects: Effects) -> str:
+    if cell.get(f"{_OFFICE}value-type") == "float":
+        return number_text(float(cell.attrib[f"{_OFFICE}value"]))
+    if truth := cell.get(f"{_OFFICE}boolean-value"):
+        return truth.upper()
+    # A comment's paragraphs lie deeper, and are left out.
+    text = "\n".join(_shown(paragraph, effects) for paragraph in cell.iterfind(f"{_TEXT}p"))
+    return effects.get(cell.get(f"{_TABLE}style-name"), str)(text)
+
+
+def _shown(element: Element, effects: Effects) -> str:
+    if element.tag == f"{_TEXT}s":
+        return " " * min(int(element.get(f"{_TEXT}c", 1)), _MAX_SPACES)
+    if blank := {f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}.get(element.tag):
+        return blank
+    inner = (_shown(child, effects) + (child.tail or "") for child in element)
+    text = (element.text or "") + "".join(inner)
+    return effects.get(element.get(f"{_TEXT}style-name"), str)(text)
