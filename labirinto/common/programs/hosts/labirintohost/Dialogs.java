@@ -1,0 +1,125 @@
+package labirintohost;
+
+import java.awt.Component;
+import java.util.Arrays;
+import java.util.Locale;
+import javax.swing.Icon;
+
+/** Stand-ins for JOptionPane. A dialog is shown as text, and a question takes a typed line. */
+public final class Dialogs {
+    private static final Object[] CONFIRMATIONS = {"Sim", "Não"};
+
+    private Dialogs() {}
+
+    public static void invokeLater(Runnable task) {
+        task.run();
+    }
+
+    public static void invokeAndWait(Runnable task) {
+        task.run();
+    }
+
+    public static void showMessageDialog(Component parent, Object message) {
+        show(null, message);
+    }
+
+    public static void showMessageDialog(Component parent, Object message, String title, int type) {
+        show(title, message);
+    }
+
+    public static void showMessageDialog(
+            Component parent, Object message, String title, int type, Icon icon) {
+        show(title, message);
+    }
+
+    public static String showInputDialog(Object message) {
+        return ask(null, message);
+    }
+
+    public static String showInputDialog(Object message, Object initial) {
+        return ask(null, message);
+    }
+
+    public static String showInputDialog(Component parent, Object message) {
+        return ask(null, message);
+    }
+
+    public static String showInputDialog(Component parent, Object message, Object initial) {
+        return ask(null, message);
+    }
+
+    public static String showInputDialog(Component parent, Object message, String title, int type) {
+        return ask(title, message);
+    }
+
+    public static Object showInputDialog(
+            Component parent, Object message, String title, int type, Icon icon,
+            Object[] options, Object initial) {
+        return options == null ? ask(title, message) : options[choose(title, message, options)];
+    }
+
+    public static int showConfirmDialog(Component parent, Object message) {
+        return choose(null, message, CONFIRMATIONS);
+    }
+
+    public static int showConfirmDialog(
+            Component parent, Object message, String title, int buttons) {
+        return choose(title, message, CONFIRMATIONS);
+    }
+
+    public static int showConfirmDialog(
+            Component parent, Object message, String title, int buttons, int type) {
+        return choose(title, message, CONFIRMATIONS);
+    }
+
+    public static int showConfirmDialog(
+            Component parent, Object message, String title, int buttons, int type, Icon icon) {
+        return choose(title, message, CONFIRMATIONS);
+    }
+
+    public static int showOptionDialog(
+            Component parent, Object message, String title, int buttons, int type, Icon icon,
+            Object[] options, Object initial) {
+        return choose(title, message, options == null ? CONFIRMATIONS : options);
+    }
+
+    private static String ask(String title, Object message) {
+        show(title, message);
+        return Game.current().nextLine();
+    }
+
+    /** A button is pressed by typing how its label begins. Any other line presses none. */
+    private static int choose(String title, Object message, Object[] options) {
+        while (true) {
+            String typed = ask(title, new Object[] {message, Arrays.toString(options)});
+            for (int index = 0; index < options.length; index++) {
+                String label = String.valueOf(options[index]).toLowerCase(Locale.ROOT);
+                if (!typed.isEmpty() && label.startsWith(typed.toLowerCase(Locale.ROOT))) {
+                    return index;
+                }
+            }
+        }
+    }
+
+    private static void show(String title, Object message) {
+        showLines(new Object[] {title, message});
+    }
+
+    private static void showLines(Object message) {
+        if (message instanceof Object[]) {
+            for (Object part : (Object[]) message) {
+                showLines(part);
+            }
+        } else if (message != null) {
+            Game.current().screen.show(withoutHtml(message.toString()) + "\n");
+        }
+    }
+
+    private static String withoutHtml(String text) {
+        if (!text.regionMatches(true, 0, "<html>", 0, "<html>".length())) {
+            return text;
+        }
+        return text.replaceAll("(?i)<(br|/p|/h\\d|/li|/div)\\b[^>]*>", "\n")
+                .replaceAll("<[^>]*>", "");
+    }
+}

@@ -1,0 +1,145 @@
+package labirintohost;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Random;
+
+/** One game: the lines still to type, what the program has shown, and how it ended. */
+public final class Game {
+    private static final int MOST_EXCEPTIONS = 100;
+    private static volatile Game current;
+
+    final Random chance;
+    final Screen screen = new Screen(this);
+    private final Iterator<String> keys;
+    private final List<String> outputs = new ArrayList<>();
+    private final List<String> exceptions = new ArrayList<>();
+    private volatile String ending;
+    private String error = "";
+    private long clock;
+
+    private Game(long seed, List<String> keys) {
+        // Random's first numbers are much alike for seeds that are close.
+        this.chance = new Random(new Random(seed).nextLong());
+        this.clock = 1_700_000_000_000L + chance.nextInt(1_000_000_000);
+        this.keys = keys.iterator();
+    }
+
+    /** Starts a game, with a keyboard and a screen of its own. */
+    static Game begin(long seed, List<String> keys) {
+        current = new Game(seed, keys);
+        System.setIn(new Keyboard());
+        System.setOut(current.screen.printer());
+        System.setErr(current.screen.printer());
+        return current;
+    }
+
+    static Game current() {
+        return current;
+    }
+
+    /** Every catch block of the program starts with this call, so none can outlive its game. */
+    public static void caught(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError) {
+            current.end("out-of-memory");
+        }
+        current.leaveIfOver();
+        current.remember(thrown);
+    }
+
+    /** The next line to type, which ends a turn. With none left, the game is over. */
+    synchronized String nextLine() {
+        if (!keys.hasNext()) {
+            end("waiting");
+        }
+        leaveIfOver();
+        outputs.add(screen.take());
+        return keys.next();
+    }
+
+    /** Moves the game's own clock on, and tells the time in milliseconds. */
+    synchronized long pass(long milliseconds) {
+        leaveIfOver();
+        clock += milliseconds;
+        return clock;
+    }
+
+    synchronized int turn() {
+        return outputs.size();
+    }
+
+    /** Ends the game, unless it has ended already. */
+    synchronized void end(String how) {
+        if (ending == null) {
+            ending = how;
+        }
+    }
+
+    synchronized void crash(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError) {
+            end("out-of-memory");
+        } else if (!isOver()) {
+            Throwable cause =
+                    thrown instanceof ExceptionInInitializerError ? thrown.getCause() : thrown;
+            remember(cause);
+            error = cause + placeOf(cause);
+            end("crashed");
+        }
+    }
+
+    boolean isOver() {
+        return ending != null;
+    }
+
+    boolean ranOutOfMemory() {
+        return "out-of-memory".equals(ending);
+    }
+
+    /** Unwinds the calling thread of the program, if the game has ended. */
+    void leaveIfOver() {
+        if (isOver()) {
+            throw Over.INSTANCE;
+        }
+    }
+
+    /** The game in JSON. A host that is not clean cannot play another. */
+    synchronized String transcript(boolean clean) {
+        List<String> shown = new ArrayList<>(outputs);
+        shown.add(screen.take());
+        return Json.array(
+                Arrays.asList(
+                        Json.strings(shown),
+                        Json.string(ending),
+                        Json.string(error),
+                        Json.strings(exceptions),
+                        String.valueOf(clean)));
+    }
+
+    private synchronized void remember(Throwable thrown) {
+        if (exceptions.size() == MOST_EXCEPTIONS) {
+            exceptions.remove(0);
+        }
+        exceptions.add(thrown.toString());
+    }
+
+    /** The last line of the student's own that the exception passed through. */
+    private static String placeOf(Throwable thrown) {
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (!frame.getClassName().matches("(javax?|jdk|sun|labirintohost)\\..*")) {
+                return " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
+            }
+        }
+        return "";
+    }
+
+    private static final class Over extends Error {
+        private static final long serialVersionUID = 1L;
+        static final Over INSTANCE = new Over();
+
+        private Over() {
+            super("the game is over", null, false, false);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package labirintohost;
+
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+
+/**
+ * Runs a game, and ends one that hangs. It counts the time that the program computes or is blocked,
+ * and not the time that it waits for a processor, so a busy machine fails nobody.
+ */
+final class Watchdog extends ThreadGroup {
+    private static final long TICK_MILLIS = 50;
+    private static final long TURN_MILLIS = Long.getLong("labirinto.turnMillis");
+    private static final long UNWINDING_MILLIS = 100;
+    private static final int MOST_THREADS = 100;
+    private static final Watchdog GROUP = new Watchdog();
+
+    /** Given up when the heap is full, to leave room for the transcript. */
+    private static byte[] reserve = new byte[8_000_000];
+
+    private Watchdog() {
+        super("main");
+    }
+
+    /** Plays the game to its end, and tells whether it left the JVM fit for another. */
+    static boolean watch(Game game, Program program) throws InterruptedException {
+        Thread main = new Thread(GROUP, program, "main");
+        main.start();
+        try {
+            // Nearly every game is over by now, and never pays for the measuring.
+            main.join(4 * TICK_MILLIS);
+            waitForEnd(game);
+        } catch (OutOfMemoryError full) {
+            game.end("out-of-memory");
+        }
+        if (game.ranOutOfMemory()) {
+            reserve = null;
+            return false;
+        }
+        GROUP.interrupt();
+        for (Thread thread : threads()) {
+            thread.join(TICK_MILLIS);
+        }
+        return threads().length == 0;
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+        Game.current().crash(thrown);
+    }
+
+    private static void waitForEnd(Game game) throws InterruptedException {
+        long spent = 0;
+        int turn = 0;
+        for (Thread thread = anyWorker(); thread != null; thread = anyWorker()) {
+            long cost = costOfTick(thread);
+            spent = game.turn() == turn ? spent + cost : 0;
+            turn = game.turn();
+            if (GROUP.activeCount() > MOST_THREADS) {
+                game.end("out-of-memory");
+                return;
+            }
+            if (spent > (game.isOver() ? UNWINDING_MILLIS : TURN_MILLIS)) {
+                game.end("hung");
+                return;
+            }
+        }
+        game.end("finished");
+    }
+
+    /** Waits a tick, and tells for how much of it the program is to blame. */
+    private static long costOfTick(Thread worker) throws InterruptedException {
+        long before = processorMillis();
+        worker.join(TICK_MILLIS);
+        for (Thread thread : threads()) {
+            if (thread.getState() == Thread.State.RUNNABLE) {
+                return Math.max(0, processorMillis() - before);
+            }
+        }
+        return TICK_MILLIS;
+    }
+
+    @SuppressWarnings("deprecation") // Java 8 has only getId
+    private static long processorMillis() {
+        long nanos = 0;
+        for (Thread thread : threads()) {
+            nanos += ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+        }
+        return nanos / 1_000_000;
+    }
+
+    /** A thread that would keep the program's own JVM alive, or null. */
+    private static Thread anyWorker() {
+        for (Thread thread : threads()) {
+            if (!thread.isDaemon()) {
+                return thread;
+            }
+        }
+        return null;
+    }
+
+    private static Thread[] threads() {
+        Thread[] threads = new Thread[MOST_THREADS];
+        return Arrays.copyOf(threads, GROUP.enumerate(threads));
+    }
+}

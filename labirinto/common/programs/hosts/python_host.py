@@ -1,0 +1,254 @@
+"""Plays a Python program again and again in one process. It talks as `Host.java` does.
+
+It runs as a script beside the student's files, so it imports nothing of this package.
+"""
+
+import ast
+import builtins
+import getpass
+import io
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections import deque
+from contextlib import suppress
+from functools import cache
+from importlib.machinery import FileFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, NoReturn
+
+MOST_BYTES = 200_000  # shown in one turn
+MOST_MEMORY = 1_000_000_000
+TICK = 0.05
+UNWINDING_SECONDS = 0.1
+# Windows and single key presses cannot be played through, so importing these fails.
+OUT_OF_REACH = ("tkinter", "turtle", "pygame", "curses", "msvcrt", "termios", "keyboard")
+
+real_sleep, real_exit = time.sleep, os._exit
+
+
+class Over(BaseException):
+    """Unwinds the program once its game has ended."""
+
+
+class Game:
+    """The lines still to type, what the program has shown, and how it ended."""
+
+    def __init__(self, seed: int, keys: list[str]) -> None:
+        self.keys = deque(keys)
+        self.outputs = [bytearray()]
+        self.exceptions: deque[str] = deque(maxlen=100)
+        self.ending = self.error = ""
+        self.chance = random.Random(seed)
+        self.clock = 1.7e9 + self.chance.randrange(10**6)
+
+    def end(self, how: str) -> None:
+        self.ending = self.ending or how
+
+    def leave_if_over(self) -> None:
+        if self.ending:
+            raise Over
+
+    def exit(self, _status: int) -> NoReturn:
+        self.end("finished")
+        raise Over
+
+    def sleep(self, seconds: float) -> None:
+        self.leave_if_over()
+        self.clock += seconds
+
+    def time(self) -> float:
+        """Each look moves the clock, so that a loop which waits for it comes to an end."""
+        self.sleep(0.007)
+        return self.clock
+
+    def caught(self) -> None:
+        """Every `except` block of the program starts here, so none can outlive its game."""
+        error = sys.exception()
+        if isinstance(error, MemoryError):
+            self.end("out-of-memory")
+        self.leave_if_over()
+        self.exceptions.append(f"{type(error).__name__}: {error}")
+
+    def crash(self, error: BaseException) -> None:
+        with suppress(Over):
+            self.caught()
+            frames = traceback.extract_tb(error.__traceback__)
+            own = [frame for frame in frames if Path(frame.filename).is_relative_to(FOLDER)]
+            place = f" ({Path(own[-1].filename).name}:{own[-1].lineno})" if own else ""
+            self.error = self.exceptions[-1] + place
+            self.end("crashed")
+
+    def transcript(self, *, clean: bool) -> bytes:
+        outputs = [output.decode(errors="replace") for output in self.outputs]
+        fields = outputs, self.ending, self.error, list(self.exceptions), clean
+        return json.dumps(fields).encode() + b"\n"
+
+
+class Terminal(io.RawIOBase):
+    """A game's keyboard and screen. It hands over one line at a time, which marks a turn."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.line = io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        """Stay open: the three streams share this, and `exit()` closes stdin."""
+
+    def readinto(self, buffer: Any) -> int:
+        if count := self.line.readinto(buffer):
+            return count
+        sys.stdout.flush()
+        if not self.game.keys:
+            self.game.end("waiting")
+        self.game.leave_if_over()
+        self.game.outputs.append(bytearray())
+        self.line = io.BytesIO(self.game.keys.popleft().encode() + b"\n")
+        return self.line.readinto(buffer)
+
+    def write(self, data: Any) -> int:
+        self.game.leave_if_over()
+        self.game.outputs[-1] += data[:MOST_BYTES]
+        if len(self.game.outputs[-1]) >= MOST_BYTES:
+            self.game.end("flooded")
+        return len(data)
+
+
+@cache
+def compiled(file: str) -> CodeType:
+    """The file's code, with a call to the host at the top of each `except` block."""
+    tree = ast.parse(Path(file).read_text(encoding="utf-8"), file)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ExceptHandler):
+            call = ast.Expr(ast.Call(ast.Name("__caught__", ast.Load()), [], []))
+            node.body.insert(0, ast.copy_location(call, node))
+    return compile(ast.fix_missing_locations(tree), file, "exec")
+
+
+class Loader(SourceFileLoader):
+    """Loads the student's modules, and notes them, so that each game can import them anew."""
+
+    loaded: set[str] = set()  # noqa: RUF012
+
+    def get_code(self, fullname: str) -> CodeType:
+        self.loaded.add(fullname)
+        return compiled(self.path)
+
+
+def find_own_modules(folder: str) -> FileFinder:
+    if not Path(folder).resolve().is_relative_to(FOLDER):
+        raise ImportError
+    return FileFinder(folder, (Loader, [".py"]))
+
+
+def install_stand_ins(game: Game) -> None:
+    """Give the game a terminal, a clock and chance of its own, and let it start no process."""
+    terminal: Any = Terminal(game)
+    sys.stdin, sys.stdout, sys.stderr = (
+        io.TextIOWrapper(terminal, "utf-8", "replace", write_through=True) for _ in range(3)
+    )
+    random.seed(game.chance.random())
+    vars(random).update(_urandom=game.chance.randbytes)
+    vars(builtins).update(__caught__=game.caught)
+    vars(time).update(sleep=game.sleep, time=game.time, perf_counter=game.time)
+    vars(os).update(_exit=game.exit, system=lambda command: 0)
+    vars(getpass).update(getpass=input)
+    vars(subprocess).update(
+        call=lambda *args, **options: 0,
+        run=lambda command, **options: subprocess.CompletedProcess(command, 0, "", ""),
+    )
+
+
+def play(game: Game) -> None:
+    for name in Loader.loaded:
+        sys.modules.pop(name, None)
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = str(MAIN)
+    install_stand_ins(game)
+    try:
+        exec(compiled(str(MAIN)), vars(main))
+        for thread in threading.enumerate():
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join()
+    except SystemExit as request:
+        if isinstance(request.code, str):
+            game.outputs[-1] += f"{request.code}\n".encode(errors="replace")
+    except BaseException as error:
+        game.crash(error)
+    with suppress(Over, ValueError):
+        sys.stdout.flush()
+    game.end("finished")
+
+
+class Host:
+    """Answers requests for games, and watches from another thread for a game that hangs."""
+
+    def __init__(self) -> None:
+        self.requests = os.fdopen(os.dup(0), encoding="utf-8", newline="\n")
+        self.replies = os.fdopen(os.dup(1), "wb")
+        self.replying = threading.Lock()
+        self.game: Game | None = None
+
+    def serve(self) -> NoReturn:
+        threading.Thread(target=self.watch, daemon=True).start()
+        self.replies.write(b"ready\n")
+        self.replies.flush()
+        for request in self.requests:
+            seed, *keys = request.removesuffix("\n").split("\t")
+            if sys.platform != "win32":
+                # One long operation, such as 9**9**9, would keep the watching thread out.
+                signal.setitimer(signal.ITIMER_PROF, 3 * TURN_SECONDS)
+            self.game = game = Game(int(seed), keys)
+            play(game)
+            self.reply(game, clean=game.ending != "out-of-memory" and threading.active_count() == 2)
+        real_exit(0)
+
+    def reply(self, game: Game, *, clean: bool) -> None:
+        with self.replying:
+            self.game = None
+            self.replies.write(game.transcript(clean=clean))
+            self.replies.flush()
+            if not clean:
+                real_exit(0)
+
+    def watch(self) -> None:
+        """Count processor time, so a busy machine fails nobody, and a little for being blocked."""
+        spent, turn = 0.0, None
+        while True:
+            before, last_turn = time.process_time(), turn
+            real_sleep(TICK)
+            if not (game := self.game):
+                continue
+            turn = game, len(game.outputs), game.ending
+            cost = max(time.process_time() - before, TICK / 5)
+            spent = spent + cost if turn == last_turn else 0
+            if spent > (UNWINDING_SECONDS if game.ending else TURN_SECONDS):
+                game.end("hung")
+                self.reply(game, clean=False)
+
+
+if __name__ == "__main__":
+    FOLDER, MAIN = (Path(name).resolve() for name in sys.argv[1:3])
+    TURN_SECONDS = float(sys.argv[3])
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    sys.argv = [str(MAIN)]
+    sys.path[:0] = [str(MAIN.parent), str(FOLDER)]
+    sys.path_hooks.insert(0, find_own_modules)
+    sys.modules.update(dict.fromkeys(OUT_OF_REACH))  # type: ignore[arg-type]
+    Host().serve()
