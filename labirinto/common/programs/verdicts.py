@@ -1,7 +1,9 @@
 """What a referee says of a program, as values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from labirinto.common.language import _
 
 Verdict = Literal["pass", "fail", "unsure"]
 
@@ -16,6 +18,16 @@ class Evidence:
     printed: str = ""
     expected: str = ""
 
+    def as_json(self) -> dict[str, object]:
+        """Its message there takes in what was printed and what was expected."""
+        lines = [self.message]
+        if self.printed:
+            lines += [_("What came out:"), self.printed.strip("\n")]
+        if self.expected:
+            lines += [_("What should have:"), self.expected]
+        keys, crossroads = list(self.keys), list(self.crossroads)
+        return {"message": "\n".join(lines), "keys": keys, "crossroads": crossroads}
+
 
 @dataclass(frozen=True)
 class Ruling:
@@ -25,6 +37,10 @@ class Ruling:
     verdict: Verdict
     evidence: tuple[Evidence, ...] = ()
 
+    def as_json(self) -> dict[str, object]:
+        evidence = [item.as_json() for item in self.evidence]
+        return {"code": self.code, "verdict": self.verdict, "evidence": evidence}
+
 
 @dataclass(frozen=True)
 class Judgement:
@@ -33,7 +49,13 @@ class Judgement:
     program: str
     runs: int
     rules: tuple[Ruling, ...]
+    notes: tuple[str, ...] = field(default=(), kw_only=True)  # choices made in finding the program
 
     @property
     def ok(self) -> bool:
         return all(ruling.verdict != "fail" for ruling in self.rules)
+
+    def as_json(self) -> dict[str, object]:
+        """The keys that both `judge --json` commands have."""
+        rules = [ruling.as_json() for ruling in self.rules]
+        return {"program": self.program, "ok": self.ok, "runs": self.runs, "rules": rules}

@@ -1,0 +1,134 @@
+"""Playing a student's program many times, in one process of its own."""
+
+import json
+import math
+import re
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from labirinto.common.errors import FilePath
+from labirinto.common.language import _
+from labirinto.common.programs import java, python
+from labirinto.common.programs.errors import NotPlayedError
+from labirinto.common.programs.processes import Child
+from labirinto.common.programs.project import open_project
+from labirinto.common.programs.risks import refuse_risks
+from labirinto.common.programs.sandbox import can_confine
+from labirinto.common.programs.transcript import Transcript
+from labirinto.common.programs.workshop import FILES
+from labirinto.common.text import unix_lines
+
+# These two go by the clock on the wall, so passing them makes no verdict but `unsure`.
+_GAME_SECONDS = 30
+_TOTAL_SECONDS = 180
+_FLOOD_KEPT = 2000
+
+_TERMINAL_CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\n]*\x07|c)|[\x00\x07\x0c]")
+_OUT_OF_REACH = re.compile(
+    r"ModuleNotFoundError|java\.awt\.(Headless|AWT)|java\.lang\.(UnsatisfiedLink|NoClassDefFound)"
+)
+
+
+@contextmanager
+def hosted(
+    path: FilePath, *, trust: bool = False, clues: Sequence[str] = ()
+) -> Iterator["HostedProgram"]:
+    """The program in a file, a folder or a ZIP, ready to play. Nothing of it is left afterwards.
+
+    Among several programs, the one whose text has most of the `clues` is taken. Raises `InputError`
+    if there is no program or no JDK. Here and in any game, `NotPlayedError` tells why it cannot be
+    played.
+    """
+    project = open_project(path, clues)
+    with tempfile.TemporaryDirectory(prefix="labirinto-", ignore_cleanup_errors=True) as folder:
+        prepare = java.prepare if project.main.is_java else python.prepare
+        workshop, command = prepare(project, Path(folder).resolve())
+        if not (trust or can_confine()):
+            refuse_risks(project.sources)
+        (workshop.folder / FILES / project.current).mkdir(parents=True, exist_ok=True)
+        for name, data in project.data.items():
+            workshop.write(FILES / name, data)
+        program = HostedProgram(
+            lambda: workshop.start_host(command, project.current), project.notes
+        )
+        with closing(program):
+            yield program
+
+
+class HostedProgram:
+    """A program that can be played. Its host is started again whenever a game spoils it."""
+
+    def __init__(self, start: Callable[[], Child], notes: tuple[str, ...]) -> None:
+        self.notes = notes
+        self.games = 0
+        self._start = start
+        self._host: Child | None = None
+        self._deadline = time.monotonic() + _TOTAL_SECONDS
+
+    def play(self, keys: Sequence[str], seed: int = 0) -> Transcript:
+        """A new game, in which these lines are typed. The same seed draws the same lots."""
+        self.games += 1
+        game = self._try(tuple(keys), seed) or self._until_halt(tuple(keys), seed)
+        if _OUT_OF_REACH.match(game.error):
+            message = _("The program needs a window or a library that the referee does not have.")
+            raise NotPlayedError(message, game.error)
+        return game
+
+    def close(self) -> None:
+        if self._host:
+            self._host.close()
+            self._host = None
+
+    def _try(self, keys: tuple[str, ...], seed: int) -> Transcript | None:
+        """The game, or None if it took the host down."""
+        host = self._host or self._started()
+        host.allow(_GAME_SECONDS)
+        host.send("\t".join([str(seed), *(re.sub(r"[\t\r\n]", " ", key) for key in keys)]))
+        reply = host.read_line()
+        host.allow(math.inf)
+        if host.timed_out or time.monotonic() > self._deadline:
+            raise NotPlayedError(_("The program is too slow to be judged. Play it by hand."))
+        game, clean = _read_reply(reply, keys) if reply else (None, False)
+        if not clean:
+            self.close()
+        return game
+
+    def _until_halt(self, keys: tuple[str, ...], seed: int) -> Transcript:
+        """What was shown before the host went down, found by typing fewer of the lines."""
+        outputs: tuple[str, ...] = ()
+        for count in range(len(keys)):
+            if not (shorter := self._try(keys[:count], seed)):
+                break
+            outputs = shorter.outputs
+        return Transcript(keys, (*outputs, ""), "halted")
+
+    def _started(self) -> Child:
+        self._host = host = self._start()
+        host.allow(_GAME_SECONDS)
+        printed = ""
+        while (line := host.read_line()) != "ready\n":
+            if not line:
+                raise NotPlayedError(_("The program could not be started here."), printed.strip())
+            printed += line
+        return host
+
+
+def _read_reply(reply: str, keys: tuple[str, ...]) -> tuple[Transcript, bool]:
+    """The game, and whether the host can play another."""
+    try:
+        outputs, ending, error, exceptions, clean = json.loads(reply, strict=False)
+        game = Transcript(keys, tuple(map(_plain, outputs)), ending, error, tuple(exceptions))
+    except (ValueError, TypeError, RecursionError):
+        message = _("The program prints in a way that the referee cannot follow.")
+        raise NotPlayedError(message, reply[:200].strip()) from None
+    if ending == "flooded":
+        game = replace(game, outputs=(*game.outputs[:-1], game.outputs[-1][:_FLOOD_KEPT]))
+    return game, clean
+
+
+def _plain(output: str) -> str:
+    return _TERMINAL_CODES.sub("", unix_lines(output))

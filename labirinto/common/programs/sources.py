@@ -1,0 +1,88 @@
+"""What can be told of a source file by its words, without compiling it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+_STRING = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
+_TEXT_BLOCK = r'"""(?:\\.|[^\\])*?(?:"""|\Z)'
+_JAVA_PROSE = re.compile(rf"//[^\n]*|/\*.*?(?:\*/|\Z)|{_TEXT_BLOCK}|{_STRING}", re.DOTALL)
+_PYTHON_PROSE = re.compile(rf"#[^\n]*|'''.*?(?:'''|\Z)|{_TEXT_BLOCK}|{_STRING}", re.DOTALL)
+
+_TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
+_READS_KEYS = re.compile(
+    r"\b(System\s*\.\s*(in|console)|show(Input|Option)Dialog|readln|input\s*\(|stdin)"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A Java or Python file, and where it lies in its project."""
+
+    path: PurePosixPath
+    text: str
+
+    @property
+    def is_java(self) -> bool:
+        return self.path.suffix.lower() == ".java"
+
+    @cached_property
+    def code(self) -> str:
+        """The text with blanks for its comments and strings. All else keeps its position."""
+        return self._prose.sub(lambda prose: re.sub(".", " ", prose[0]), self.text)
+
+    @cached_property
+    def strings(self) -> list[str]:
+        """What its string literals hold."""
+        found = self._prose.findall(self.text)
+        return [prose.strip("\"'") for prose in found if prose[0] in "\"'"]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"[\w$]+", self.code))
+
+    @cached_property
+    def package(self) -> str:
+        declared = re.search(r"\bpackage\s+([\w.]+)", self.code)
+        return declared[1] if declared else ""
+
+    @cached_property
+    def types(self) -> frozenset[str]:
+        """The Java types that it declares."""
+        return frozenset(re.findall(_TYPE, self.code))
+
+    @cached_property
+    def java_name(self) -> str:
+        """What javac wants the file called. A download may have made it `Jogo (1).java`."""
+        for public in re.finditer(rf"\bpublic\s+(?:(?:final|abstract)\s+)*{_TYPE}", self.code):
+            before = self.code[: public.start()]
+            if before.count("{") == before.count("}") and not self._is_compact:
+                return public[1]
+        return re.sub(r"^(?=\d)|\W", "_", self.path.stem)
+
+    @cached_property
+    def imports(self) -> frozenset[str]:
+        """The words of its Python imports."""
+        lines = re.findall(r"\b(?:from|import) .*", self.code)
+        return frozenset(re.findall(r"\w+", " ".join(lines)))
+
+    @property
+    def has_main(self) -> bool:
+        """Whether a run can start here, as it can in any Python file."""
+        return not self.is_java or bool(re.search(r"\bvoid\s+main\s*\(", self.code))
+
+    @cached_property
+    def reads_keys(self) -> bool:
+        return bool(_READS_KEYS.search(self.code))
+
+    @property
+    def _is_compact(self) -> bool:
+        """Whether `main` stands outside any class, as Java 25 allows."""
+        main = re.search(r"\bvoid\s+main\s*\(", self.code)
+        before = self.code[: main.start()] if main else "{"
+        return before.count("{") == before.count("}")
+
+    @property
+    def _prose(self) -> re.Pattern[str]:
+        return _JAVA_PROSE if self.is_java else _PYTHON_PROSE
