@@ -1,22 +1,23 @@
-"""Raised, lowered and struck words in plain text, where 2⁸ must not become 28."""
+"""Raised, lowered and struck words in plain text, where 2⁸ must not become 28.
+
+The marks are ASCII, since a console that lacks ₂ would show a plain 2.
+"""
 
 import re
 
 STRUCK = "[riscado: "
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SIGNS = "º", "ª", "°", "®", "™"  # raised already
 
 
-def raised(text: str) -> str:
-    """An exponent: ⁸, or ^(n+1)."""
-    return text if text.strip() in _SIGNS else _shifted(text, _RAISED, "^")
+def raised(text: str, following: str = "") -> str:
+    """An exponent: ^8, or ^(n+1). The character that follows must not seem part of it."""
+    return text if text.strip() in _SIGNS else _marked("^", text, following)
 
 
-def lowered(text: str) -> str:
-    """An index: ₂, or _(i+1)."""
-    return _shifted(text, _LOWERED, "_")
+def lowered(text: str, following: str = "") -> str:
+    """An index: _2, or _(i+1)."""
+    return _marked("_", text, following)
 
 
 def struck(text: str) -> str:
@@ -24,8 +25,9 @@ def struck(text: str) -> str:
     return text.replace(core, f"{STRUCK}{core}]", 1) if (core := text.strip()) else text
 
 
-def _shifted(text: str, digits: dict[int, int], mark: str) -> str:
-    core = text.strip()
-    if re.fullmatch("[0-9]*", core):
-        return text.translate(digits)
-    return text.replace(core, mark + (core if len(core) == 1 else f"({core})"), 1)
+def _marked(mark: str, text: str, following: str) -> str:
+    if not (core := text.strip()):
+        return text
+    is_glued = text.endswith(core) and following.isalnum()
+    is_clear = re.fullmatch(r"-?\d+|\w|\([^()]*\)", core) and not is_glued
+    return text.replace(core, mark + (core if is_clear else f"({core})"), 1)

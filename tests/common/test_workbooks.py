@@ -71,7 +71,7 @@ def formatted_workbook():
 
 FORMATTED = [
     Row(1, ["7", "50%", "2.5", "-3", "2030-03-04", "um  dois\ntrês", "[riscado: antiga]"]),
-    Row(2, ["2^(n+1)!", "101₂", "É [riscado: não] assim", "", "", "", ""]),
+    Row(2, ["2^(n+1)!", "101_2", "É [riscado: não] assim", "", "", "", ""]),
 ]
 
 
