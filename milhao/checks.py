@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, ngettext
+from labirinto.common.text import shorten
 from milhao.findings import Code
-from milhao.formats.markup import PICTURE
+from milhao.formats.elements import FLATTENED, PICTURE
 from milhao.formats.reading import Reading
 from milhao.game import ROUNDS
 from milhao.topics import EXERCISE_TOPICS, by_topic
@@ -13,7 +14,15 @@ from milhao.topics import EXERCISE_TOPICS, by_topic
 
 def check(reading: Reading) -> list[Finding]:
     """Every fault in the order of the file, then those of the bank as a whole."""
-    rules = _too_few, _empty_texts, _repetitions, _missing_pictures, _same_answers, _missing_topics
+    rules = (
+        _too_few,
+        _empty_texts,
+        _repetitions,
+        _missing_pictures,
+        _flattened,
+        _same_answers,
+        _missing_topics,
+    )
     findings = reading.findings + [finding for rule in rules for finding in rule(reading)]
     return sorted(findings, key=lambda finding: (finding.line is None, finding.line or 0))
 
@@ -61,6 +70,14 @@ def _missing_pictures(reading: Reading) -> Iterator[Finding]:
         if PICTURE.search(proposition.text):
             message = _("The game cannot show this proposition's picture. Put it into words.")
             yield Code.MISSING_PICTURE.finding(message, line)
+
+
+def _flattened(reading: Reading) -> Iterator[Finding]:
+    for line, proposition in reading.entries:
+        if mark := FLATTENED.search(proposition.text):
+            message = _('The game has only plain text, and shows "{text}". Put it into words.')
+            shown = shorten("".join(proposition.text[mark.start() :].partition("]")[:2]))
+            yield Code.LOST_FORMATTING.finding(message.format(text=shown), line)
 
 
 def _same_answers(reading: Reading) -> Iterator[Finding]:

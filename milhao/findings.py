@@ -17,6 +17,8 @@ class Code(StrEnum):
     SAME_ANSWERS = "same-answers"
     MISSING_TOPICS = "missing-topics"
     MISSING_PICTURE = "missing-picture"
+    LOST_FORMATTING = "lost-formatting"
+    LEFT_OUT = "left-out"
     MOODLE_MISREADS = "moodle-misreads"
     UNKNOWN_KEY = "unknown-key"
     UNKNOWN_DIFFICULTY = "unknown-difficulty"

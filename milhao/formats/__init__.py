@@ -6,14 +6,33 @@ from pathlib import Path
 from labirinto.common.errors import FilePath, InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.reading import decode, read_bytes
+from labirinto.common.tables import find_table
+from labirinto.common.workbooks import is_workbook, read_sheets
 from milhao.bank import Bank
-from milhao.formats import bank_json, gift, moodle_xml, open_trivia, spreadsheet
+from milhao.formats import (
+    aiken,
+    bank_json,
+    columns,
+    gift,
+    json_list,
+    moodle_xml,
+    open_trivia,
+    spreadsheet,
+)
 from milhao.formats.reading import Reading
 
 MAX_MEGABYTES = 50  # a Moodle export carries its pictures inside
 
 # Each returns None for a text that is not its own. GIFT has the least structure, so it is last.
-_READERS = open_trivia.read, bank_json.read, moodle_xml.read, spreadsheet.read, gift.read
+_READERS = (
+    open_trivia.read,
+    json_list.read,
+    bank_json.read,
+    moodle_xml.read,
+    spreadsheet.read,
+    aiken.read,
+    gift.read,
+)
 _WRITERS = {
     ".json": bank_json.write,
     ".csv": spreadsheet.write,
@@ -30,13 +49,17 @@ def load(path: FilePath) -> Reading:
 
 def parse(data: bytes) -> Reading:
     """What the bytes of a file hold."""
+    if is_workbook(data):
+        return spreadsheet.read_workbook(read_sheets(data))
     text = decode(data)
     for read in _READERS:
         if reading := read(text):
             return reading
+    if table := find_table(text, columns.is_half_header):
+        raise columns.missing_column(table.header)
     raise InputError(
         _(
-            "This is not a bank in JSON, GIFT, Moodle XML or CSV. "
+            "This is not a bank in JSON, GIFT, Aiken, Moodle XML or CSV. "
             "A CSV file needs a row that names its columns, such as: enunciado;gabarito"
         )
     )

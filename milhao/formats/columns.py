@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.common.tables import Table
+from labirinto.common.tables import Row, Table
 from labirinto.common.text import fold, shorten
 
 # Patterns for whole names, the likeliest first.
@@ -33,6 +33,8 @@ _OPTION = re.compile(
     r"(?:alt|alternativa|opcao|opcion|op|option|choice|resposta|answer|letra)? ?([a-h1-8])"
     r"|alternativas|opcoes|options|choices"
 )
+_BOXES = "c", "e", "f"
+_NAMES_SHOWN = 12
 TRUE_OR_FALSE = re.compile(rf"(.* )?({_EITHER_OR}|boolean|booleano)")
 
 
@@ -46,6 +48,7 @@ class Columns(NamedTuple):
     difficulty: int | None
     kind: int | None
     options: dict[str, int]
+    other_texts: list[int]  # which might have been meant for `text`
 
 
 def plain_name(cell: str) -> str:
@@ -62,12 +65,30 @@ def is_header(cells: list[str]) -> bool:
     return bool(_matches(names, _TEXT) and _matches(names, _ANSWER))
 
 
+def is_half_header(cells: list[str]) -> bool:
+    """Whether a row of several cells names at least one of the two."""
+    return len(cells) > 1 and bool(_matches(list(map(plain_name, cells)), _TEXT + _ANSWER))
+
+
+def missing_column(header: Row) -> InputError:
+    """The error for a header that fails `is_header`."""
+    if _matches(list(map(plain_name, header.cells)), _TEXT):
+        message = _('No column holds the answers, among {names}. Name theirs "gabarito".')
+    else:
+        message = _('No column holds the statements, among {names}. Name theirs "enunciado".')
+    return InputError(message.format(names=quoted(header.cells)), line=header.line)
+
+
+def quoted(names: list[str]) -> str:
+    """The first few names, for a message."""
+    shown = [f'"{shorten(name)}"' for name in names if name]
+    return ", ".join(shown[:_NAMES_SHOWN] + ["..."] * (len(shown) > _NAMES_SHOWN))
+
+
 def find_columns(table: Table) -> Columns:
     """The columns of a table whose header passed `is_header`."""
     names = [plain_name(cell) for cell in table.header.cells]
-    # "Questão" is as often the question's number as its text.
-    texts = _matches(names, _TEXT)
-    text, *others = [column for column in texts if not _holds_numbers(table, column)] or texts
+    text, *others = _text_columns(table, names)
     topics = _matches(names, _TOPIC)
     if re.fullmatch(_TEXT[0], names[text]):
         # Beside a statement, "pergunta" is the heading under which it stands.
@@ -79,12 +100,30 @@ def find_columns(table: Table) -> Columns:
         next(iter(_matches(names, _EXPLANATION)), None),
         next(iter(_matches(names, _DIFFICULTY)), None),
         next(iter(_matches(names, _KIND)), None),
-        {
-            option[1] or name: column
-            for column, name in enumerate(names)
-            if (option := _OPTION.fullmatch(name))
-        },
+        _option_columns(names),
+        [column for column in others if column not in topics[:1]],
     )
+
+
+def _text_columns(table: Table, names: list[str]) -> list[int]:
+    """The columns that may hold the statements, the likeliest first."""
+    named = _matches(names, _TEXT)
+    # "Questão" is as often the question's number as its text.
+    texts = [column for column in named if not _holds_numbers(table, column)] or named[:1]
+    if re.fullmatch(_TEXT[0], names[texts[0]]):
+        return texts
+    # In public exams, "enunciado" says "Julgue o item a seguir", and "item" is the statement.
+    return sorted(texts, key=lambda at: not (names[at] == "item" and _holds_sentences(table, at)))
+
+
+def _option_columns(names: list[str]) -> dict[str, int]:
+    options = {
+        option[1] or name: column
+        for column, name in enumerate(names)
+        if (option := _OPTION.fullmatch(name))
+    }
+    # With no "A" beside them, "C", "E" and "F" are boxes to tick: certo, errado, falso.
+    return {label: at for label, at in options.items() if "a" in options or names[at] not in _BOXES}
 
 
 def _matches(names: list[str], patterns: tuple[str, ...]) -> list[int]:
@@ -98,6 +137,11 @@ def _matches(names: list[str], patterns: tuple[str, ...]) -> list[int]:
 
 def _holds_numbers(table: Table, column: int) -> bool:
     return all(re.fullmatch(r"[Qq]?[\d .)-]*", row.cells[column]) for row in table.rows)
+
+
+def _holds_sentences(table: Table, column: int) -> bool:
+    cells = [row.cells[column] for row in table.rows if row.cells[column]]
+    return sum(" " in cell and cell.endswith(".") for cell in cells) * 2 > len(cells)
 
 
 def _answer_column(table: Table, names: list[str]) -> int:

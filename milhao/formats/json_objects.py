@@ -20,6 +20,11 @@ def looks_like_json(text: str) -> bool:
     return bool(_OPENING.match(text) or _AFTER_COMMENTS.match(text))
 
 
+def is_list(text: str) -> bool:
+    """Whether the text means to be a JSON list of objects."""
+    return bool(re.match(r"\s*+\[\s*+\{", text))
+
+
 class JsonObject:
     """An object whose keys are read in any letter case, and under their synonyms."""
 
@@ -44,6 +49,12 @@ class JsonObject:
     def parse(cls, text: str, synonyms: Mapping[str, str]) -> "JsonObject":
         """The outermost object of a JSON text."""
         return cls(parse_json(text), JsonLines(text), (), synonyms)
+
+    @classmethod
+    def parse_list(cls, text: str) -> list["JsonObject"]:
+        """The objects of a JSON text that is a list."""
+        lines = JsonLines(text)
+        return [cls(value, lines, (index,), {}) for index, value in enumerate(parse_json(text))]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._positions)

@@ -8,7 +8,10 @@ import html
 import re
 from html.entities import html5
 
-PICTURE = re.compile(r"\[imagem[]:]")
+from milhao.formats.elements import CELL, ROW, Element
+from milhao.formats.languages import names_in, preferred
+
+ENTITY = re.compile(r"&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});")
 
 _TAG = re.compile(
     r"""<(?P<closing>/?)(?P<name>[a-z][\w:-]*+)
@@ -16,11 +19,12 @@ _TAG = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _INVISIBLE = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)[\s>].*?(?:</\1>|\Z)", re.DOTALL)
-_ENTITY = re.compile(r"&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});")
-_ALT = re.compile(r"""\balt=(["'])(.*?)\1""", re.IGNORECASE)
 _BLOCKS = re.compile(r"p|div|br|hr|pre|[uod]l|li|d[td]|table|tr|h[1-6]|blockquote")
 _NEVER_CLOSED = {"br", "BR", "hr", "HR", "img", "wbr", "col"}
-_OFTEN_LEFT_OPEN = {"p", "li", "tr", "td", "div", "span"}
+_OFTEN_LEFT_OPEN = {"p", "li", "tr", "td", "th", "div", "span"}
+_TABLE_MARKS = {"tr": ROW, "td": CELL, "th": CELL}
+_LABEL_END = "\ud802"  # keeps an item's paragraph on the line of its number
+_MAX_DEPTH = 100  # each level copies the text inside it
 
 
 def html_to_text(source: str) -> str:
@@ -35,29 +39,40 @@ def mixed_to_text(source: str) -> str:
 
 
 def unescape(source: str) -> str:
+    """The text with its entities spelled out, and plain spaces for no-break ones."""
+    return spell_entities(source).replace("\xa0", " ")
+
+
+def spell_entities(source: str) -> str:
     """The text with its entities spelled out. `html.unescape` would also mangle `a&&not`."""
 
     def spell(entity: re.Match[str]) -> str:
         is_number = entity[1].startswith("#")
         return html.unescape(entity[0]) if is_number else html5.get(entity[0][1:], entity[0])
 
-    return _ENTITY.sub(spell, source).replace("\xa0", " ")
+    return ENTITY.sub(spell, source)
 
 
 def _render(source: str, *, keep_lines: bool) -> str:
     source = _INVISIBLE.sub("", source)
-    pieces: list[str] = []
-    position, preformatted = 0, keep_lines
-    for tag in _tags(source):
-        pieces += _words(source[position : tag.start()], preformatted), _stand_in(tag)
+    tags = _tags(source)
+    page = _Page(preferred(_element(tag).languages for tag in tags), keep_lines)
+    position = 0
+    for tag in tags:
+        page.write(source[position : tag.start()])
         position = tag.end()
-        if tag["name"].lower() == "pre":
-            preformatted = keep_lines or not tag["closing"]
-    pieces.append(_words(source[position:], preformatted))
-    # Plain spaces are only layout by now; those that count are no-break ones, or entities.
-    lines = (re.sub(" +", " ", line).strip(" ") for line in "".join(pieces).split("\n"))
-    shown = (unescape(line).rstrip() for line in lines)
-    return "\n".join(filter(None, shown))
+        if tag["closing"]:
+            page.close(tag["name"].lower(), following=source[position : position + 1])
+        else:
+            page.open(_element(tag))
+    page.write(source[position:])
+    # Plain spaces are only layout by now; those that count are no-break ones.
+    lines = (re.sub(" +", " ", line).strip(" ") for line in page.finish().split("\n"))
+    return "\n".join(filter(None, (line.replace("\xa0", " ").rstrip() for line in lines)))
+
+
+def _element(tag: re.Match[str]) -> Element:
+    return Element(tag["name"].lower(), tag["attributes"])
 
 
 def _tags(source: str) -> list[re.Match[str]]:
@@ -74,16 +89,54 @@ def _tags(source: str) -> list[re.Match[str]]:
     return [tag for tag in candidates if is_tag(tag["name"], tag["attributes"])]
 
 
-def _words(source: str, preformatted: bool) -> str:
-    return source.replace(" ", "\xa0") if preformatted else re.sub(r"[\t\n]", " ", source)
+class _Page:
+    """The elements that are open, from the outermost in."""
 
+    def __init__(self, language: str | None, keep_lines: bool) -> None:
+        self._language, self._keep_lines = language, keep_lines
+        self._open = [Element("")]
 
-def _stand_in(tag: re.Match[str]) -> str:
-    name = tag["name"].lower()
-    if name == "img":
-        alt = _ALT.search(tag["attributes"])
-        return f"[imagem: {alt[2]}]" if alt and alt[2] else "[imagem]"
-    if _BLOCKS.fullmatch(name):
-        return "\n"
-    # Without a mark, two to the power of three would read as 23.
-    return "" if tag["closing"] else {"sup": "^", "td": " ", "th": " "}.get(name, "")
+    def write(self, source: str) -> None:
+        if self._keep_lines or self._innermost("pre"):
+            self._add(spell_entities(source.replace(" ", "\xa0")))
+        else:
+            self._add(spell_entities(re.sub(r"[\t\n]", " ", source)))
+
+    def open(self, element: Element) -> None:
+        name = element.name
+        if name in ("p", "li", "td", "th") and self._open[-1].name == name:
+            self._pop("")  # HTML lets the next one close these
+        if _BLOCKS.fullmatch(name):
+            self._add("\n")
+        if name == "li" and (holder := self._innermost("ol", "ul")):
+            self._add(holder.next_label() + _LABEL_END)
+        self._add(
+            spell_entities(element.picture()) if name == "img" else _TABLE_MARKS.get(name, "")
+        )
+        if name not in _NEVER_CLOSED and len(self._open) < _MAX_DEPTH:
+            self._open.append(element)
+
+    def close(self, name: str, following: str) -> None:
+        if element := self._innermost(name):
+            while self._pop(following) is not element:
+                pass
+        if _BLOCKS.fullmatch(name):
+            self._add("\n")
+
+    def finish(self) -> str:
+        while len(self._open) > 1:
+            self._pop("")
+        text = "".join(self._open[0].parts).replace(ROW, "").replace(CELL, " ")
+        return re.sub(_LABEL_END + r"\s*", "", text)
+
+    def _add(self, text: str) -> None:
+        self._open[-1].parts.append(text)
+
+    def _innermost(self, *names: str) -> Element | None:
+        return next((element for element in reversed(self._open) if element.name in names), None)
+
+    def _pop(self, following: str) -> Element:
+        element = self._open.pop()
+        if not element.languages or self._language in names_in(element.languages):
+            self._add(element.text(following))
+        return element

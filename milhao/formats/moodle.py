@@ -1,4 +1,4 @@
-"""What GIFT and Moodle XML share: categories, text formats, options and feedback."""
+"""What Moodle's formats share: text formats, options and feedback."""
 
 import re
 from collections.abc import Sequence
@@ -8,10 +8,9 @@ from labirinto.common.language import _
 from milhao.bank import Proposition
 from milhao.findings import Code
 from milhao.formats import words
+from milhao.formats.languages import in_one_language
 from milhao.formats.markup import html_to_text, mixed_to_text
 from milhao.formats.reading import Reading
-
-_CONTEXT = re.compile(r"\$\w+\$")
 
 
 class Option(NamedTuple):
@@ -64,23 +63,9 @@ def is_full_marks(percentage: str) -> bool:
 def plain_text(source: str, text_format: str) -> str:
     """The text, given Moodle's name for its format in either GIFT or XML."""
     name = text_format.strip().lower()
-    if name in ("plain", "plain_text", "markdown"):
+    if name in ("plain", "plain_text"):
+        return source.strip()
+    source = in_one_language(source)
+    if name == "markdown":
         return source.strip()
     return (mixed_to_text if name.startswith("moodle") else html_to_text)(source).strip()
-
-
-def topic_of(category: str) -> str:
-    """The last name in a category's path, in which a doubled slash is a literal one."""
-    names = [name.strip().replace("//", "/") for name in re.split("(?<!/)/(?!/)", category)]
-    if _CONTEXT.fullmatch(names[0]):
-        del names[0]
-    if names[:1] == ["top"]:
-        del names[0]
-    return next(filter(None, reversed(names)), "")
-
-
-def category_of(topic: str) -> str:
-    """The path, on one line, from which `topic_of` gets the topic back."""
-    name = topic.replace("\n", " ").replace("/", "//")
-    gap = " " if name.startswith("/") else ""
-    return f"$course$/top/{gap}{name}" if name else "$course$/top"

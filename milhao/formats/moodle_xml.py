@@ -1,5 +1,6 @@
 """Moodle XML, read only."""
 
+import html
 import re
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
@@ -9,12 +10,14 @@ from defusedxml.ElementTree import DefusedXMLParser
 from labirinto.common.errors import InputError, point_at
 from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
-from milhao.formats import moodle
+from milhao.findings import Code
+from milhao.formats import categories, moodle, words
 from milhao.formats.moodle import Option, Question
 from milhao.formats.reading import Reading
 
 # Not any tag: a GIFT question may begin with HTML.
 _OPENING = re.compile(r"\s*<(\?xml|!--|!doctype|(\w+:)?(quiz|question)\b)", re.IGNORECASE)
+_HOLDS_TEXT = "questiontext", "generalfeedback", "feedback"
 
 
 def read(text: str) -> Reading | None:
@@ -29,7 +32,7 @@ def read(text: str) -> Reading | None:
     for element, line in document.questions:
         kind = fold(element.get("type", ""))
         if kind == "category":
-            topic = moodle.topic_of(_source(element.find("category")))
+            topic = categories.enter(reading, line, _source(element.find("category")), topic)
             continue
         question = _question(element)
         is_choice = kind == "multichoice" and moodle.is_true_or_false(question.options)
@@ -37,7 +40,20 @@ def read(text: str) -> Reading | None:
             moodle.add_question(reading, line, topic, question)
         else:
             reading.skipped += 1
+        if kind == "truefalse" and _is_flipped_by_moodle(element, question):
+            message = _(
+                'Moodle will take the opposite answer. Name the answers exactly "true" and "false".'
+            )
+            reading.report(line, Code.MOODLE_MISREADS, message)
     return reading
+
+
+def _is_flipped_by_moodle(element: Element, question: Question) -> bool:
+    """Moodle goes by the last answer, and takes it for false unless its text is exactly "true"."""
+    if not moodle.is_true_or_false(question.options):
+        return False
+    as_typed = _source(element.findall("answer")[-1]).strip()
+    return bool(words.truth(question.options[-1].text)) and as_typed != "true"
 
 
 def _question(element: Element) -> Question:
@@ -64,15 +80,20 @@ def _source(part: Element | None) -> str:
     if part is None:
         return ""
     text = part.find("text")
-    return part.text or "" if text is None else "".join(text.itertext())
+    return (part if text is None else text).text or ""
 
 
 class _Document(TreeBuilder):
-    """The parsed XML, with names in lower case and the line of each question."""
+    """The parsed XML, with names in lower case and the line of each question.
+
+    HTML that was typed into a text without CDATA is put back into that text.
+    """
 
     def __init__(self, text: str) -> None:
         super().__init__()
         self.questions: list[tuple[Element, int]] = []
+        self._open = [Element("")]
+        self._html_depth = 0
         # XML allows nothing before its declaration, but editors leave blank lines there.
         source = text.lstrip()
         self._lines_above = text.count("\n", 0, len(text) - len(source))
@@ -94,11 +115,36 @@ class _Document(TreeBuilder):
             raise InputError(message, line=self._lines_above + line, excerpt=excerpt) from None
 
     def start(self, tag: str, attributes: dict[str, str], /) -> Element:
-        lowered = {name.lower(): value for name, value in attributes.items()}
-        element = super().start(tag.rpartition("}")[2].lower(), lowered)
-        if element.tag == "question":
-            self.questions.append((element, self._line()))
-        return element
+        name = _name(tag)
+        if not self._is_html(name):
+            lowered = {key.lower(): value for key, value in attributes.items()}
+            self._open.append(super().start(name, lowered))
+            if name == "question":
+                self.questions.append((self._open[-1], self._line()))
+        elif name == "question":
+            message = _("This question is inside another's text. Close that one first.")
+            raise InputError(message, line=self._line())
+        else:
+            self._html_depth += 1
+            pairs = (f' {_name(key)}="{html.escape(value)}"' for key, value in attributes.items())
+            self.data(f"<{name}{''.join(pairs)}>")
+        return self._open[-1]
+
+    def end(self, tag: str, /) -> Element:
+        if self._html_depth:
+            self._html_depth -= 1
+            self.data(f"</{_name(tag)}>")
+            return self._open[-1]
+        return super().end(self._open.pop().tag)
+
+    def _is_html(self, name: str) -> bool:
+        parent = self._open[-1].tag
+        is_part = parent in _HOLDS_TEXT and name in ("text", "file")
+        return bool(self._html_depth) or (parent in ("text", *_HOLDS_TEXT) and not is_part)
 
     def _line(self) -> int:
         return self._lines_above + self._expat.CurrentLineNumber
+
+
+def _name(qualified: str) -> str:
+    return qualified.rpartition("}")[2].lower()

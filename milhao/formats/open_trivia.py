@@ -2,7 +2,8 @@
 
 import re
 from base64 import b64decode
-from urllib.parse import unquote
+from collections.abc import Iterable
+from urllib.parse import unquote_plus
 
 from labirinto.common.errors import InputError
 from labirinto.common.json_text import quote
@@ -11,7 +12,7 @@ from labirinto.common.text import fold
 from milhao.bank import Proposition
 from milhao.findings import Code
 from milhao.formats import words
-from milhao.formats.json_objects import JsonObject, looks_like_json
+from milhao.formats.json_objects import JsonObject, is_list, looks_like_json
 from milhao.formats.markup import unescape
 from milhao.formats.reading import Reading
 
@@ -19,22 +20,32 @@ _BOOLEAN_IN_BASE64 = "Ym9vbGVhbg=="
 
 
 def read(text: str) -> Reading | None:
-    """The true/false questions in a text, if it is a response of the API."""
+    """The true/false questions in a text, if it is a response of the API or its results."""
     if not looks_like_json(text):
         return None
+    results = _results(text)
+    if results is None:
+        return None
+    reading = Reading()
+    for result in results:
+        if fold(_field(result, "type", required=True)).startswith("boolean"):
+            _read_question(reading, result)
+        else:
+            reading.skipped += 1
+    return reading
+
+
+def _results(text: str) -> Iterable[JsonObject] | None:
+    if is_list(text):
+        saved = JsonObject.parse_list(text)
+        return saved if {"type", "incorrect_answers"} <= {*saved[0]} else None
     response = JsonObject.parse(text, synonyms={})
     if "propositions" in response or not {"results", "response_code"}.intersection(response):
         return None
     if (code := response.get("response_code")) not in (None, 0, "0"):
         message = _("Open Trivia DB refused this request, with code {code}. Download it again.")
         raise InputError(message.format(code=quote(code)), line=response.line_of("response_code"))
-    reading = Reading()
-    for result in response.objects("results"):
-        if fold(_field(result, "type", required=True)).startswith("boolean"):
-            _read_question(reading, result)
-        else:
-            reading.skipped += 1
-    return reading
+    return response.objects("results")
 
 
 def _read_question(reading: Reading, result: JsonObject) -> None:
@@ -61,5 +72,5 @@ def _decode(result: JsonObject, value: str) -> str:
             message = _("A text of this question is damaged. Download the file again.")
             raise InputError(message, line=result.line) from None
     question = result.text("question")
-    is_url_encoded = "%20" in question and not re.search(r"\s", question)
-    return unquote(value) if is_url_encoded else unescape(value)
+    is_url_encoded = re.fullmatch(r"[\w.~%+-]*", question) and re.search(r"%20|\+", question)
+    return unquote_plus(value) if is_url_encoded else unescape(value)

@@ -44,7 +44,7 @@ class Reading:
         )
         self.entries.append(Entry(line, stored))
 
-    def report(self, line: int, code: Code, message: str) -> None:
+    def report(self, line: int | None, code: Code, message: str) -> None:
         """Record a fault that does not stop the reading."""
         self.findings.append(code.finding(message, line))
 

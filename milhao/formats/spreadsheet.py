@@ -1,14 +1,33 @@
-"""CSV, both ways: a row for each question, under a row that names the columns."""
+"""Tables: a row for each question, under a row that names the columns. CSV is also written."""
 
 import re
+from collections.abc import Iterator
 
+from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.common.tables import Row, as_text_cell, find_table, from_text_cell, write_table
+from labirinto.common.tables import (
+    Row,
+    Sheet,
+    Table,
+    as_text_cell,
+    find_table,
+    from_text_cell,
+    write_table,
+)
 from labirinto.common.text import fold, shorten
 from milhao.bank import Bank, Proposition
 from milhao.findings import Code
 from milhao.formats import words
-from milhao.formats.columns import TRUE_OR_FALSE, Columns, find_columns, is_header, plain_name
+from milhao.formats.columns import (
+    TRUE_OR_FALSE,
+    Columns,
+    find_columns,
+    is_half_header,
+    is_header,
+    missing_column,
+    plain_name,
+    quoted,
+)
 from milhao.formats.reading import Reading
 
 _HEADER = "tópico", "enunciado", "gabarito", "explicação", "dificuldade"
@@ -21,23 +40,63 @@ _OTHER_KIND = re.compile(
 def read(text: str) -> Reading | None:
     """The true/false questions in a text, if it is a table of questions."""
     table = find_table(text, is_header)
-    if table is None:
-        return None
-    columns = find_columns(table)
-    reading = Reading(notes=[_columns_taken(table.header, columns)])
-    # A "tipo" column that never says true/false may be about something else: "teoria", "prática".
-    names_kinds = any(TRUE_OR_FALSE.fullmatch(_kind(row, columns)) for row in table.rows)
-    for row in table.rows:
-        if not (row.cells[columns.text] or row.cells[columns.answer]):
-            continue  # a heading, or a row that was only numbered
-        if _is_true_or_false(row, columns, names_kinds):
-            _read_row(reading, row, columns)
-        else:
-            reading.skipped += 1
+    return None if table is None else read_table(table)
+
+
+def read_workbook(sheets: list[Sheet]) -> Reading:
+    """The true/false questions in the first sheet that has a table of questions."""
+    tables = [(sheet.name, table) for sheet in sheets if (table := sheet.table(is_header))]
+    if not tables:
+        if half := next(filter(None, (sheet.table(is_half_header) for sheet in sheets)), None):
+            raise missing_column(half.header)
+        message = _(
+            'No sheet has a row that names its columns, such as "enunciado" and "gabarito".'
+        )
+        raise InputError(message)
+    (name, table), *others = tables
+    reading = read_table(table)
+    if len(sheets) > 1:
+        reading.notes.insert(0, _("Sheet taken: {name}.").format(name=quoted([name])))
+    for name, _table in others:
+        message = _("The sheet {name} has questions too, and is left out. Put all in one sheet.")
+        reading.report(None, Code.LEFT_OUT, message.format(name=quoted([name])))
     return reading
 
 
-def _columns_taken(header: Row, columns: Columns) -> str:
+def read_table(table: Table) -> Reading:
+    """The true/false questions under a header that passed `is_header`."""
+    columns = find_columns(table)
+    reading = Reading(notes=list(_choice_of_columns(table, columns)))
+    for column in columns.other_texts:
+        message = _(
+            "The statements come from {taken}, and {other} is left out. "
+            'If they are in {other}, name it "afirmação".'
+        )
+        taken, other = (quoted([table.header.cells[at]]) for at in (columns.text, column))
+        reading.report(table.header.line, Code.LEFT_OUT, message.format(taken=taken, other=other))
+    # A "tipo" column that never says true/false may be about something else: "teoria", "prática".
+    names_kinds = any(TRUE_OR_FALSE.fullmatch(_kind(row, columns)) for row in table.rows)
+    pushed = _pushed_keys(table, columns)
+    for row in table.rows:
+        if not (row.cells[columns.text] or row.cells[columns.answer]):
+            continue  # a heading, or a row that was only numbered
+        if not _is_true_or_false(row, columns, names_kinds):
+            reading.skipped += 1
+        elif key := pushed.get(row.line):
+            message = _(
+                'Both "{first}" and "{second}" could be the answer. '
+                "If the text holds the separator, put the whole text in double quotes."
+            )
+            first = shorten(row.cells[columns.answer])
+            reading.report(
+                row.line, Code.UNREADABLE_ANSWER, message.format(first=first, second=key)
+            )
+        else:
+            _read_row(reading, row, columns)
+    return reading
+
+
+def _choice_of_columns(table: Table, columns: Columns) -> Iterator[str]:
     roles = (
         (_("text"), columns.text),
         (_("answer"), columns.answer),
@@ -46,8 +105,36 @@ def _columns_taken(header: Row, columns: Columns) -> str:
         (_("difficulty"), columns.difficulty),
         (_("kind of question"), columns.kind),
     )
-    taken = (f'"{shorten(header.cells[at])}" ({role})' for role, at in roles if at is not None)
-    return _("Columns taken: {columns}.").format(columns=", ".join(taken))
+    titles = table.header.cells
+    taken = (f'"{shorten(titles[at])}" ({role})' for role, at in roles if at is not None)
+    yield _("Columns taken: {columns}.").format(columns=", ".join(taken))
+    used = {at for _role, at in roles}.union(columns.options.values())
+    if ignored := [
+        title or _("column {number}").format(number=at + 1)
+        for at, title in enumerate(titles)
+        if at not in used and any(row.cells[at] for row in table.rows)
+    ]:
+        yield _("Columns ignored: {columns}.").format(columns=quoted(ignored))
+
+
+def _pushed_keys(table: Table, columns: Columns) -> dict[int, str]:
+    """By line, the keys that stand to the right of their column, in one that is not for keys.
+
+    A bare separator in a text pushes the key there, and leaves a piece of the text in its place.
+    """
+    stated = {row.cells[columns.answer] for row in table.rows}
+    keys = {key for key in stated if words.answer_key(key) is not None}.union("VFCE")
+    pushed: dict[int, str] = {}
+    for at in {*range(columns.answer + 1, len(table.header.cells))} - {*columns.options.values()}:
+        rows = [row for row in table.rows if row.cells[at] in keys]
+        if at != columns.explanation:
+            # Other columns may well hold points, or a yes or no of their own.
+            is_own = len(rows) * 2 > len(table.rows)
+            rows = [row for row in rows if not (is_own or row.cells[at].isdecimal())]
+        pushed |= {
+            row.line: row.cells[at] for row in rows if row.cells[at] != row.cells[columns.answer]
+        }
+    return pushed
 
 
 def _cell(row: Row, column: int | None) -> str:

@@ -1,5 +1,7 @@
 """The words that people use for true, false and difficulty."""
 
+from difflib import get_close_matches
+
 from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
 from milhao.bank import EASY, HARD, MEDIUM
@@ -36,6 +38,11 @@ def truth(word: str) -> bool | None:
 def answer_key(word: str) -> bool | None:
     """What the word says as the key of a question that is known to be true/false."""
     return _KEYS.get(_bare(word))
+
+
+def resembles_truth(word: str) -> bool:
+    """Whether the word is a letter or two away from one that `truth` knows, as "TURE" is."""
+    return bool(get_close_matches(_bare(word[:20]), _TRUTHS, n=1, cutoff=0.75))
 
 
 def difficulty(word: str) -> int | None:

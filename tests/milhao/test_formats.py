@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from milhao.bank import Bank, Proposition
 from milhao.formats import load, losses, parse, writer_for
+from tests.milhao.moodle_rules import moodle_imports
 
 REAL_BANKS = Path(__file__).parents[3] / "shared" / "quiz"
 
@@ -17,6 +18,8 @@ AWKWARD = [
     *"{}=~#:\\\"';,/ \n\t[]<>&çãÉ-+@n1",
     *["//", "::", "####", "->", "[html]", "<b>", "</b>", "&lt;", "$CATEGORY:", "$course$", "top"],
     *["{T}", "enunciado", ";gabarito", "\n\n", "sep=;"],
+    *["norte", "perigo:", "Sem tópico", "\nA) V\nB) F\nANSWER: A", "{mlang en}", "{mlang}", "\\n"],
+    *["V", "F", "C", "E", "TRUE", "<sup>", '<span class="multilang">', "\xa0", "\n::a::", "\n0\n"],
 ]
 pieces = st.sampled_from(AWKWARD) | st.characters(codec="utf-8", exclude_characters="\0\r")
 texts = st.lists(pieces, max_size=10).map(lambda parts: "".join(parts).strip())
@@ -38,6 +41,15 @@ def test_any_bank_comes_back(suffix, bank):
     assert (reading.findings, reading.skipped) == ([], 0)
 
 
+@given(banks)
+def test_moodle_takes_the_gift_that_is_written_as_it_was_meant(bank):
+    imported = moodle_imports(writer_for("bank.gift")(bank).decode())
+    assert len(imported) == len(bank.propositions)
+    for item, (category, text, answer) in zip(bank.propositions, imported, strict=True):
+        assert (text, answer) == (item.text, item.answer)
+        assert category in ([item.topic] if item.topic else [None, "Sem tópico"])
+
+
 @pytest.mark.parametrize(
     ("name", "lost"),
     [
@@ -51,15 +63,20 @@ def test_what_a_format_cannot_hold_is_named(name, lost):
     assert losses(bank, writer_for(name)(bank)) == lost
 
 
-@pytest.mark.parametrize("name", ["java.gift", "java.csv", "java.xml"])
+@pytest.mark.parametrize("name", ["java.gift", "java.csv", "java.xml", "lista.json"])
 def test_each_format_gives_the_same_bank(samples, name):
     reading = load(samples / name)
     stated = json.loads((samples / "java.json").read_bytes())["propositions"]
     assert reading.bank.propositions == tuple(Proposition(**fields) for fields in stated)
-    assert (reading.skipped, reading.findings) == (1, [])
+    assert reading.skipped == 1
+    # The XML has "Falso" first, which Moodle misreads.
+    assert [item.line for item in reading.findings] == ([6] if name == "java.xml" else [])
 
 
-@pytest.mark.parametrize("name", ["java.json", "java.gift", "java.csv", "java.xml", "trivia.json"])
+@pytest.mark.parametrize(
+    "name",
+    ["java.json", "java.gift", "java.csv", "java.xml", "trivia.json", "lista.json", "aiken.txt"],
+)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", "  \n"])
 def test_however_it_was_saved_it_reads_the_same(samples, name, encoding, line_end):

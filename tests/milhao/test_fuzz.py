@@ -4,7 +4,10 @@
 """
 
 import json
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given
@@ -14,6 +17,7 @@ from labirinto.common.errors import InputError
 from milhao.checks import check
 from milhao.formats import losses, parse, writer_for
 from milhao.formats.markup import html_to_text, mixed_to_text
+from tests.workbooks import ods, xlsx
 
 SAMPLES = sorted(Path(__file__).with_name("banks").iterdir())
 SYNTAX = [
@@ -22,6 +26,8 @@ SYNTAX = [
     *["<p>", "</p>", "<pre>", "<img alt='", "<!--", "&#0;", "&#xD800;", "&#13;", "&nbsp;"],
     *["<![CDATA[", "]]>", "<!DOCTYPE a>", "<text>", "</question>", ' encoding="x"'],
     *["null", "1e999", "\\u0000", "\\ud800", "\ufeff", "\x1a", "\x85", "²", "gabarito", ";A;B"],
+    *["<sup>", "</sup>", "<ol>", "<li>", "<table>", "<td>", "</table>", "{mlang a}", "{mlang}"],
+    *["\nANSWER: ", "\nA) ", "\nB) Falso", "{C}", "{TURE}", "\xa0"],
 ]
 scraps = st.lists(st.sampled_from(SYNTAX) | st.characters(codec="utf-8"), max_size=8).map("".join)
 json_keys = st.sampled_from(
@@ -68,7 +74,27 @@ def test_scraps_of_syntax(opening, text):
 def test_json_of_any_shape(key, fields):
     sound = {"text": "A", "answer": True, "type": "boolean", "question": "A", "correct_answer": "F"}
     assert_ends_well(json.dumps(fields).encode())
+    assert_ends_well(json.dumps([sound, fields]).encode())
     assert_ends_well(json.dumps({key: [sound | fields]}).encode())
+
+
+@pytest.mark.parametrize("make", [xlsx, ods])
+@given(data=st.data())
+def test_a_damaged_workbook(make, data):
+    sound = ZipFile(BytesIO(make(a=[["texto", "gabarito"], ["A", "V"]])))
+    parts = [name for name in sound.namelist() if "theme" not in name and "docProps" not in name]
+    damaged = data.draw(st.sampled_from(parts))
+    with ZipFile(file := BytesIO(), "w") as archive:
+        for name in sound.namelist():
+            content = sound.read(name)
+            if name == damaged:
+                start, length = data.draw(
+                    st.tuples(st.integers(0, len(content)), st.integers(0, 9))
+                )
+                content = content[:start] + data.draw(scraps).encode() + content[start + length :]
+            archive.writestr(name, content)
+    with suppress(InputError):
+        assert len(parse(file.getvalue()).entries) <= 1
 
 
 @given(st.binary())

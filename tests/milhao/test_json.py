@@ -1,6 +1,6 @@
 import json
 from base64 import b64encode
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
 import pytest
 
@@ -18,6 +18,8 @@ def test_keys_are_read_in_any_case_and_in_portuguese():
     ("text", "cause"),
     [
         ("[]", "object in braces"),
+        ('[{"pergunta": "A", "chave": "V"}]', 'answers, among "pergunta", "chave"'),
+        ('[{"texto": "A", "gabarito": "V"}, 1]', "object in braces"),
         ("{}", '"propositions" is missing'),
         ('{"propositions": {}}', "a list"),
         ('{"propositions": [[]]}', "object in braces"),
@@ -56,7 +58,9 @@ def test_open_trivia_db(samples):
     assert reading.skipped == 1
 
 
-@pytest.mark.parametrize("encode", [quote, lambda text: b64encode(text.encode()).decode()])
+@pytest.mark.parametrize(
+    "encode", [quote, quote_plus, lambda text: b64encode(text.encode()).decode()]
+)
 def test_the_other_encodings_of_open_trivia_db(encode):
     result = {"type": "boolean", "question": "É 100% certo?", "correct_answer": "False"}
     response = {"results": [{key: encode(value) for key, value in result.items()}]}
@@ -67,3 +71,17 @@ def test_the_other_encodings_of_open_trivia_db(encode):
 def test_an_unreadable_key_of_open_trivia_db_is_an_error():
     text = b'{"results": [{"type": "boolean", "question": "A",\n"correct_answer": "?"}]}'
     assert [(item.code, item.line) for item in parse(text).findings] == [("unreadable-answer", 2)]
+
+
+def test_a_bare_list_tells_the_line_of_a_fault_and_the_keys_left_out():
+    text = """[{"question": "'1", "answer": false, "fonte": {"livro": 2}},
+    {"question": "B", "answer": null}]"""
+    reading = parse(text.encode())
+    assert reading.bank.propositions == (Proposition("'1", False),)
+    assert [(item.code, item.line) for item in reading.findings] == [("unreadable-answer", 2)]
+    assert reading.notes[-1] == 'Columns ignored: "fonte".'
+
+
+def test_the_results_of_open_trivia_db_may_be_saved_alone(samples):
+    results = json.loads((samples / "trivia.json").read_bytes())["results"]
+    assert parse(json.dumps(results).encode()).bank == load(samples / "trivia.json").bank

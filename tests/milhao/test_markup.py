@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from milhao.formats.languages import in_one_language
 from milhao.formats.markup import html_to_text
 
 
@@ -13,7 +14,25 @@ from milhao.formats.markup import html_to_text
         ("<p>Um</p>\n<P>dois\n três<BR/>quatro</P>", "Um\ndois três\nquatro"),
         ("<span style=\"font-family:'A'\">a</span>&nbsp;<o:p></o:p>b", "a b"),
         ("<pre>if (a)\n  b;</pre>fim", "if (a)\n  b;\nfim"),
-        ("<ul><li>a<li>b</ul>", "a\nb"),
+        ("<ul><li>a<li>b</ul>", "• a\n• b"),
+        ('<ol start="3"><li><p>a</p><ul><li>x</li></ul></li><li>b</ol>', "3. a\n• x\n4. b"),
+        ('<ol type="I" start="8"><li>a<li>b</ol>', "VIII. a\nIX. b"),
+        ('<ol style="list-style-type: lower-alpha"><li>x<li>y</ol>', "a. x\nb. y"),
+        ("2<sup>n + 1</sup>, 2<sup>2<sup>n</sup></sup>", "2^(n + 1), 2^(2^n)"),
+        ("x<sup>2</sup>y, 10<sup>-3</sup>, 1<sup>&ordm;</sup>", "x^(2)y, 10^-3, 1º"),
+        ("101<sub>2</sub>, v<sub>i</sub>, v<sub>i+1</sub>", "101_2, v_i, v_(i+1)"),
+        ('2<span style="vertical-align: super">8</span>', "2^8"),
+        ("É <del>lenta </del>rápida", "É [riscado: lenta] rápida"),
+        ('<span style="text-decoration: line-through;">não</span>', "[riscado: não]"),
+        ("<table><tr><th>a<th>b<tr><td><p>1</p><td></table>", "[tabela: a | b; 1 | ]"),
+        ("<table><tr><td>Só uma moldura.</td></tr></table>", "Só uma moldura."),
+        ('<video src="a.mp4">a.mp4</video>', "[mídia]"),
+        (
+            '<span class="multilang" lang="en"><span>a</span>b</span>'
+            '<span lang="pt" class="multilang">c</span>',
+            "c",
+        ),
+        ('<lang lang="es">a</lang><lang lang="en">b</lang> e <span lang="en">c</span>', "a e c"),
         ('<meta charset="utf-8">a', "a"),
         ("2<sup>3</sup>", "2^3"),
         ("<!-- x --><style>p {}</style>a", "a"),
@@ -45,3 +64,15 @@ def test_code_is_no_markup(code):
 @given(st.lists(st.text("<>/&;#\"'bpé=", min_size=1), min_size=1).map(" ".join))
 def test_escaped_text_comes_back(text):
     assert html_to_text(f"<p>{html.escape(text)}</p>") == text
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("{mlang en}a{mlang}{mlang es, pt-BR}b{mlang} e c", "b e c"),
+        ("{mlang en}a{mlang}{mlang other}b{mlang}", "b"),
+        ("{mlang es}a{mlang}{MLANG en}b{mlang}", "a"),
+    ],
+)
+def test_one_language_is_taken_portuguese_first(source, text):
+    assert in_one_language(source) == text

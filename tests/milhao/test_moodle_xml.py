@@ -1,6 +1,7 @@
 import pytest
 
 from labirinto.common.errors import InputError
+from milhao.checks import check
 from milhao.formats import moodle_xml
 
 
@@ -49,3 +50,36 @@ def test_broken_xml_is_pointed_at():
 def test_other_xml_is_refused():
     with pytest.raises(InputError, match="<graphml>"):
         moodle_xml.read('<?xml version="1.0"?><graphml/>')
+
+
+def test_html_typed_without_cdata_keeps_its_sense():
+    typed = '<p>2<sup>8</sup> <img alt="a&quot;b"/></p>'
+    for source in quiz(typed), quiz(typed).replace(f"<text>{typed}</text>", typed):
+        assert moodle_xml.read(source).bank.propositions[0].text == '2^8 [imagem: a"b]'
+
+
+def test_a_question_inside_a_text_is_refused_where_it_begins():
+    nested = "\n<question><questiontext><text>x" * 1000 + "</text></questiontext></question>" * 1000
+    with pytest.raises(InputError, match="inside another") as refusal:
+        moodle_xml.read(quiz(nested))
+    assert refusal.value.line == 3
+
+
+@pytest.mark.parametrize(
+    ("words", "is_flipped"),
+    [
+        ("false true", False),
+        ("Verdadeiro Falso", False),
+        ("Falso Verdadeiro", True),
+        ("False True", True),
+    ],
+)
+def test_an_order_that_flips_the_key_in_moodle_is_told(words, is_flipped):
+    reading = moodle_xml.read(quiz(answers=zip((100, 0), words.split(), strict=True)))
+    assert reading.bank.propositions[0].answer == words.startswith("V")
+    assert [item.code for item in reading.findings] == ["moodle-misreads"] * is_flipped
+
+
+@pytest.mark.parametrize("text", ["<s>a</s> b", "<table><tr><td>1</td><td>2</td></tr></table>"])
+def test_what_plain_text_cannot_hold_gets_a_warning(text):
+    assert ("lost-formatting", 2) in [(f.code, f.line) for f in check(moodle_xml.read(quiz(text)))]

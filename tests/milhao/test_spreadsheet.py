@@ -4,8 +4,9 @@ import io
 import pytest
 
 from labirinto.common.errors import InputError
-from milhao.bank import Bank, Proposition
-from milhao.formats import spreadsheet
+from milhao.bank import POOL_FILE, Bank, Proposition
+from milhao.formats import load, parse, spreadsheet
+from tests.workbooks import needs_libreoffice, ods, through_libreoffice, xlsx
 
 
 def answers(text):
@@ -101,3 +102,82 @@ def test_excel_gets_a_bom_semicolons_and_no_formula():
         ["\ufefftópico", "enunciado", "gabarito", "explicação", "dificuldade"],
         ["'1/2", "'=1+1", "F", 'a;"b"', "2"],
     ]
+
+
+@pytest.mark.parametrize("boxes", ["V;F", "C;E"])
+def test_boxes_to_tick_are_no_options(boxes):
+    true, false = boxes.split(";")
+    assert answers(f"texto;{boxes};gabarito\nA;x;;{true}\nB;;x;{false}") == [True, False]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "texto;gabarito;explicação\nImprime 0;1;F\nB;V;x",
+        "texto,gabarito,tema,fonte\nVale 2,0,V,jvm\nB,F,jvm\nC,V,jvm",
+        "texto;gabarito;comentário\nImprime a;true;false\nB;false",
+        "texto;gabarito;explicação\nImprime 2;1;0\nB;0;x",
+    ],
+)
+def test_a_separator_in_a_text_cannot_flip_the_key(table):
+    reading = spreadsheet.read(table)
+    assert [(item.code, item.line) for item in reading.findings] == [("unreadable-answer", 2)]
+    assert reading.entries[0].line == 3
+
+
+@pytest.mark.parametrize(
+    "rest", ["caiu em prova\nA;1;0\nB;0;1", "pontos\nA;1;2\nB;0;1", "feedback\nA;V;Não\nB;F;Certo!"]
+)
+def test_other_columns_may_look_like_keys(rest):
+    assert answers(f"texto;gabarito;{rest}") == [True, False]
+
+
+def test_ignored_columns_are_named_unless_empty():
+    reading = spreadsheet.read("nº;texto;gabarito;vazia;\n1;A;V;;rever")
+    assert reading.notes[-1] == 'Columns ignored: "nº", "column 5".'
+
+
+@pytest.mark.parametrize(
+    ("item", "text", "left_out"),
+    [("Java tem classes.", "Java tem classes.", "enunciado"), ("Lista 2", "Julgue.", "item")],
+)
+def test_of_two_columns_of_text_the_other_is_named(item, text, left_out):
+    reading = spreadsheet.read(f"enunciado;item;gabarito\nJulgue.;{item};C")
+    assert reading.bank.propositions == (Proposition(text, True),)
+    (finding,) = reading.findings
+    assert f'"{left_out}" is left out' in finding.message
+
+
+@pytest.mark.parametrize(
+    ("header", "missing"), [("texto;chave", "the answers"), ("dizeres;gabarito", "the statements")]
+)
+def test_a_missing_column_is_named(header, missing):
+    rows = [["Prova"], header.split(";"), ["A", "V"]]
+    for data in "\n".join(map(";".join, rows)).encode(), xlsx(a=rows):
+        with pytest.raises(InputError, match=f"No column holds {missing}") as refusal:
+            parse(data)
+        assert refusal.value.line == 2
+
+
+@pytest.mark.parametrize("make", [xlsx, ods])
+def test_a_workbook_gives_its_first_table_and_names_the_others(make):
+    header = ["Enunciado", "Gabarito", "Nível"]
+    rows = [header, ["A; B", True, 2], [], ["C", "talvez"]]
+    reading = parse(make(Capa=[["Prova"]], Java=rows, Outra=[header, ["D", "V"]]))
+    assert reading.bank.propositions == (Proposition("A; B", True, difficulty=2),)
+    assert reading.notes[0] == 'Sheet taken: "Java".'
+    assert [(f.code, f.line) for f in reading.findings] == [
+        ("unreadable-answer", 4),
+        ("left-out", None),
+    ]
+    with pytest.raises(InputError, match="No sheet has"):
+        parse(make(Capa=[["Prova"]]))
+
+
+@needs_libreoffice
+@pytest.mark.parametrize("suffix", ["ods", "xlsx"])
+def test_the_pool_comes_back_from_libreoffice(suffix, tmp_path):
+    bank = load(POOL_FILE).bank
+    (file := tmp_path / "banco.csv").write_bytes(spreadsheet.write(bank))
+    saved = through_libreoffice(file, suffix, "--infilter=CSV:44/59/9,34,76")
+    assert parse(saved).bank.propositions == bank.propositions

@@ -1,0 +1,90 @@
+"""What stands in plain text for the HTML elements that carry meaning."""
+
+import re
+from dataclasses import dataclass, field
+
+from labirinto.common.typography import STRUCK, lowered, raised, struck
+
+PICTURE = re.compile(r"\[imagem[]:]")
+# What a line of text can only hint at.
+FLATTENED = re.compile(rf"{re.escape(STRUCK)}|\[(tabela|fórmula): |\[mídia\]")
+
+# Where a table's rows and cells begin, until it closes. No decoded text holds a surrogate.
+ROW, CELL = "\ud800", "\ud801"
+
+_MEDIA = "audio", "video", "iframe", "object", "svg"
+_ROMAN = ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1)
+_LIST_TYPES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
+
+
+@dataclass
+class Element:
+    """An element, and the text gathered inside it so far."""
+
+    name: str
+    attributes: str = ""
+    parts: list[str] = field(default_factory=list)
+    items: int = 0
+
+    def attribute(self, name: str) -> str:
+        """The attribute's value, or nothing."""
+        value = r"""(?:"([^"]*)"|'([^']*)'|(\S+))"""
+        found = re.search(rf"(?<![\w-]){name}\s*=\s*{value}", self.attributes, re.IGNORECASE)
+        return "".join(found.groups("")) if found else ""
+
+    @property
+    def languages(self) -> str:
+        """The languages for which the element is shown, if it is one of a text's versions."""
+        is_version = self.name == "lang" or "multilang" in self.attribute("class")
+        return self.attribute("lang") if is_version else ""
+
+    def picture(self) -> str:
+        """The words for an <img>."""
+        return f"[imagem: {alt}]" if (alt := self.attribute("alt")) else "[imagem]"
+
+    def next_label(self) -> str:
+        """The bullet, number or letter of this list's next item."""
+        if self.name != "ol":
+            return "• "
+        start = re.fullmatch("[0-9]{1,4}", self.attribute("start"))
+        number = (int(start[0]) if start else 1) + self.items
+        self.items += 1
+        style = self.attribute("style").replace("latin", "alpha")
+        styled = (kind for name, kind in _LIST_TYPES.items() if name in style)
+        return _numeral(number, next(styled, self.attribute("type"))) + ". "
+
+    def text(self, following: str) -> str:
+        """The whole element in plain text, given the character that follows it."""
+        text, style = "".join(self.parts), self.attribute("style")
+        if self.name == "sup" or re.search(r"vertical-align: *super", style):
+            return raised(text, following)
+        if self.name == "sub" or re.search(r"vertical-align: *sub", style):
+            return lowered(text, following)
+        if self.name in ("s", "del", "strike") or "line-through" in style:
+            return struck(text)
+        if self.name == "table":
+            return _table(text)
+        if self.name == "math":
+            return f"[fórmula: {text.strip()}]"
+        return "[mídia]" if self.name in _MEDIA else text
+
+
+def _numeral(number: int, kind: str) -> str:
+    if kind in ("a", "A") and 1 <= number <= 26:
+        return chr(ord(kind) + number - 1)
+    if kind not in ("i", "I") or not 1 <= number < 50:
+        return str(number)
+    letters = ""
+    for symbol, worth in _ROMAN:
+        times, number = divmod(number, worth)
+        letters += symbol * times
+    return letters.upper() if kind == "I" else letters
+
+
+def _table(text: str) -> str:
+    if text.count(CELL) < 2:
+        return text  # a mere frame, as word processors make
+    rows = (row.split(CELL)[1:] for row in text.split(ROW))
+    caption = text.split(CELL)[0].replace(ROW, "").strip()
+    lines = [" | ".join(" ".join(cell.split()) for cell in row) for row in rows if row]
+    return f"[tabela: {'; '.join(filter(None, [caption, *lines]))}]"

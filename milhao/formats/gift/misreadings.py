@@ -1,0 +1,57 @@
+"""Where Moodle reads GIFT otherwise than it was meant, by its question/format/gift/format.php."""
+
+import re
+from collections.abc import Iterator
+
+from labirinto.common.language import _
+from labirinto.common.text import shorten
+from milhao.formats.gift.escapes import garbles_category
+from milhao.formats.gift.question import FORMAT, GENERAL_FEEDBACK, OPTION, Parts
+
+_KEYS = "T", "TRUE", "F", "FALSE"
+_WEIGHT = re.compile(r"-*\d{1,2}\.?\d*")
+
+
+def of_category(source: str) -> Iterator[str]:
+    """What Moodle makes of a category's line."""
+    if not source.startswith("$CATEGORY:"):
+        yield _("Moodle takes this line for a question. Begin it with exactly $CATEGORY:")
+    if garbles_category(source):
+        yield _("Moodle garbles a backslash in a category's name. Type it twice.")
+
+
+def of_question(parts: Parts) -> Iterator[str]:
+    """What Moodle makes of a true/false question."""
+    if {"{", "}"}.intersection(parts.before + parts.after):
+        yield _(
+            "Moodle takes the first braces for the answer. "
+            "Put a backslash before each brace in the text."
+        )
+    elif parts.after and not parts.has_gap:
+        yield _("Moodle shows _____ where the answer is not last. Put nothing after the braces.")
+    if "\n0\n" in "".join(parts):
+        yield _("Moodle takes a line with only 0 for a blank one. Join it to the line above.")
+    for text in parts.statement, *re.split("[#=~]", parts.inside):
+        if (stated := FORMAT.match(text.lstrip())) and not stated[0].islower():
+            message = _("Moodle shows {typed} as part of the text. Type {proper} instead.")
+            yield message.format(typed=stated[0], proper=stated[0].lower())
+    answers, *general = GENERAL_FEEDBACK.split(parts.inside)
+    if len(general) > 1:
+        yield _("Moodle begins the feedback at the last ####. Type \\# for a # in the text.")
+    yield from _of_options(answers) if parts.truth is None else _of_key(parts, answers)
+
+
+def _of_key(parts: Parts, answers: str) -> Iterator[str]:
+    if "~" in answers:
+        yield _("A ~ in the feedback makes this a multiple choice in Moodle. Type \\~ instead.")
+    elif "=" in answers and "->" in answers:
+        yield _("With = and -> in the feedback, this is a matching in Moodle. Type \\= instead.")
+    if parts.key not in _KEYS:
+        message = _('Moodle takes "{key}" for a short answer. Type {proper} instead.')
+        yield message.format(key=shorten(parts.key), proper=str(parts.truth).upper())
+
+
+def _of_options(answers: str) -> Iterator[str]:
+    weights = [(mark, weight) for mark, weight, *_rest in OPTION.findall(answers) if weight]
+    if any(mark == "=" or not _WEIGHT.fullmatch(weight) for mark, weight in weights):
+        yield _("Moodle takes this weight for text. Mark the right option with = alone.")

@@ -1,0 +1,93 @@
+"""Cutting GIFT into categories and questions, also where a blank line was forgotten."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from milhao.formats import words
+from milhao.formats.gift.escapes import hide
+
+CATEGORY = re.compile(r"\$CATEGORY ?:(.*)", re.IGNORECASE)
+
+_TITLE = re.compile(r"::.*?::")
+_BRACES = re.compile(r"\{([^{}]*+)\}")
+_CODE = re.compile(r"[=\],({] ?\{[^{}]*+\}[;,)}]")  # such as `b = {true};`
+_AFTER_SENTENCE = re.compile(r"[.?!] ?\Z")
+_REST_OF_LINE = re.compile(r"[^\w\n{]*?(?://.*)?\n")
+
+Lines = list[tuple[int, str]]
+
+
+class Piece(NamedTuple):
+    """A category as typed, or a question with its escapes hidden."""
+
+    line: int
+    source: str
+
+
+def blocks(text: str) -> Iterator[list[Piece]]:
+    """What stands between the lines that Moodle takes for blank. By its rules, one piece each."""
+    lines = enumerate(text.split("\n"), start=1)
+    kept = ((number, line) for number, line in lines if not line.lstrip().startswith("//"))
+    for is_filled, block in groupby(kept, key=lambda numbered: bool(numbered[1].strip(" \t"))):
+        if is_filled:
+            yield list(_pieces([(number, line.lstrip().rstrip(" \t")) for number, line in block]))
+
+
+def _pieces(block: Lines) -> Iterator[Piece]:
+    gathered: Lines = []
+    for number, line in block:
+        is_category = CATEGORY.match(line)
+        if is_category or not line or _TITLE.match(line):
+            yield from _questions(gathered)
+            gathered = []
+        if is_category:
+            yield Piece(number, line)
+        elif line:
+            gathered.append((number, line))
+    yield from _questions(gathered)
+
+
+def _questions(lines: Lines) -> Iterator[Piece]:
+    """The lines, cut after each answer that ends one and has other braces below it."""
+    if not lines:
+        return
+    source = hide("\n".join(line for _number, line in lines))
+    last_brace = source.rfind("{")
+    start = index = 0
+    for answer in answers(source):
+        rest = _REST_OF_LINE.match(source, answer.end())
+        if rest and answer.start() >= start and rest.end() <= last_brace:
+            yield Piece(lines[index][0], source[start : rest.end() - 1])
+            index += source.count("\n", start, rest.end())
+            start = rest.end()
+    yield Piece(lines[index][0], source[start:])
+
+
+def answers(source: str) -> list[re.Match[str]]:
+    """The braces that hold an answer, and not a piece of Java."""
+    code = {found.end() - 1 for found in _CODE.finditer(source)}
+    return [
+        braces
+        for braces in _BRACES.finditer(source)
+        if braces.end() not in code
+        and (
+            is_answer(braces[1])
+            or _AFTER_SENTENCE.search(source, max(braces.start() - 2, 0), braces.start())
+        )
+    ]
+
+
+def is_answer(inside: str) -> bool:
+    """Whether what stands between braces can only be an answer."""
+    key = inside.partition("#")[0].strip()
+    is_mistyped = key.isupper() and words.resembles_truth(key)
+    is_key = key in ("C", "E") or words.truth(key) is not None or is_mistyped
+    return is_key or inside.lstrip().startswith(("=", "~", "#"))
+
+
+def looks_like_gift(text: str) -> bool:
+    """Whether the text has a title, a category or an answer."""
+    marked = re.search(r"^[ \t]*(::|\$CATEGORY)", text, re.MULTILINE | re.IGNORECASE)
+    return bool(marked) or any(is_answer(braces[1]) for braces in _BRACES.finditer(hide(text)))
