@@ -31,20 +31,44 @@ def test_each_topic_is_large_balanced_and_graded():
         assert all(item.explanation for item in group), topic
 
 
-@pytest.mark.parametrize(
-    "cue",
-    ["sempre", "nunca", "só|apenas|somente", "tod[oa]s?", "não", "podem?", "imprime", "compila"],
-)
-def test_no_word_gives_the_answer_away(cue):
-    answers = Counter(
-        item.answer for item in PROPOSITIONS if re.search(rf"\b({cue})\b", item.text.lower())
-    )
-    assert min(answers[True], answers[False]) >= answers.total() / 4 > 0
+FAMILIES = {
+    "need": "precisam?|(tem|têm|ter) (de|que)|obrigatóri[oa]|devem?|necessári[oa]|exigem?",
+    "precisa": "precisam?",
+    "tem de": "(tem|têm|ter) (de|que)",
+    "obrigatório": "obrigatóri[oa]",
+    "always": "sempre",
+    "all": "tod[oa]s?|qualquer",
+    "never": "nunca|jamais|nenhuma?|nada",
+    "not": "não|sem",
+    "can": "podem?|consegue|capaz|permite",
+    "pode": "podem?",
+    "only": "só|apenas|somente|únic[oa]",
+    "prints": "imprime",
+    "compiles": r"compila\w*",
+}
+
+
+def assert_no_tell(propositions):
+    """Guessing one answer for all of them is right at most 7 times in 10."""
+    answers = Counter(item.answer for item in propositions)
+    assert 10 * max(answers.values()) <= 7 * answers.total(), answers
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_no_family_of_words_gives_the_answer_away(family):
+    cue = re.compile(rf"\b({FAMILIES[family]})\b", re.IGNORECASE)
+    assert_no_tell([item for item in PROPOSITIONS if cue.search(item.text)])
+
+
+def test_code_does_not_give_the_answer_away():
+    assert_no_tell([item for item in PROPOSITIONS if "`" in item.text])
 
 
 def test_length_does_not_give_the_answer_away():
-    longer_half = sorted(PROPOSITIONS, key=lambda item: len(item.text))[len(PROPOSITIONS) // 2 :]
-    assert 0.35 <= sum(item.answer for item in longer_half) / len(longer_half) <= 0.65
+    by_length = sorted(PROPOSITIONS, key=lambda item: len(item.text))
+    for count in range(10, len(by_length)):
+        assert_no_tell(by_length[:count])
+        assert_no_tell(by_length[-count:])
 
 
 @pytest.mark.parametrize("console", ["cp1252", "cp850"])
