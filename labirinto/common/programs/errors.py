@@ -11,20 +11,24 @@ class NotPlayedError(Exception):
 
     verdict: Verdict = "unsure"
 
-    def __init__(self, message: str, printed: str = "") -> None:
-        super().__init__(message)
-        self.printed = printed
+    def __init__(self, reason: str | Evidence, printed: str = "") -> None:
+        self.evidence = Evidence(reason, printed=printed) if isinstance(reason, str) else reason
+        super().__init__(self.evidence.message)
 
     def rulings(self, codes: Iterable[str]) -> tuple[Ruling, ...]:
         """The reason under `runs`, and `unsure` for each other rule."""
-        runs = Ruling("runs", self.verdict, (Evidence(str(self), printed=self.printed),))
+        runs = Ruling("runs", self.verdict, (self.evidence,))
         return tuple(runs if code == "runs" else untried(code) for code in codes)
 
 
-class CompileError(NotPlayedError):
-    """The compiler refuses the program."""
+class BrokenError(NotPlayedError):
+    """The program cannot be played, and that is its own fault."""
 
     verdict: Verdict = "fail"
+
+
+class CompileError(BrokenError):
+    """The compiler refuses the program."""
 
     def __init__(self, complaint: str) -> None:
         super().__init__(_("The program does not compile."), complaint)
@@ -37,3 +41,13 @@ class UntrustedError(NotPlayedError):
 def untried(code: str) -> Ruling:
     """The ruling on a rule that cannot be tried until the program runs."""
     return Ruling(code, "unsure", (Evidence(_("Not tried: see `runs`.")),))
+
+
+def breakdown(ending: str) -> str:
+    """What went wrong in a game that ended so, if the program neither waits nor ended."""
+    return {
+        "hung": _("The program hangs: it neither reads nor ends. Look for an endless loop."),
+        "flooded": _("The program prints without end. Look for an endless loop."),
+        "out-of-memory": _("The program runs out of memory. Look for an endless loop."),
+        "halted": _("The program brings down the process that runs it."),
+    }.get(ending, "")

@@ -1,0 +1,76 @@
+"""`milhao judge`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from labirinto.common.command_judging import (
+    note_choices,
+    opening_option,
+    program_argument,
+    say_judgement,
+    trust_option,
+)
+from labirinto.common.commands import Command, Status, force_option, json_option, note_warning
+from labirinto.common.console import note, progress, say_json
+from labirinto.common.language import _, ngettext
+from labirinto.common.writing import ensure_writable, write_bytes
+from milhao.bank import Bank
+from milhao.formats import writer_for
+from milhao.referee import QuizJudgement, judge, titles
+
+
+@click.command(
+    "judge",
+    cls=Command,
+    help=_(
+        "Play your own Jogo do milhão, and tell which of the exercise's rules it breaks. "
+        "PROGRAM is a .java or .py file, a project's folder, or a ZIP of one."
+    ),
+)
+@program_argument
+@click.option(
+    "-o",
+    "--output",
+    "target",
+    metavar=_("OUT"),
+    help=_("Write its questions and answers as a bank: .json, .csv or .gift."),
+)
+@opening_option
+@trust_option
+@json_option
+@force_option
+def command(
+    program: str,
+    target: str | None,
+    opening: tuple[str, ...],
+    trust: bool,
+    as_json: bool,
+    force: bool,
+) -> None:
+    if target is not None:
+        writer_for(target)
+        ensure_writable(target, force=force, source=program)
+    with progress(_("Playing {program}").format(program=program)):
+        judgement = judge(program, opening=opening, trust=trust)
+    note_choices(judgement)
+    if as_json:
+        say_json(judgement.as_json())
+    else:
+        say_judgement(judgement, titles())
+    if target is not None:
+        _write_bank(judgement, target)
+    sys.exit(Status.DONE if judgement.ok else Status.NO)
+
+
+def _write_bank(judgement: QuizJudgement, target: str) -> None:
+    if not (count := len(judgement.propositions)):
+        note_warning(_("No question was found, so {file} was not written.").format(file=target))
+        return
+    bank = Bank(judgement.propositions, Path(judgement.program).resolve().stem)
+    write_bytes(target, writer_for(target)(bank))
+    message = ngettext(
+        "Wrote {count} proposition to {file}.", "Wrote {count} propositions to {file}.", count
+    )
+    note(message.format(count=count, file=target))

@@ -1,0 +1,87 @@
+"""The referee: from a student's program to the quiz that it plays, and a verdict on each rule."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from labirinto.common.errors import FilePath
+from labirinto.common.language import _
+from labirinto.common.programs.errors import BrokenError, NotPlayedError
+from labirinto.common.programs.host import hosted
+from labirinto.common.programs.transcript import Transcript
+from labirinto.common.programs.verdicts import Judgement, Ruling
+from milhao.bank import Proposition
+from milhao.referee.faults import lost, ruling
+from milhao.referee.opening import find_opening
+from milhao.referee.player import Player
+from milhao.referee.propositions import texts_of, topics_of
+from milhao.referee.rules import RULES, Quiz
+from milhao.referee.survey import survey
+from milhao.referee.words import gist
+
+_CLUES = ("jvm", "jdk", "polimorfismo", "pontuou", "opcao invalida")
+
+
+@dataclass(frozen=True)
+class QuizJudgement(Judgement):
+    """The rulings, and those propositions whose answer could be told, in playing order."""
+
+    propositions: tuple[Proposition, ...] = ()
+
+    def as_json(self) -> dict[str, object]:
+        found = [{"text": item.text, "answer": item.answer} for item in self.propositions]
+        return super().as_json() | {"propositions": found}
+
+
+def titles() -> dict[str, str]:
+    """What each rule asks, by its code, in the order of a judgement."""
+    return {
+        "runs": _("it compiles, starts, and takes an answer"),
+        "ten-questions": _("a full game has ten questions"),
+        "wrong-answer": _("a wrong answer ends the game with no points"),
+        "stop-prizes": _("P ends the game with the table's prize"),
+        "full-prize": _("ten right answers give 1000 points"),
+        "invalid-option": _('any other letter gives "Opção inválida" and ends the program'),
+        "throws-exception": _("that message comes from an exception"),
+        "topics": _("the ten topics all come up"),
+    }
+
+
+def judge(path: FilePath, *, opening: Sequence[str] = (), trust: bool = False) -> QuizJudgement:
+    """Play the program in a file, a folder or a ZIP. With none, or no JDK, raises `InputError`."""
+    program = None
+    try:
+        with hosted(path, trust=trust, clues=_CLUES) as program:
+            rules, propositions = examine(program.play, opening)
+    except NotPlayedError as error:
+        rules, propositions = error.rulings(RULES), ()
+    games, notes = (program.games, program.notes) if program else (0, ())
+    return QuizJudgement(os.fspath(path), games, rules, propositions, notes=notes)
+
+
+def examine(
+    play: Callable[[Sequence[str], int], Transcript], given: Sequence[str] = ()
+) -> tuple[tuple[Ruling, ...], tuple[Proposition, ...]]:
+    """The rulings on whatever plays a game for some keys and a seed, and its propositions."""
+    player = Player(lambda keys: play(keys, 0))
+    opening = find_opening(player, tuple(given))
+    questions = survey(player, opening)
+    texts = texts_of(questions)
+    quiz = Quiz(player, questions, topics_of(texts))
+    redrawn = (play(opening, seed).outputs[-1] for seed in (1, 2, 3))
+    is_shuffled = any(gist(texts[0]) not in gist(screen) for screen in redrawn)
+    last = questions[-1]
+    stuck = [reply for reply in (last.right, last.wrong) if reply.outcome == "waiting"]
+    # Nothing passes on the strength of the first few questions alone.
+    doubts = [lost(last, stuck[0])] if quiz.is_cut_short else []
+    rules = tuple(
+        ruling(code, [*doubts, *rule(quiz)], is_shuffled=is_shuffled)
+        for code, rule in RULES.items()
+    )
+    if rules[0].verdict == "fail":
+        raise BrokenError(rules[0].evidence[0])
+    return rules, tuple(
+        Proposition(text, question.answer, topic)
+        for question, text, topic in zip(questions, texts, quiz.topics, strict=True)
+        if question.answer is not None
+    )

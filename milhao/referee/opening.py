@@ -1,0 +1,94 @@
+"""Finding the way past a name, a menu or "press Enter" to the first question."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from labirinto.common.language import _
+from labirinto.common.programs.errors import BrokenError, NotPlayedError, breakdown
+from labirinto.common.programs.transcript import Transcript
+from labirinto.common.programs.verdicts import Evidence
+from milhao.referee import prizes, words
+from milhao.referee.player import Keys, Player
+
+_MOST_SCREENS = 30
+_MOST_LINES = 6
+_MOST_KEYS = 12  # tried at one screen
+
+
+def find_opening(player: Player, given: Keys) -> Keys:
+    """The fewest lines, after the given ones, that lead to a question."""
+    start = player.game(given)
+    if start.ending != "waiting":
+        raise _never_asks(start)
+    seen, waiting = {words.gist(start.outputs[-1]): given}, deque([given])
+    while waiting and len(seen) < _MOST_SCREENS:
+        keys = waiting.popleft()
+        if _is_question(player, keys):
+            return keys
+        for longer in _ways_on(player, keys) if len(keys) < len(given) + _MOST_LINES else ():
+            if seen.setdefault(words.gist(player.game(longer).outputs[-1]), longer) == longer:
+                waiting.append(longer)
+    raise _no_question(player, list(seen.values()))
+
+
+def _is_question(player: Player, keys: Keys) -> bool:
+    """A menu may take C or E too, but to it the other letters are all alike, and cost no points."""
+    if not player.tells_keys_apart(keys):
+        return False
+    screen = player.game(keys).outputs[-1]
+    replies = [player.game((*keys, key)) for key in "CEP"]
+    endings = [reply.outputs[-1] for reply in replies if reply.ending != "waiting"]
+    if words.looks_like_question(screen) or any(map(prizes.claims, endings)):
+        return True
+    stranger = player.reaction(keys, "X")
+    return all(player.reaction(keys, key) != stranger for key in "CE")
+
+
+def _ways_on(player: Player, keys: Keys) -> Iterator[Keys]:
+    """The keys with one more line, after which the program still waits."""
+    screen = player.game(keys).outputs[-1]
+    likely = words.key_to_pass(screen)
+    if likely in (words.NAME, "") and player.game((*keys, likely)).ending == "waiting":
+        yield (*keys, likely)
+        if player.game((*keys, "1")).ending == "waiting":
+            yield (*keys, "1")
+        return
+    tries = dict.fromkeys([likely or "1", "1", "S", "", *words.keys_offered(screen), "s", "sim"])
+    for key in list(tries)[:_MOST_KEYS]:
+        game = player.game((*keys, key))
+        if game.ending == "waiting":
+            yield (*keys, key)
+        elif game.ending in ("hung", "out-of-memory") and key == "S":
+            return  # each try is slow, and neither a number nor a letter will do
+
+
+def _never_asks(game: Transcript) -> NotPlayedError:
+    printed = game.outputs[-1] + game.error
+    if len(game.outputs) > 1:
+        message = _("The program ends within the lines given with --opening. Check them.")
+        return NotPlayedError(Evidence(message, game.keys, printed=printed))
+    message = breakdown(game.ending) or _("The program ends without reading any key.")
+    return BrokenError(Evidence(message, printed=printed, expected=_("the first question")))
+
+
+def _no_question(player: Player, openings: list[Keys]) -> NotPlayedError:
+    """Only a screen that plainly is a question, and takes no answer, fails the program."""
+    for keys in openings:
+        game = player.game((*keys, "C"))
+        printed = game.outputs[-1] + game.error
+        is_refused = game.ending != "waiting" or words.says_invalid(printed)
+        if is_refused and words.looks_like_question(player.game(keys).outputs[-1]):
+            message = _("At the first question, C, E and P all do the same, and none goes on.")
+            if words.says_invalid(printed):
+                message += " " + _("In Java, compare texts with equals(), never with ==.")
+            message = f"{message} {breakdown(game.ending)}".strip()
+            expected = _("the second question, after C or after E")
+            evidence = Evidence(message, game.keys, printed=printed, expected=expected)
+            return BrokenError(evidence)
+    first = player.game((*openings[0], "C"))
+    message = _(
+        "No question that takes C, E or P was found. "
+        "If something must be typed before the game, give each line with --opening."
+    )
+    message = f"{message} {breakdown(first.ending)}".strip()
+    return NotPlayedError(Evidence(message, first.keys, printed="\n".join(first.outputs)))

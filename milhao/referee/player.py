@@ -1,0 +1,120 @@
+"""Pressing a key as a person would: through any pause, up to the next question or the end."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from labirinto.common.language import _
+from labirinto.common.programs.errors import NotPlayedError
+from labirinto.common.programs.transcript import Ending, Play, Transcript
+from milhao.referee import words
+
+Keys = tuple[str, ...]
+Outcome = (
+    Ending  # where "waiting" is for something that the referee does not understand
+    | Literal[
+        "question",
+        "another-game",  # this game is over, but the program offers or starts another
+    ]
+)
+
+_MOST_PAUSES = 4
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a key led to. `keys` are all that were typed, from the start of the program."""
+
+    keys: Keys
+    outcome: Outcome
+    text: str
+    screen: str  # the part of the text after the last pause
+    exceptions: tuple[str, ...] = ()
+
+    @property
+    def ends_game(self) -> bool:
+        return self.outcome in ("finished", "crashed", "another-game")
+
+    @property
+    def breaks_down(self) -> bool:
+        return self.outcome in ("hung", "flooded", "out-of-memory", "halted")
+
+
+class Player:
+    """Plays one program, each game once."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._games: dict[Keys, Transcript] = {}
+        self._opening: Keys | None = None
+
+    def game(self, keys: Keys) -> Transcript:
+        if keys not in self._games:
+            self._games[keys] = game = self._play(keys)
+            if keys and (earlier := self._games.get(keys[:-1])) and _diverge(earlier, game):
+                message = _(
+                    "The same keys do not give the same game twice, so it cannot be judged. "
+                    "Play it by hand."
+                )
+                raise NotPlayedError(message)
+        return self._games[keys]
+
+    def begin_after(self, opening: Keys) -> None:
+        """Learn where the game begins, so as to notice when the program goes back there."""
+        self._opening = opening
+
+    def reaction(self, keys: Keys, key: str) -> tuple[Ending, str]:
+        """The gist of what the key does at once."""
+        game = self.game((*keys, key))
+        if game.ending == "waiting" and words.key_to_confirm(game.outputs[-1]) == "S":
+            game = self.game((*keys, key, "S"))
+        return game.ending, words.gist(game.outputs[-1] + game.error)
+
+    def tells_keys_apart(self, keys: Keys) -> bool:
+        """Whether C, E and P do different things here, as they do at a question."""
+        first = self.reaction(keys, "C")
+        return any(self.reaction(keys, key) != first for key in "EP")
+
+    def press(self, keys: Keys, key: str) -> Reply:
+        """Type the key after these, and whatever else it takes to see where it leads."""
+        before, typed = self.game(keys), (*keys, key)
+        outcome, more = self._look(typed)
+        while more is not None and len(typed) <= len(keys) + _MOST_PAUSES:
+            typed = (*typed, more)
+            outcome, more = self._look(typed)
+        game = self.game(typed)
+        text = "\n".join(filter(None, (*game.outputs[len(keys) + 1 :], game.error)))
+        made = game.exceptions[len(before.exceptions) :]
+        return Reply(typed, outcome, text, game.outputs[-1], made)
+
+    def _look(self, keys: Keys) -> tuple[Outcome, str | None]:
+        """Where the keys lead and, if it is to a mere pause, what to type there."""
+        game = self.game(keys)
+        screen = game.outputs[-1]
+        if game.ending != "waiting":
+            return game.ending, None
+        if words.offers_another_game(screen) or self._is_opening_screen(screen):
+            return "another-game", None
+        if key := words.key_to_confirm(screen):
+            return "waiting", key
+        if self.tells_keys_apart(keys):
+            return "question", None
+        if (key := words.key_to_pass(screen)) is not None:
+            return "waiting", key
+        return "question" if words.looks_like_question(screen) else "waiting", None
+
+    def _is_opening_screen(self, screen: str) -> bool:
+        """Whether the menu is back. A lone "press Enter" could be any pause."""
+        for earlier in self.game(self._opening or ()).outputs[:-1]:
+            lines = words.last_lines(earlier, 3)
+            is_telling = len(lines) > 1 or (lines and words.key_to_pass(earlier) != "")
+            if is_telling and words.last_lines(screen, len(lines)) == lines:
+                return True
+        return False
+
+
+def _diverge(earlier: Transcript, later: Transcript) -> bool:
+    """Whether a game that was played on differs from its own beginning."""
+    if earlier.ending != "waiting" or later.outputs[: len(earlier.outputs)] == earlier.outputs:
+        return False
+    pairs = zip(earlier.outputs, later.outputs, strict=False)
+    return any(words.gist(one) != words.gist(other) for one, other in pairs)

@@ -1,0 +1,85 @@
+"""Picking each proposition out of its screen, and telling its topic."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from os.path import commonprefix
+
+from labirinto.common.text import fold, one_line
+from milhao.referee import words
+from milhao.referee.survey import Question
+from milhao.topics import EXERCISE_TOPICS
+
+_NOUN = r"(pergunta|quest[aã]o|proposi[cç][aã]o|afirma\w+|frase|rodada)"
+_LABEL = re.compile(
+    rf"^\W*({_NOUN} *(n[º°o.]* *)?\d+( *(de|/) *\d+)?|\d+[ªºa°]? *{_NOUN}"
+    r"|\d+(/\d+)?[ªº°]?(?= ?[-–.):\]]))"
+    r"( *[-–,]? *[(\[]?(valendo|vale)? *\d+ *(pontos|pts)[)\]]?)?[-–.):\]=*#> ]*",
+    re.IGNORECASE,
+)
+_GAME_TALK = re.compile(
+    r"\d ?(pontos|pts)\b|\b(valendo|acertou|parabens|premio|placar|pontuacao|bem.vind|boa sorte)"
+    r"|\bcerta resposta|\bresposta (certa|correta)|\bmilh(ao|ionario)|\bdigite\b.*\b[cp]\b"
+    r"|\bcert[oa]\b.*\berrad[oa]\b.*\bparar\b|^(\w+\W*){1,4}!$"
+)
+
+
+def texts_of(questions: Sequence[Question]) -> list[str]:
+    """The propositions, without the banner, the prompts and the score that come with them."""
+    screens = [list(map(_bare, question.screen.split("\n"))) for question in questions]
+    counts = Counter(gist for lines in screens for gist in set(map(words.gist, lines)))
+    furniture = {gist for gist, count in counts.items() if count > max(1, len(questions) / 3)}
+    # Whatever follows the wrong answer too, such as an explanation, is about the question before.
+    before = ["", *(q.wrong.text if q.wrong.ends_game else "" for q in questions)]
+    blocks = [
+        _proposition(lines, furniture, set(map(_bare, told.split("\n"))))
+        for lines, told in zip(screens, before, strict=False)
+    ]
+    blocks[0] = _without_banner(blocks[0], max(map(len, blocks[1:]), default=1))
+    return _without_prompt([" ".join(block) for block in blocks])
+
+
+def topics_of(texts: Sequence[str]) -> list[str]:
+    """A topic for each proposition, or none. No topic is given twice, and the rarest go first."""
+    hints = [words.topics_in(text) for text in texts]
+    topics, missing = [""] * len(texts), list(EXERCISE_TOPICS)
+    while True:
+        free = {t: [i for i, h in enumerate(hints) if t in h and not topics[i]] for t in missing}
+        if not any(free.values()):
+            return topics
+        topic = min(filter(free.__getitem__, missing), key=lambda topic: len(free[topic]))
+        missing.remove(topic)
+        topics[min(free[topic], key=lambda i: len(set(hints[i]) & set(missing)))] = topic
+
+
+def _bare(line: str) -> str:
+    return _LABEL.sub("", one_line(line[:1000]).strip("|║│* "))
+
+
+def _proposition(lines: list[str], furniture: set[str], stale: set[str]) -> list[str]:
+    """The last run of lines that are this screen's own, and long enough for a sentence."""
+    own = [
+        line if words.gist(line) not in furniture and line not in stale else "" for line in lines
+    ]
+
+    def is_prose(line: str) -> bool:
+        return bool(re.search(r"[\w{}]", line)) and not _GAME_TALK.search(fold(line))
+
+    runs = [list(run) for is_kept, run in groupby(own, is_prose) if is_kept]
+    sentences = [run for run in runs if len(" ".join(run).split()) > 2]
+    return sentences[-1] if sentences else [max(own, key=len) or max(lines, key=len)]
+
+
+def _without_banner(block: list[str], most_lines: int) -> list[str]:
+    block = block[-most_lines:]
+    while len(block) > 1 and block[0].endswith((".", "!", ":")) and not words.topics_in(block[0]):
+        block = block[1:]
+    return block
+
+
+def _without_prompt(texts: list[str]) -> list[str]:
+    """The texts without an ending that all share, such as "(C/E/P):"."""
+    shared = commonprefix([text[::-1] for text in texts])[::-1]  # noqa: RUF071
+    prompt = shared[shared.find(" ") :] if " " in shared and len(set(texts)) > 2 else ""
+    return [text.removesuffix(prompt) for text in texts]

@@ -1,0 +1,73 @@
+"""Discovering the questions and their answers, by trying both answers at each."""
+
+from dataclasses import dataclass, replace
+
+from milhao.game import ANSWERS, STOP
+from milhao.referee import prizes, words
+from milhao.referee.player import Keys, Player, Reply
+
+MOST_QUESTIONS = 30
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question, the keys that lead to it, and what each answer does."""
+
+    number: int
+    keys: Keys
+    screen: str
+    right: Reply
+    wrong: Reply
+    answer: bool | None  # None if the program does not show which is right
+
+
+def survey(player: Player, opening: Keys) -> list[Question]:
+    """The questions of a game in which every answer is right."""
+    player.begin_after(opening)
+    questions: list[Question] = []
+    keys = opening
+    while len(questions) < MOST_QUESTIONS:
+        replies = {key: _answer(player, opening, keys, key) for key in ANSWERS}
+        merits = _merits(player, keys, replies)
+        right, wrong = sorted(ANSWERS, key=merits.__getitem__, reverse=True)
+        answer = None if merits[right] == merits[wrong] else ANSWERS[right]
+        screen = player.game(keys).outputs[-1]
+        questions.append(
+            Question(len(questions) + 1, keys, screen, replies[right], replies[wrong], answer)
+        )
+        if not merits[right][0]:
+            break
+        keys = replies[right].keys
+    return questions
+
+
+def _answer(player: Player, opening: Keys, keys: Keys, key: str) -> Reply:
+    """A program that tells a result and asks its first question again has begun another game."""
+    reply = player.press(keys, key)
+    is_result = any(claim.is_outright for claim in prizes.claims(reply.text))
+    if reply.outcome == "question" and is_result and _are_alike(player, reply.keys, opening):
+        result = reply.text.removesuffix(player.game(opening).outputs[-1])
+        return replace(reply, outcome="another-game", text=result)
+    return reply
+
+
+def _merits(player: Player, keys: Keys, replies: dict[str, Reply]) -> dict[str, tuple[int, ...]]:
+    """How right each answer seems: it goes on to a new question, or pays more, or is praised."""
+
+    def merit(reply: Reply) -> tuple[int, ...]:
+        if reply.outcome == "question" and not _are_alike(player, reply.keys, keys):
+            stop = player.game((*reply.keys, STOP)).outputs[-1]
+            return True, prizes.prize_in(stop) or 0, words.mood(reply.text)
+        prize = prizes.prize_in(reply.text) if reply.outcome != "question" else None
+        is_told_lost = prize == 0 or reply.outcome == "question"
+        return False, prize or 0, words.mood(reply.text), not is_told_lost
+
+    return {key: merit(reply) for key, reply in replies.items()}
+
+
+def _are_alike(player: Player, one: Keys, other: Keys) -> bool:
+    """Whether both lead to the same question, to judge by what its answers lead to."""
+    return all(
+        words.gist(player.press(one, key).text) == words.gist(player.press(other, key).text)
+        for key in ANSWERS
+    )
