@@ -172,3 +172,11 @@ def assert_fair(maze):
         ((back, before),) = maze.ways(hazard).items()
         assert words[BACK[back]] in told[before].lower()
     assert nx.is_forest(maze.undirected.subgraph(maze.graph.nodes - told.keys()))
+
+
+def rows(*args):
+    """The status of `check --json`, and its row for each file."""
+    result = run("check", *args, "--json", "--min-crossroads", 5)
+    return result.exit_code, {
+        Path(row["file"]).as_posix(): row for row in json.loads(result.stdout)
+    }

@@ -1,199 +1,26 @@
 """Times labirinto beside its peers in one run, and prints the ratios of docs/performance.md.
 
-python tests/benchmarks/run.py [start generate solve draw check scale folder]
+python -m tests.benchmarks.run [NAME...]
+
+Each module here lists its functions in `BENCHMARKS`. They run in an empty folder.
 """
 
 import compileall
-import gc
-import io
-import os
-import subprocess
+import contextlib
 import sys
 import tempfile
-import time
+from importlib import import_module
 from pathlib import Path
-
-import networkx as nx
 
 import labirinto
 import milhao
-from labirinto.diagram.files import DPI, to_png
-
-BARE_GRAPH = """
-import json, sys, networkx as nx
-graph = nx.MultiDiGraph()
-for number, place in json.loads(open(sys.argv[1], "rb").read())["crossroads"].items():
-    graph.add_node(int(number))
-    for way in "NSLO":
-        if way in place:
-            graph.add_edge(int(number), place[way], key=way, direction=way)
-"""
-# Started from this process, a command would inherit its peak memory; a small parent avoids that.
-PEAK_MEMORY = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
-
-
-def best_of(repeats, *jobs):
-    """Each job's shortest time. They take turns, so that a busy moment hurts all alike."""
-    times = [[] for _job in jobs]
-    for _repeat in range(repeats):
-        for job, taken in zip(jobs, times, strict=True):
-            gc.collect()
-            began = time.perf_counter()
-            result = job()
-            taken.append(time.perf_counter() - began)
-            del result
-    return [min(taken) for taken in times]
-
-
-def python(*args):
-    return [sys.executable, *map(str, args)]
-
-
-def process(command):
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    return lambda: subprocess.run(command, check=True, **quiet)
-
-
-def ours(*args):
-    return process(python("-m", "labirinto", *args))
-
-
-def at_most(work, goal, mine, theirs):
-    report(work, mine / theirs, f"at most {goal}x", mine / theirs <= goal, mine, theirs)
-
-
-def faster(work, goal, mine, theirs):
-    report(work, theirs / mine, f"{goal}x faster", theirs / mine >= goal, mine, theirs)
-
-
-def report(work, ratio, goal, met, mine, theirs):
-    verdict = "met" if met else "MISSED"
-    print(f"{work:46} {ratio:7.2f}x  {goal:14} {verdict:6} ({mine:.3f} beside {theirs:.3f})")
-
-
-def generated(crossroads):
-    file = Path(f"{crossroads}.json")
-    if not file.exists():
-        ours("generate", "--crossroads", crossroads, "--seed", 1, "-o", file)()
-    return file
-
-
-def start():
-    quiz = process(python("-m", "milhao", "play"))
-    at_most("milhao play", 1.5, *best_of(25, quiz, process(python("-c", "import click"))))
-    imports = process(python("-c", "import networkx, click"))
-    for command in "check", "play":
-        at_most(f"labirinto {command}", 1.25, *best_of(15, ours(command, "medio"), imports))
-
-
-def generate():
-    from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
-    from mazelib.generate.Kruskal import Kruskal
-    from mazelib.generate.Prims import Prims
-    from mazelib.generate.Wilsons import Wilsons
-
-    # The sides of the grids that yield 70,000 crossroads. mazelib's Kruskal is quadratic, so it
-    # gets a tenth of that, which only flatters it.
-    peers = {
-        "backtracker": (BacktrackingGenerator, 316, 70_000),
-        "prim": (Prims, 298, 70_000),
-        "kruskal": (Kruskal, 91, 7_000),
-        "wilson": (Wilsons, 290, 70_000),
-    }
-    for name, (peer, side, crossroads) in peers.items():
-        times = best_of(
-            3,
-            lambda name=name, size=crossroads: labirinto.generate(size, algorithm=name, seed=1),
-            lambda peer=peer, side=side: peer(side, side).generate(),
-        )
-        faster(f"generate {crossroads:,}, {name}", 3, *times)
-
-
-def solve():
-    from mazelib import Maze
-    from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
-    from mazelib.solve.ShortestPath import ShortestPath
-
-    peer = Maze(1)
-    peer.generator, peer.solver = BacktrackingGenerator(100, 100), ShortestPath()
-    peer.generate()
-    peer.start, peer.end = (0, 1), (200, 199)
-    cells = nx.grid_2d_graph(100, 100)
-    cells.remove_edges_from(
-        [(a, b) for a, b in cells.edges if peer.grid[a[1] + b[1] + 1, a[0] + b[0] + 1]]
-    )
-    maze = labirinto.from_grid(cells, (0, 0), (99, 99))
-    faster("solve 100 x 100 cells", 100, *best_of(3, lambda: labirinto.solve(maze), peer.solve))
-    # mazelib counts the blocks between its entrances: each cell, and each gap between two.
-    assert 2 * labirinto.solve(maze).length + 1 == len(peer.solutions[0])
-
-
-def draw():
-    from matplotlib.figure import Figure
-
-    for crossroads, goal in (50, 1.5), (1000, 5):
-        maze = labirinto.generate(crossroads, seed=1)
-        size, graph = labirinto.draw(maze).get_size_inches(), maze.undirected
-
-        def peer(maze=maze, size=size, graph=graph):
-            figure = Figure(figsize=size, dpi=DPI)
-            nx.draw_networkx(graph, maze.positions(), ax=figure.add_subplot(), with_labels=True)
-            figure.savefig(io.BytesIO(), format="png")
-
-        times = best_of(15, lambda maze=maze: to_png(labirinto.draw(maze)), peer)
-        faster(f"draw {crossroads:,}", goal, *times)
-
-
-def check():
-    file = generated(100_000)
-    commands = python("-m", "labirinto", "check", file), python("-c", BARE_GRAPH, file)
-    at_most("check 100,000, time", 2.5, *best_of(5, *map(process, commands)))
-    if sys.platform != "win32":
-        peaks = [int(subprocess.check_output(python("-c", PEAK_MEMORY, *c))) for c in commands]
-        at_most("check 100,000, peak memory", 1.5, *(peak / 1024 for peak in peaks))
-
-
-def scale():
-    """As commands, and also in process, where start-up does not flatter the ratio."""
-    from labirinto.layout import lay_out
-
-    jobs = {
-        "check": lambda size: labirinto.check(labirinto.load(generated(size))),
-        "solve": lambda size: labirinto.solve(labirinto.load(generated(size))),
-        "analyze": lambda size: labirinto.analyze(labirinto.load(generated(size))),
-        "generate": lambda size: labirinto.generate(size, seed=1),
-        "layout": lambda size: lay_out(labirinto.load(generated(size)).passages()),
-    }
-    commands = {
-        **{name: lambda size, name=name: (name, generated(size)) for name in list(jobs)[:3]},
-        "generate": lambda size: ("generate", "--crossroads", size, "--seed", 1),
-        "layout": lambda size: ("convert", generated(size), "out.json", "--layout", "--force"),
-    }
-    for name, job in jobs.items():
-        sizes = 100_000, 10_000
-        runs = [ours(*commands[name](size)) for size in sizes]
-        at_most(f"{name} 100,000 beside 10,000, whole process", 13, *best_of(3, *runs))
-        calls = [lambda job=job, size=size: job(size) for size in sizes]
-        at_most(f"{name} 100,000 beside 10,000, in process", 13, *best_of(3, *calls))
-
-
-def folder():
-    ours("generate", "--count", 40, "--seed", 1, "-o", "class")()
-    times = best_of(10, ours("check", "class"), ours("check", "class/labirinto-01.json"))
-    at_most("check forty mazes beside one", 2, *times)
-
 
 if __name__ == "__main__":
-    benchmarks = {job.__name__: job for job in (start, generate, solve, draw, check, scale, folder)}
+    names = sorted(file.stem for file in Path(__file__).parent.glob("*.py"))
+    modules = [import_module(f"tests.benchmarks.{name}") for name in names]
+    jobs = {job.__name__: job for module in modules for job in getattr(module, "BENCHMARKS", ())}
     for package in labirinto, milhao:  # as pip does when it installs
         compileall.compile_dir(Path(package.__file__).parent, quiet=1)
-    home = Path.cwd()
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        for name in sys.argv[1:] or benchmarks:
-            benchmarks[name]()
-        os.chdir(home)
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        for name in sys.argv[1:] or jobs:
+            jobs[name]()

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import labirinto
-from tests.support import ROOT, as_json, cistern, put, run, spawn, without_positions
+from tests.support import ROOT, as_json, cistern, put, rows, run, spawn, without_positions
 
 pytestmark = pytest.mark.usefixtures("folder")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
@@ -20,13 +20,6 @@ def one_sided():
     document = cistern() | {"turma": "B"}
     del document["crossroads"]["4"]["N"]
     return document
-
-
-def rows(*args):
-    result = run("check", *args, "--json", "--min-crossroads", 5)
-    return result.exit_code, {
-        Path(row["file"]).as_posix(): row for row in json.loads(result.stdout)
-    }
 
 
 def test_check_statuses_and_json():
@@ -50,39 +43,6 @@ def test_check_statuses_and_json():
     assert (
         "wrong.json:6: error [unmatched-passage] 2 goes south" in run("check", "wrong.json").stdout
     )
-
-
-def test_a_teachers_folder():
-    put("turma/a/meu.json", cistern() | {"author": "Aluna A"})
-    run("convert", "turma/a/meu.json", "turma/a/meu.txt")
-    run("draw", "turma/a/meu.json", "-o", "turma/a/meu.png")
-    put("turma/a/LEIAME.md", "# Trabalho\nSegue o labirinto.")
-    put("turma/a/.vscode/settings.json", "{}")
-    assert rows("turma", "--strict")[0] == 0
-    put("turma/b/copia.json", without_positions(cistern()))
-    put("turma/c/quebrado.json", "{")
-    for call in ["turma"], ["turma/a", "turma/b", "turma/c"]:
-        found = {name: [f["code"] for f in row["findings"]] for name, row in rows(*call)[1].items()}
-        assert found == {
-            "turma/a/meu.json": ["same-maze"],
-            "turma/a/meu.txt": ["same-maze"],
-            "turma/b/copia.json": ["same-maze"],
-            "turma/c/quebrado.json": ["unreadable"],
-        }
-    put("turma/d/trabalho.zip", "PK\x03\x04\0")
-    result = run("check", "turma", "--min-crossroads", 5)
-    assert result.stderr.count("skipped") == 3
-    assert result.stdout.splitlines()[-1].split() == ["d", "-", "-", "no", "maze"]
-    assert result.stdout.splitlines()[-5].split()[1:5] == ["Aluna", "A", "5", "passed"]
-    assert run("draw", "turma").exit_code == 2
-    assert b"/Count 3" in Path("turma.pdf").read_bytes()
-
-
-def test_files_side_by_side_are_compared_but_not_with_themselves():
-    put("a.json", cistern())
-    put("b.json", cistern())
-    assert rows("a.json", "./a.json", "--strict")[0] == 0
-    assert rows("a.json", "b.json", "--strict")[0] == rows(".", "--strict")[0] == 1
 
 
 def test_fix_adds_the_missing_side_and_nothing_else():
