@@ -14,6 +14,7 @@ from labirinto.common.language import _
         "play": _("Play a game."),
         "check": _("Tell what is wrong with a bank."),
         "convert": _("Write a bank in another format."),
+        "judge": _("Play your own program, and tell which rules it breaks."),
     },
     help=_("The Jogo do milhão: ten true/false propositions, on Java or from your own bank."),
 )
