@@ -3,8 +3,10 @@
 import click
 from click.decorators import FC
 
+from labirinto.checks import check
+from labirinto.common.commands import note_warning
 from labirinto.common.console import note, progress
-from labirinto.common.language import _
+from labirinto.common.language import _, ngettext
 from labirinto.formats import load
 from labirinto.formats.shipped import DEFAULT, locate
 from labirinto.maze import Maze
@@ -37,3 +39,15 @@ def open_maze(name: str, hints: dict[str, str | None]) -> Maze:
     for line in maze.source.notes:
         note(f"{name}: {line}")
     return maze
+
+
+def warn_of_errors(maze: Maze) -> None:
+    """Tell whoever is about to play a draft, or to hand it round, of its first error."""
+    if errors := [found for found in check(maze) if found.is_error]:
+        message = ngettext(
+            "This maze is a draft with {count} error, which labirinto check explains.",
+            "This maze is a draft with {count} errors, which labirinto check explains.",
+            len(errors),
+        )
+        note_warning(message.format(count=len(errors)))
+        note(f"  {errors[0].message}")

@@ -3,13 +3,12 @@
 import click
 
 from labirinto import narrator
-from labirinto.checks import check
-from labirinto.cli.inputs import hint_options, open_maze, or_default
+from labirinto.cli.inputs import hint_options, open_maze, or_default, warn_of_errors
 from labirinto.cli.outputs import ensure_diagram_target, write_diagram
-from labirinto.common.commands import Command, force_option, note_warning, speak_portuguese
+from labirinto.common.commands import Command, force_option, speak_portuguese
 from labirinto.common.console import ask, note, say
 from labirinto.common.errors import InputError, blaming
-from labirinto.common.language import _, ngettext
+from labirinto.common.language import _
 from labirinto.common.text import Styled
 from labirinto.formats.shipped import locate
 from labirinto.game import Game
@@ -42,7 +41,7 @@ def command(
     maze = _fresh_maze() if fresh else open_maze(name, hints)
     with blaming(name):
         game = Game.begin(maze)
-    _warn_of_errors(maze)
+    warn_of_errors(maze)
     visited = _play(game, numbers)
     if trail is not None:
         write_diagram(maze, trail, trail=visited)
@@ -53,18 +52,6 @@ def _fresh_maze() -> Maze:
     maze = generate()
     note(_("To get this maze again: {command}").format(command=maze.author))
     return maze
-
-
-def _warn_of_errors(maze: Maze) -> None:
-
-    if errors := [found for found in check(maze) if found.severity == "error"]:
-        message = ngettext(
-            "This maze is a draft with {count} error, which labirinto check explains.",
-            "This maze is a draft with {count} errors, which labirinto check explains.",
-            len(errors),
-        )
-        note_warning(message.format(count=len(errors)))
-        note(f"  {errors[0].message}")
 
 
 def _play(game: Game, numbers: bool) -> list[int]:
