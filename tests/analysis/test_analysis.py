@@ -6,6 +6,7 @@ from math import sqrt
 import networkx as nx
 import pytest
 from hypothesis import given
+from scipy.stats import binomtest
 
 import labirinto
 from labirinto import Game
@@ -180,3 +181,31 @@ def test_a_game_that_cannot_end():
 )
 def test_a_chance_in_words(chance, words):
     assert chance_words(chance) == words
+
+
+def test_the_fewest_moves_and_the_fewest_cells_are_different_ways():
+    detour = "1 N 3", "3 L 4", "4 S 2"
+    stairs = "1 L 5", "5 S 6", "6 L 7", "7 L 8", "8 N 2"
+    document = linked(*detour, *stairs)
+    cells = [0, 9], [3, 9], [0, 0], [3, 0], [1, 9], [1, 10], [2, 10], [3, 10]
+    for number, cell in enumerate(cells, 1):
+        document["crossroads"][str(number)]["at"] = cell
+    by_moves, by_length = (labirinto.solve(read(document), by=by) for by in ("moves", "length"))
+    assert (by_moves.moves, by_moves.length) == ("NLS", 21)
+    assert (by_length.moves, by_length.length) == ("LSLLN", 5)
+
+
+@pytest.mark.parametrize("by", ["moves", "length"])
+def test_no_way_goes_through_a_hazard_or_the_exit(by):
+    corridor = nx.grid_2d_graph(5, 1)
+    maze = labirinto.from_grid(corridor, (2, 0), (3, 0), hazards=[(1, 0)])
+    found = [labirinto.solve(maze, by=by, to=number) for number in range(1, 6)]
+    assert [way and way.moves for way in found] == [None, "O", "", "L", None]
+
+
+def test_the_explorers_margin_is_wilsons_at_95_percent():
+    ring = linked("1 L 3", "3 S 4", "4 O 5", "5 N 1", "3 L 2", "5 S 6", hazards=[6])
+    analysis = labirinto.analyze(read(ring))
+    share = analysis.explorer_win_probability
+    low, high = binomtest(round(share * 10_000), 10_000).proportion_ci(0.95, "wilson")
+    assert analysis.explorer_margin == pytest.approx(max(share - low, high - share), rel=1e-4)

@@ -196,3 +196,16 @@ def test_repair_restores_a_maze_stated_from_one_end(document, bare):
 )
 def test_repair_leaves_what_is_in_doubt(places):
     assert repair(read({"start": 1, "exit": 2, "crossroads": places}))[1] == []
+
+
+def test_the_same_walls_with_another_exit_or_start_are_another_maze():
+    fork = "1 L 2", "2 L 3", "2 S 4", "4 L 5", "4 O 6"
+    ends = (1, 3), (1, 5), (1, 6), (3, 5)
+    assert len({fingerprint(read(linked(*fork, start=a, exit=b))) for a, b in ends}) == len(ends)
+
+
+@pytest.mark.parametrize("passage", ["2 L 3", "4 L 3"], ids=["behind the exit", "walled off"])
+def test_a_hazard_that_no_player_can_reach_is_as_good_as_none(passage):
+    found = findings(linked("1 L 2", passage, hazards=[3]))
+    assert [f.code for f in found] == ["unreachable-crossroads", "no-hazard"]
+    assert "no hazard can be reached" in found[1].message
