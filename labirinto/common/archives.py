@@ -88,6 +88,11 @@ def opened(archive: FilePath) -> Iterator[list[Entry]]:
         ]
 
 
+def leads_out(parts: tuple[str, ...]) -> bool:
+    """Whether a path of these parts may end outside the folder that it starts from."""
+    return any(part == ".." or part.startswith("/") for part in parts)
+
+
 def portable(name: str) -> str:
     """A file's name as every system can hold it, Windows being the strictest."""
     if len(name.encode(errors="replace")) > _MAX_NAME:
@@ -167,7 +172,7 @@ class _Allowance:
 
     def _write(self, entry: Entry, folder: Path) -> Path:
         parts = entry.name.parts
-        if entry.name.is_absolute() or ".." in parts or not 0 < len(parts) <= _MAX_FOLDERS:
+        if leads_out(parts) or not 0 < len(parts) <= _MAX_FOLDERS:
             raise InputError(_("Its path leads out of the folder, or too deep. It was left out."))
         self.require([entry])
         self.size -= entry.size

@@ -1,7 +1,12 @@
-"""ZIP archives, as students and Moodle make them."""
+"""Submissions as students and Moodle make them, and ways to read what `grade` writes."""
 
 import io
+from html.parser import HTMLParser
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from click.testing import CliRunner
+
+from labirinto.common.commands import Program
 
 
 def zipped(files, compression=ZIP_DEFLATED):
@@ -25,3 +30,40 @@ def bomb(megabytes=250):
 def tree(folder):
     """The names of the files under a folder."""
     return {file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()}
+
+
+def put_all(folder, files):
+    """Write files under a folder, from names and contents."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def moodle(number, name=None, plugin="file"):
+    """The folder that Moodle gives a student."""
+    return f"{name or f'Estudante {number}'}_{100 + number}_assignsubmission_{plugin}"
+
+
+def grade(package, *args, typed=None):
+    """The command, in this process."""
+    program = Program(f"{package}.cli", {"grade": ""})
+    return CliRunner().invoke(program, ["grade", *map(str, args)], typed, catch_exceptions=False)
+
+
+class Page(HTMLParser):
+    """A page's text, and its elements with their attributes."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.text, self.elements = "", []
+        self.feed(html if isinstance(html, str) else html.decode())
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    def all(self, tag, attribute):
+        return [attrs.get(attribute) for name, attrs in self.elements if name == tag]

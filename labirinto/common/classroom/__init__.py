@@ -1,1 +1,1 @@
-"""A class's submissions, grades and Moodle's files. Knows no game."""
+"""A class's submissions, their grades, Moodle's files and the report. Knows no game."""
