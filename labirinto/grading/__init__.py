@@ -1,0 +1,1 @@
+"""What the maze adds to grading a class."""

@@ -1,0 +1,105 @@
+"""How alike two mazes are, though renumbered, turned or mirrored, and with a few walls changed.
+
+Crossroads whose surroundings are the same for several passages are probably one crossroads, so
+they are paired, and the pairing spreads from them along the passages that both mazes have. What
+counts in the end is how many passages it explains. Hazards, start and exit play no part.
+"""
+
+from functools import lru_cache
+
+from labirinto.compass import CLOCKWISE, OPPOSITE
+from labirinto.maze import Maze
+
+_Ways = tuple[int | None, ...]  # a crossroads' neighbours to the north, east, south and west
+
+_SIZES = range(15, 5001)  # smaller mazes are the same by chance; larger ones would slow the class
+_DEPTHS = range(3, 6)  # in passages, of the surroundings that are compared
+_SYMMETRIES = [
+    [(first + step * way) % 4 for way in range(4)] for step in (1, -1) for first in range(4)
+]
+
+
+class Shape:
+    """A maze's passages, and a crossroads for each kind of surroundings, at each depth."""
+
+    def __init__(self, ways: dict[int, _Ways]) -> None:
+        self.ways = ways
+        self.landmarks: list[dict[int, int]] = []
+        kinds: dict[int | None, int] = dict.fromkeys(ways, 1)
+        for depth in range(1, _DEPTHS.stop):
+            deeper = {n: hash(tuple(kinds.get(there, 0) for there in ways[n])) for n in ways}
+            kinds.update(deeper.items())
+            if depth in _DEPTHS:
+                self.landmarks.append({kind: number for number, kind in deeper.items()})
+
+
+def shape_of(maze: Maze) -> Shape | None:
+    """The maze as it is compared, with one-sided passages mended; None if it is out of range."""
+    if len(maze.graph) not in _SIZES:
+        return None
+    passages = maze.passages()
+    for here, there, way in maze.graph.edges(keys=True):
+        passages[there].setdefault(OPPOSITE[way], here)
+    return Shape({number: tuple(map(ways.get, CLOCKWISE)) for number, ways in passages.items()})
+
+
+def likeness(one: Shape, other: Shape) -> float:
+    """The share of their passages that the two have in common, or 0 if chance can explain it."""
+    share = shared_passages(one, other)
+    return share if share >= least_share(min(len(one.ways), len(other.ways))) else 0
+
+
+def least_share(crossroads: int) -> float:
+    """What strangers of that size do not reach. docs/grading.md has the measurements."""
+    return max(0.7, 0.6 + 6 / crossroads)
+
+
+def shared_passages(one: Shape, other: Shape) -> float:
+    """Of the smaller maze's passages, and the larger's where they meet, the share in both."""
+    known = one.landmarks[0].keys()
+    turned = max(_turnings(other), key=lambda shape: len(known & shape.landmarks[0].keys()))
+    small, large = sorted((one, turned), key=lambda shape: len(shape.ways))
+    twins = _pair_up(small, large)
+    shared = sum(
+        there in twins and twins[there] == twin_there
+        for here, twin in twins.items()
+        for there, twin_there in zip(small.ways[here], large.ways[twin], strict=True)
+    )
+    all_ways = [*small.ways.values(), *(large.ways[twin] for twin in twins.values())]
+    return shared and shared / (sum(4 - ways.count(None) for ways in all_ways) - shared)
+
+
+@lru_cache(maxsize=1)  # each maze is compared with many in a row
+def _turnings(shape: Shape) -> list[Shape]:
+    return [
+        Shape({number: tuple(ways[way] for way in order) for number, ways in shape.ways.items()})
+        for order in _SYMMETRIES
+    ]
+
+
+def _pair_up(one: Shape, other: Shape) -> dict[int, int]:
+    """Each crossroads' twin in the other maze, the surest pairs first."""
+    twins: dict[int, int] = {}
+    taken: set[int] = set()
+
+    def spread(candidates: list[tuple[int, int]], *, past_changes: bool) -> None:
+        for here, twin in candidates:  # which grows meanwhile
+            if here not in twins and twin not in taken:
+                twins[here] = twin
+                taken.add(twin)
+                onward, is_unchanged = _onward(one.ways[here], other.ways[twin])
+                if is_unchanged or past_changes:
+                    candidates += onward
+
+    for ours, theirs in zip(reversed(one.landmarks), reversed(other.landmarks), strict=True):
+        for kind in sorted(ours.keys() & theirs.keys()):
+            spread([(ours[kind], theirs[kind])], past_changes=False)
+    edges = (_onward(one.ways[here], other.ways[twin])[0] for here, twin in twins.items())
+    spread([pair for onward in edges for pair in onward], past_changes=True)
+    return twins
+
+
+def _onward(ours: _Ways, theirs: _Ways) -> tuple[list[tuple[int, int]], bool]:
+    """Where the ways that two crossroads share lead, and whether they have no others."""
+    pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if a is not None and b is not None]
+    return pairs, ours.count(None) == theirs.count(None) == 4 - len(pairs)
