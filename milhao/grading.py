@@ -1,0 +1,90 @@
+"""What the quiz adds to grading a class: its referee, its propositions, and their likeness."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from labirinto.common.classroom import likeness
+from labirinto.common.classroom.exercise import Desk, Examination, Exercise, Statement
+from labirinto.common.language import _
+from labirinto.common.programs.project import NoProgramError
+from labirinto.common.text import fold
+from milhao.referee import judge, titles
+
+Words = frozenset[str]  # a proposition, whatever its order, case, accents and punctuation
+Quiz = Sequence[Words]
+
+_SAME_WORDS = 0.75  # the share that two wordings of one proposition have in common
+_FEWEST_SHARED = 4
+_FEWEST_WITH_AN_EXAMPLE = 5  # below that, students with the same proposition may be copies
+
+
+def exercise() -> Exercise:
+    """The Jogo do milhão, as a class is graded on it."""
+    return Exercise(
+        title="Jogo do milhão",
+        command="milhao",
+        rules=titles(),
+        headings={
+            "runs": _("Runs"),
+            "ten-questions": _("Ten questions"),
+            "wrong-answer": _("Wrong answer"),
+            "stop-prizes": _("Prizes on stopping"),
+            "full-prize": _("Full prize"),
+            "invalid-option": _("Invalid option"),
+            "throws-exception": _("Throws an exception"),
+            "topics": _("Topics"),
+        },
+        weightless="topics",
+        examine=examine,
+        compare=compare,
+        about_likeness=_("The share of the propositions that are the same, but for a word or two."),
+    )
+
+
+def examine(desk: Desk) -> Examination:
+    """Judge the student's program."""
+    program = desk.program()
+    try:
+        judgement = judge(program)
+    except NoProgramError as error:
+        return Examination(notes=(error.message,))
+    statements = tuple(Statement(one.text, one.answer) for one in judgement.propositions)
+    return Examination(
+        judgement.rules,
+        notes=judgement.notes,
+        arguments=(program,),
+        statements=statements,
+        works=([words(statement.text) for statement in statements],),
+    )
+
+
+def words(text: str) -> Words:
+    """What is compared of a proposition. Its number is not."""
+    return frozenset(re.findall(r"[^\W\d]+", fold(text)))
+
+
+def compare(works: Sequence[Sequence[Quiz]]) -> likeness.Comparison:
+    """The quizzes that share most of their propositions, the teacher's examples aside."""
+    holders = Counter(one for own in works for quiz in own for one in set(quiz))
+    examples = {
+        one
+        for one, count in holders.items()
+        if count >= _FEWEST_WITH_AN_EXAMPLE and likeness.is_most(count, len(works))
+    }
+    rest = [[[one for one in quiz if one not in examples] for quiz in own] for own in works]
+    pairs, with_template = likeness.compare(rest, _shared)
+    return likeness.Comparison(
+        pairs,
+        with_template | {place for place, own in enumerate(works) if list(own) != rest[place]},
+    )
+
+
+def _shared(one: Quiz, other: Quiz) -> float:
+    shorter, longer = sorted((set(one), set(other)), key=len)
+    shared = sum(any(_is_same(ours, theirs) for theirs in longer) for ours in shorter)
+    return shared / len(longer) if shared >= _FEWEST_SHARED and 2 * shared > len(longer) else 0
+
+
+def _is_same(one: Words, other: Words) -> bool:
+    return len(one & other) >= _SAME_WORDS * max(len(one), len(other))
