@@ -200,7 +200,7 @@ def test_repair_leaves_what_is_in_doubt(places):
 
 def test_the_same_walls_with_another_exit_or_start_are_another_maze():
     fork = "1 L 2", "2 L 3", "2 S 4", "4 L 5", "4 O 6"
-    ends = (1, 3), (1, 5), (1, 6), (3, 5)
+    ends = (1, 3), (1, 5), (1, 6), (4, 5)
     assert len({fingerprint(read(linked(*fork, start=a, exit=b))) for a, b in ends}) == len(ends)
 
 
