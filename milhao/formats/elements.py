@@ -1,7 +1,10 @@
 """What stands in plain text for the HTML elements that carry meaning."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
 
 from labirinto.common.typography import STRUCK, lowered, raised, struck
 
@@ -24,7 +27,6 @@ class Element:
     name: str
     attributes: str = ""
     parts: list[str] = field(default_factory=list)
-    items: int = 0
 
     def attribute(self, name: str) -> str:
         """The attribute's value, or nothing."""
@@ -46,12 +48,15 @@ class Element:
         """The bullet, number or letter of this list's next item."""
         if self.name != "ol":
             return "• "
+        return f"{next(self._numerals)}. "
+
+    @cached_property
+    def _numerals(self) -> Iterator[str]:
         start = re.fullmatch("[0-9]{1,4}", self.attribute("start"))
-        number = (int(start[0]) if start else 1) + self.items
-        self.items += 1
         style = self.attribute("style").replace("latin", "alpha")
         styled = (kind for name, kind in _LIST_TYPES.items() if name in style)
-        return _numeral(number, next(styled, self.attribute("type"))) + ". "
+        kind = next(styled, self.attribute("type"))
+        return (_numeral(number, kind) for number in count(int(start[0]) if start else 1))
 
     def text(self, following: str) -> str:
         """The whole element in plain text, given the character that follows it."""

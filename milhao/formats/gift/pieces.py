@@ -14,7 +14,7 @@ _TITLE = re.compile(r"::.*?::")
 _BRACES = re.compile(r"\{([^{}]*+)\}")
 _CODE = re.compile(r"[=\],({] ?\{[^{}]*+\}[;,)}]")  # such as `b = {true};`
 _AFTER_SENTENCE = re.compile(r"[.?!] ?\Z")
-_REST_OF_LINE = re.compile(r"[^\w\n{]*?(?://.*)?\n")
+_REST_OF_LINE = re.compile(r"[^\w\n{/]*+(?://[^\n{]*+)?\n")  # punctuation, or a comment
 
 Lines = list[tuple[int, str]]
 
