@@ -1,5 +1,6 @@
 """Bank files. The content tells what a file is, and the suffix what it is to become."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def parse(data: bytes) -> Reading:
     """What the bytes of a file hold."""
     if is_workbook(data):
         return spreadsheet.read_workbook(read_sheets(data))
-    text = decode(data)
+    text = _unfenced(decode(data))
     for read in _READERS:
         if reading := read(text):
             return reading
@@ -63,6 +64,12 @@ def parse(data: bytes) -> Reading:
             "A CSV file needs a row that names its columns, such as: enunciado;gabarito"
         )
     )
+
+
+def _unfenced(text: str) -> str:
+    """The text without the ``` lines that come along when a bank is copied from a chat."""
+    fenced = re.fullmatch(r"(\s*+)```\w*+ *+(\n.*\n)```\s*+", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def writer_for(path: FilePath) -> Callable[[Bank], bytes]:

@@ -12,7 +12,7 @@ from labirinto.common.text import fold, shorten
 # GIFT may begin with "[html]" or "{T}" too.
 _OPENING = re.compile(r"""\s*+(\{(?!\s*+([=~#]|\w++\s*+[#}]))|\[\s*+[][{"])""")
 # Not valid JSON either, but the parser can point at what to remove.
-_AFTER_COMMENTS = re.compile(r"""(?:\s*+(?://|/\*|#|```).*+)++\s*+\{\s*+["]""")
+_AFTER_COMMENTS = re.compile(r"""(?:\s*+(?://|/\*|#|```).*+)++[\s\[]*+\{\s*+["]""")
 
 
 def looks_like_json(text: str) -> bool:

@@ -84,6 +84,12 @@ def test_however_it_was_saved_it_reads_the_same(samples, name, encoding, line_en
     assert parse(text.replace("\n", line_end).encode(encoding)).bank == load(samples / name).bank
 
 
+@pytest.mark.parametrize("name", ["lista.json", "java.gift", "java.csv", "java.xml", "aiken.txt"])
+def test_a_code_fence_around_a_bank_is_dropped_and_lines_still_count(samples, name):
+    fenced = parse(b"```text\n" + (samples / name).read_bytes() + b"```\n")
+    assert [(line - 1, item) for line, item in fenced.entries] == load(samples / name).entries
+
+
 @pytest.mark.parametrize(
     "text",
     ["// pergunta; resposta\nA{T}", "[html]A{T}", "{T} A", "<b>A</b>{T}", "A{T#texto,resposta}"],

@@ -31,6 +31,7 @@ def test_keys_are_read_in_any_case_and_in_portuguese():
         ('{"propositions": [{"text": "A", "answer": true, "difficulty": 4}]}', "1, 2 or 3"),
         ('{"propositions": [{"text": "A" "answer": true}]}', "comma"),
         ('// Java\n{"propositions": []}', "no comments"),
+        ('// Java\n[{"texto": "A"}]', "no comments"),
         ('{"format": 2, "propositions": []}', "newer release"),
         ('{"format": 0, "propositions": []}', "should be 1"),
         ('{"response_code": 5, "results": []}', "refused this request"),
