@@ -40,7 +40,7 @@ _OTHER_KIND = re.compile(
 def read(text: str) -> Reading | None:
     """The true/false questions in a text, if it is a table of questions."""
     table = find_table(text, is_header)
-    return None if table is None else read_table(table)
+    return None if table is None else read_table(table, has_separators=True)
 
 
 def read_workbook(sheets: list[Sheet]) -> Reading:
@@ -63,7 +63,7 @@ def read_workbook(sheets: list[Sheet]) -> Reading:
     return reading
 
 
-def read_table(table: Table) -> Reading:
+def read_table(table: Table, *, has_separators: bool = False) -> Reading:
     """The true/false questions under a header that passed `is_header`."""
     columns = find_columns(table)
     reading = Reading(notes=list(_choice_of_columns(table, columns)))
@@ -76,7 +76,7 @@ def read_table(table: Table) -> Reading:
         reading.report(table.header.line, Code.LEFT_OUT, message.format(taken=taken, other=other))
     # A "tipo" column that never says true/false may be about something else: "teoria", "prática".
     names_kinds = any(TRUE_OR_FALSE.fullmatch(_kind(row, columns)) for row in table.rows)
-    pushed = _pushed_keys(table, columns)
+    pushed = _pushed_keys(table, columns) if has_separators else {}
     for row in table.rows:
         if not (row.cells[columns.text] or row.cells[columns.answer]):
             continue  # a heading, or a row that was only numbered
@@ -123,6 +123,8 @@ def _pushed_keys(table: Table, columns: Columns) -> dict[int, str]:
     A bare separator in a text pushes the key there, and leaves a piece of the text in its place.
     """
     stated = {row.cells[columns.answer] for row in table.rows}
+    if table.header.cells == list(_HEADER) and stated <= {"V", "F"}:
+        return {}  # as `write` leaves it, with every separator in quotes
     keys = {key for key in stated if words.answer_key(key) is not None}.union("VFCE")
     pushed: dict[int, str] = {}
     for at in {*range(columns.answer + 1, len(table.header.cells))} - {*columns.options.values()}:
@@ -131,9 +133,8 @@ def _pushed_keys(table: Table, columns: Columns) -> dict[int, str]:
             # Other columns may well hold points, or a yes or no of their own.
             is_own = len(rows) * 2 > len(table.rows)
             rows = [row for row in rows if not (is_own or row.cells[at].isdecimal())]
-        pushed |= {
-            row.line: row.cells[at] for row in rows if row.cells[at] != row.cells[columns.answer]
-        }
+        differing = (row for row in rows if row.cells[at] != row.cells[columns.answer])
+        pushed |= {row.line: row.cells[at] for row in differing}
     return pushed
 
 

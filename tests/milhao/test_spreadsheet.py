@@ -132,6 +132,11 @@ def test_other_columns_may_look_like_keys(rest):
     assert answers(f"texto;gabarito;{rest}") == [True, False]
 
 
+def test_an_explanation_that_is_only_a_letter_comes_back():
+    bank = Bank((Proposition("Java veio do Pascal.", False, explanation="C"),))
+    assert parse(spreadsheet.write(bank)).bank == bank
+
+
 def test_ignored_columns_are_named_unless_empty():
     reading = spreadsheet.read("nº;texto;gabarito;vazia;\n1;A;V;;rever")
     assert reading.notes[-1] == 'Columns ignored: "nº", "column 5".'

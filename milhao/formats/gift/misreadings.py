@@ -29,7 +29,7 @@ def of_question(parts: Parts) -> Iterator[str]:
         )
     elif parts.after and not parts.has_gap:
         yield _("Moodle shows _____ where the answer is not last. Put nothing after the braces.")
-    if "\n0\n" in "".join(parts):
+    if "0" in f"{parts.before}{{{parts.inside}}}{parts.after}".split("\n"):
         yield _("Moodle takes a line with only 0 for a blank one. Join it to the line above.")
     for text in parts.statement, *re.split("[#=~]", parts.inside):
         if (stated := FORMAT.match(text.lstrip())) and not stated[0].islower():
