@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from labirinto.common.text import Styled, one_line
-from milhao.bank import Proposition
+from milhao.bank import Proposition, pool
 from milhao.game import PRIZES, ROUNDS, STOP, Game
 
 RULES = "Digite C (certa), E (errada) ou P (parar), em maiúscula, e tecle Enter."
@@ -28,7 +28,7 @@ def turn(game: Game) -> list[Line]:
     """The next proposition and what is at stake, or else the result."""
     if game.is_over:
         return [_aside(), Line((Styled(result(game)),))]
-    return [_aside(), _stakes(game), Line((one_line(game.proposition.text),))]
+    return [_aside(), _stakes(game), _statement(game.proposition)]
 
 
 def respond(game: Game, typed: str | None, *, explain: bool = False) -> tuple[Game, list[Line]]:
@@ -44,8 +44,9 @@ def respond(game: Game, typed: str | None, *, explain: bool = False) -> tuple[Ga
 
 def explanation(proposition: Proposition) -> str:
     """The answer and the reason for it, on one line."""
-    answer = "certa" if proposition.answer else "errada"
-    return one_line(f"A proposição está {answer}. {proposition.explanation}")
+    # Not "errada", which would seem to take back the "Certa resposta!" just above.
+    truth = "verdadeira" if proposition.answer else "falsa"
+    return one_line(f"A proposição é {truth}. {proposition.explanation}")
 
 
 def result(game: Game) -> str:
@@ -55,6 +56,16 @@ def result(game: Game) -> str:
 
 def _aside(*parts: str | Styled) -> Line:
     return Line(parts, is_aside=True)
+
+
+def _statement(proposition: Proposition) -> Line:
+    """The game's own propositions mark code with backticks. In others, one may be the subject."""
+    text = one_line(proposition.text)
+    is_marked = "`" in text and any(text == own.text for own in pool().propositions)
+    pieces = text.split("`") if is_marked else [text]
+    return Line(
+        tuple(Styled(piece, "yellow") if at % 2 else piece for at, piece in enumerate(pieces))
+    )
 
 
 def _stakes(game: Game) -> Line:

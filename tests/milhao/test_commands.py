@@ -21,7 +21,13 @@ def test_a_bank_is_played_in_its_own_order_first_ten(milhao, bank_file):
 def test_users_text_stays_on_one_line_and_cannot_steer_the_terminal(milhao, bank_file):
     file = bank_file({0: {"text": "a\n\x1b[2Jb", "explanation": "c\r\n\x07d"}})
     game = milhao("play", "--bank", file, "--explain", keys="E")
-    assert game.stdout == "a [2Jb\nA proposição está certa. c d\nVocê não pontuou.\n"
+    assert game.stdout == "a [2Jb\nA proposição é verdadeira. c d\nVocê não pontuou.\n"
+
+
+def test_only_the_games_own_backticks_are_marks(milhao, bank_file):
+    assert "a atribuição y = x; cria" in milhao("play", keys="C\nC\nC\nC\nE\nC\n").stdout
+    text = "Em MySQL, SELECT `order` FROM t é válido."
+    assert milhao("play", "--bank", bank_file({0: {"text": text}})).stdout.startswith(text)
 
 
 def test_shuffling_gives_other_games(milhao):
