@@ -14,15 +14,7 @@ from milhao.topics import EXERCISE_TOPICS, by_topic
 
 def check(reading: Reading) -> list[Finding]:
     """Every fault in the order of the file, then those of the bank as a whole."""
-    rules = (
-        _too_few,
-        _empty_texts,
-        _repetitions,
-        _missing_pictures,
-        _flattened,
-        _same_answers,
-        _missing_topics,
-    )
+    rules = _too_few, _empty_texts, _repetitions, beyond_plain_text, _same_answers, _missing_topics
     findings = reading.findings + [finding for rule in rules for finding in rule(reading)]
     return sorted(findings, key=lambda finding: (finding.line is None, finding.line or 0))
 
@@ -65,15 +57,12 @@ def _repetitions(reading: Reading) -> Iterator[Finding]:
         first_lines.setdefault((wording, answer), line)
 
 
-def _missing_pictures(reading: Reading) -> Iterator[Finding]:
+def beyond_plain_text(reading: Reading) -> Iterator[Finding]:
+    """What a text had that neither the game nor a converted bank can show."""
     for line, proposition in reading.entries:
         if PICTURE.search(proposition.text):
             message = _("The game cannot show this proposition's picture. Put it into words.")
             yield Code.MISSING_PICTURE.finding(message, line)
-
-
-def _flattened(reading: Reading) -> Iterator[Finding]:
-    for line, proposition in reading.entries:
         if mark := FLATTENED.search(proposition.text):
             message = _('The game has only plain text, and shows "{text}". Put it into words.')
             shown = shorten("".join(proposition.text[mark.start() :].partition("]")[:2]))

@@ -7,6 +7,7 @@ from labirinto.common.console import note, progress, say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, ngettext
 from labirinto.common.writing import ensure_writable, write_bytes
+from milhao.checks import beyond_plain_text
 from milhao.cli.bank_files import open_bank, refuse, warn
 from milhao.formats import losses, writer_for
 
@@ -27,7 +28,7 @@ def command(source: str, target: str, force: bool) -> None:
     ensure_writable(target, force=force, source=source)
     reading = open_bank(source)
     refuse(source, reading.unreadable_answers)
-    warn(source, reading.findings)
+    warn(source, reading.findings + list(beyond_plain_text(reading)))
     bank = reading.bank
     if not bank.propositions:
         raise InputError(_("There is no true/false question to convert."), file=source)

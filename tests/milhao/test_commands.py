@@ -130,3 +130,9 @@ def test_a_terminal_gets_the_show_on_stderr(milhao, no_color):
     assert (b"\x1b[" in shown) == (not no_color)
     stakes = "Proposição 3 de 10 | Errar: 0 | Parar: 150 | Acertar: 200 pontos"
     assert stakes in click.unstyle(shown.decode())
+
+
+def test_converting_tells_what_plain_text_cannot_hold(milhao):
+    Path("a.gift").write_text("A.{T}\n\n[html]<s>B</s> C.{F}", encoding="utf-8")
+    told = milhao("convert", "a.gift", "a.csv").stderr
+    assert 'a.gift:3: The game has only plain text, and shows "[riscado: B]"' in told
