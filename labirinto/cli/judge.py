@@ -1,0 +1,137 @@
+"""`labirinto judge`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from labirinto.cli.inputs import hint_options, open_maze
+from labirinto.cli.outputs import ensure_diagram_target, write_diagram, write_maze
+from labirinto.common.command_judging import (
+    note_choices,
+    opening_option,
+    program_argument,
+    say_judgement,
+    trust_option,
+)
+from labirinto.common.commands import (
+    Command,
+    Status,
+    WholeNumber,
+    force_option,
+    json_option,
+    note_warning,
+)
+from labirinto.common.console import progress, say_json
+from labirinto.common.errors import InputError, blaming
+from labirinto.common.language import _
+from labirinto.common.writing import ensure_writable
+from labirinto.compass import DIRECTIONS
+from labirinto.formats import writable_suffix
+from labirinto.formats.shipped import locate
+from labirinto.game import Game
+from labirinto.maze import MIN_CROSSROADS, Maze
+from labirinto.referee import MazeJudgement, judge, titles
+
+_DIAGRAMS = (".png", ".svg", ".pdf")
+
+
+@click.command(
+    "judge",
+    cls=Command,
+    help=_(
+        "Play your own maze program, and say where it is wrong. PROGRAM is a .java or .py file, "
+        "a project's folder, or a ZIP of one."
+    ),
+)
+@program_argument
+@click.option("--maze", "name", metavar=_("MAZE"), help=_("The maze that it should play."))
+@click.option(
+    "-o", "--output", "out", metavar=_("OUT"), help=_("Write or draw the maze that it does play.")
+)
+@click.option("--keys", metavar="N,S,L,O", help=_("What to type for north, south, east and west."))
+@opening_option
+@click.option("--victory", metavar=_("TEXT"), help=_("Words that only the winning ending has."))
+@click.option(
+    "--min-crossroads",
+    type=WholeNumber(),
+    default=MIN_CROSSROADS,
+    show_default=True,
+    help=_("The fewest crossroads allowed."),
+)
+@trust_option
+@json_option
+@force_option
+@hint_options
+def command(
+    program: str,
+    name: str | None,
+    out: str | None,
+    keys: str | None,
+    opening: tuple[str, ...],
+    victory: str | None,
+    min_crossroads: int,
+    trust: bool,
+    as_json: bool,
+    force: bool,
+    **hints: str | None,
+) -> None:
+    if out is not None:
+        for source in (program, name and locate(name)):
+            _ensure_target(out, source, force=force)
+    four_keys = None if keys is None else _split_keys(keys)
+    maze = None if name is None else _open_playable(name, hints)
+    with progress(_("Playing {file}").format(file=program)):
+        judgement = judge(
+            program,
+            maze=maze,
+            min_crossroads=min_crossroads,
+            keys=four_keys,
+            opening=opening,
+            victory=victory,
+            trust=trust,
+        )
+    note_choices(judgement)
+    if as_json:
+        say_json(judgement.as_json())
+    else:
+        say_judgement(judgement, titles())
+    if out is not None:
+        _write_map(judgement, out)
+    if not judgement.ok:
+        sys.exit(Status.NO)
+
+
+def _split_keys(keys: str) -> list[str]:
+    four = [key.strip() for key in keys.split(",")]
+    if len(four) != len(DIRECTIONS) or len(set(four) - {""}) != len(four):
+        message = _("--keys takes four different keys, for north, south, east and west: w,s,d,a.")
+        raise InputError(message)
+    return four
+
+
+def _open_playable(name: str, hints: dict[str, str | None]) -> Maze:
+    maze = open_maze(name, hints)
+    with blaming(name):
+        return Game.begin(maze).maze
+
+
+def _ensure_target(out: str, source: str | Path | None, *, force: bool) -> None:
+    if Path(out).suffix.lower() in _DIAGRAMS:
+        ensure_diagram_target(out, source, force=force)
+    else:
+        writable_suffix(out)
+        ensure_writable(out, force=force, source=source)
+
+
+def _write_map(judgement: MazeJudgement, out: str) -> None:
+    if judgement.maze is None:
+        note_warning(_("There is no map to trust, so {file} was not written.").format(file=out))
+        return
+    for caveat in judgement.caveats:
+        note_warning(caveat)
+    if Path(out).suffix.lower() in _DIAGRAMS:
+        write_diagram(judgement.maze, out)
+    else:
+        with blaming(out):
+            write_maze(judgement.maze, out)

@@ -1,0 +1,105 @@
+"""The map that a program plays: where each key leads from each place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import cast
+
+import networkx as nx
+
+from labirinto.compass import DIRECTIONS, OPPOSITE, Direction
+
+Place = int
+Door = tuple[Place, Direction]  # one side of a place, be it a passage or a wall
+Route = tuple[Direction, ...]
+
+START: Place = 0
+_ONE_WAY_COST = 1000
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A wall leads to the place that it is at, and a door that ends the game leads to None."""
+
+    leads: Mapping[Door, Place | None]
+    stalls: frozenset[Door] = frozenset()  # endings that hang or flood, too slow to go by
+
+    @cached_property
+    def graph(self) -> "nx.DiGraph[Place]":
+        """The moves. Routes keep to two-way passages, since a one-way move may be a slip."""
+        graph: nx.DiGraph[Place] = nx.DiGraph()
+        graph.add_node(START)
+        for door in sorted(self.leads, key=self.is_two_way):
+            if (there := self.leads[door]) is not None and not self.is_wall(door):
+                cost = 1 if self.is_two_way(door) else _ONE_WAY_COST
+                graph.add_edge(door[0], there, way=door[1], weight=cost)
+        return graph
+
+    @cached_property
+    def routes(self) -> dict[Place, Route]:
+        """The way to each place that can be reached, nearest first."""
+        costs, paths = self._search(START)
+        return {place: self._route(paths[place]) for place in costs}
+
+    @cached_property
+    def doors(self) -> list[Door]:
+        """All four sides of each place that can be reached, nearest first."""
+        return [(place, way) for place in self.routes for way in DIRECTIONS]
+
+    @cached_property
+    def endings(self) -> list[Door]:
+        return [door for door in self.doors if self.leads[door] is None]
+
+    @cached_property
+    def one_way(self) -> list[Door]:
+        """The doors that lead to a place from which the opposite key does not lead back."""
+        moves = (door for door in self.doors if self.leads[door] not in (None, door[0]))
+        return [door for door in moves if not self.is_two_way(door)]
+
+    def is_wall(self, door: Door) -> bool:
+        return self.leads[door] == door[0]
+
+    def is_two_way(self, door: Door) -> bool:
+        (here, way), there = door, self.leads[door]
+        return there is not None and there != here and self.leads[there, OPPOSITE[way]] == here
+
+    def walls(self, place: Place) -> Route:
+        return tuple(way for way in DIRECTIONS if self.is_wall((place, way)))
+
+    def through(self, door: Door) -> Route:
+        """The way from the start to the door, and through it."""
+        return (*self.routes[door[0]], door[1])
+
+    @cached_property
+    def ways_out(self) -> dict[Place, Route]:
+        """From each place, a long way to an ending. It is a fingerprint: it fits no other place."""
+        return {place: self._way_out(place) for place in self.routes}
+
+    def _way_out(self, place: Place) -> Route:
+        costs, paths = self._search(place)
+        quick = (door for door in self.endings if door not in self.stalls)
+        last_steps: list[tuple[Place, Route]] = [(at, (way,)) for at, way in quick if at in costs]
+        there, last = max(
+            last_steps or [(there, ()) for there in costs],
+            key=lambda end: (costs[end[0]] < _ONE_WAY_COST, costs[end[0]]),
+        )
+        return self._route(paths[there]) + last
+
+    def _search(self, place: Place) -> tuple[dict[Place, float], dict[Place, list[Place]]]:
+        costs, paths = nx.single_source_dijkstra(self.graph, place)
+        return cast("dict[Place, float]", costs), cast("dict[Place, list[Place]]", paths)
+
+    def _route(self, path: list[Place]) -> Route:
+        return tuple(self.graph.edges[edge]["way"] for edge in pairwise(path))
+
+    def follow(self, steps: tuple[str, ...], place: Place = START) -> list[Door]:
+        """The door that each direction among the steps tries, as far as the game lasts."""
+        doors: list[Door] = []
+        for step in steps:
+            if step in OPPOSITE:
+                doors.append(door := (place, DIRECTIONS[DIRECTIONS.index(step)]))
+                if (there := self.leads[door]) is None:
+                    break
+                place = there
+        return doors

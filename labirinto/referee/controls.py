@@ -1,0 +1,182 @@
+"""Finding the way past a name, a menu or a pause, and which keys move."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from labirinto.common.text import fold
+from labirinto.compass import DIRECTIONS, OPPOSITE
+from labirinto.referee import wording
+from labirinto.referee.allowance import Allowance, SpentError
+from labirinto.referee.mentions import labelled_keys
+from labirinto.referee.player import Controls, Player, Turn, Walk
+
+Keys = Mapping[str, str]
+
+_WORDS = ("norte,sul,leste,oeste", "north,south,east,west", "cima,baixo,direita,esquerda")
+_USUAL_KEYS = (
+    *("N,S,L,O", "n,s,l,o", "N,S,E,W", "n,s,e,w", "W,S,D,A", "w,s,d,a", "N,S,E,O", "n,s,e,o"),
+    *(case(words) for words in _WORDS for case in (str.lower, str.upper, str.title)),
+    "ir norte,ir sul,ir leste,ir oeste",
+    "go north,go south,go east,go west",
+    "go North,go South,go East,go West",
+)
+_LONGEST_OPENING = 6
+_PLACES_TRIED = 25
+_NAME = "Ana"
+
+_BEGIN = r"(?:jogar|iniciar|come[cç]ar|entrar|novo jogo|nova partida|f[aá]cil|play|start|new game)"
+_BEGIN_OPTION = re.compile(
+    rf"\b(\w)\b[^\w\n]+(?:(?:para|pra|to) )?{_BEGIN}|{_BEGIN} ?[(\[](\w)[)\]]", re.IGNORECASE
+)
+_BEGIN_WORD = re.compile(rf"(?:digite|escreva|type)\W+({_BEGIN})", re.IGNORECASE)
+_YES_OR_NO = re.compile(r"\b(s ?(/|ou) ?n|y ?/ ?n|sim|yes)\b")
+
+
+def find_controls(
+    allowance: Allowance, keys: Sequence[str] | None, opening: Sequence[str]
+) -> Controls | None:
+    """The controls, with what was given overruling any guess. None if no key moves."""
+    doubtful = None
+    with suppress(SpentError):
+        for lines in [tuple(opening)] if opening else _openings(allowance, ()):
+            if allowance.play(lines).ending != "waiting":
+                continue
+            if player := _best_player(allowance, lines, keys):
+                if not _is_menu(player):
+                    return player.controls
+                doubtful = doubtful or player.controls
+    return doubtful
+
+
+def nonsense(screen: str, choices: str) -> str:
+    """One of these characters that the screen does not announce as a command."""
+    announced = set(re.findall(r"\w+", fold(screen)))
+    return next((choice for choice in choices if choice not in announced), choices[0])
+
+
+def _openings(allowance: Allowance, typed: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """Ever longer openings, each of which leads to a screen not seen before."""
+    yield typed
+    before = allowance.play(typed)
+    if len(typed) == _LONGEST_OPENING or before.ending != "waiting":
+        return
+    seen = {wording.worded_lines(screen)[-2:] for screen in before.outputs}
+    for answer in _answers(before.outputs[-1]):
+        game = allowance.play((*typed, answer))
+        shown = wording.worded_lines(game.outputs[-1])
+        is_new = not any(end and shown[-len(end) :] == end for end in seen)
+        if game.ending == "waiting" and shown and is_new:
+            seen.add(shown[-2:])
+            yield from _openings(allowance, (*typed, answer))
+
+
+def _answers(screen: str) -> list[str]:
+    """What a person would try at this screen, likeliest first."""
+    answers = ["".join(option) for option in _BEGIN_OPTION.findall(screen)]
+    answers += _BEGIN_WORD.findall(screen)
+    if _asks_yes_or_no(screen):
+        answers += ["S", "s", "sim", "y", "N", "n"]
+    if wording.pause_key(screen) is not None:
+        answers.append("")
+    return list(dict.fromkeys([*answers, _NAME, "1"]))
+
+
+def _asks_yes_or_no(screen: str) -> bool:
+    return any(map(_YES_OR_NO.search, wording.lines(screen)[-3:]))
+
+
+def _is_menu(player: Player) -> bool:
+    """A menu takes S and N too, for Sim and Não. Unlike a crossroads, it cannot be gone back to."""
+    screen = player.start.text
+    if not (_asks_yes_or_no(screen) or _BEGIN_OPTION.search(screen)):
+        return False
+    question = set(wording.worded_lines(screen)[-2:])
+    for way in DIRECTIONS:
+        there, *back = player.walk((way, OPPOSITE[way]))
+        moved = wording.lines(there.text) != wording.lines(player.last((_NAME,)).text)
+        if moved and any(question <= set(wording.worded_lines(turn.text)) for turn in back):
+            return False
+    return True
+
+
+def _best_player(
+    allowance: Allowance, opening: tuple[str, ...], given: Sequence[str] | None
+) -> Player | None:
+    """A player with the set of keys of which the program knows the most."""
+    best, most = None, 0
+    for keys in [_keys(given)] if given else _guesses(allowance, opening):
+        player, known = Player(allowance, Controls(opening, keys)), 0
+        with suppress(SpentError):
+            for _way in _known_directions(player):
+                known += 1
+        if known > most:
+            best, most = player, known
+        if most == len(DIRECTIONS):
+            break
+    return best
+
+
+def _keys(keys: Sequence[str]) -> Keys:
+    return dict(zip(DIRECTIONS, keys, strict=True))
+
+
+def _guesses(allowance: Allowance, opening: tuple[str, ...]) -> Iterator[Keys]:
+    if announced := _announced_keys(allowance, opening):
+        yield announced
+    yield from (_keys(keys.split(",")) for keys in _USUAL_KEYS)
+
+
+def _announced_keys(allowance: Allowance, opening: tuple[str, ...]) -> Keys | None:
+    """Keys such as "1 - Norte". A screen may show only some, so this walks on to read more."""
+    keys = labelled_keys("\n".join(allowance.play(opening).outputs))
+    if all(key.upper() == way for way, key in keys.items()):
+        return None
+    walks: deque[Walk] = deque([()])
+    for _place in range(_PLACES_TRIED):
+        if not walks:
+            break
+        player, walk = Player(allowance, Controls(opening, keys)), walks.popleft()
+        turn = player.last(walk)
+        offered = {} if turn.is_last else labelled_keys(turn.text)
+        if any(keys.get(way, key) != key for way, key in offered.items()):
+            return None  # each crossroads numbers its own options
+        keys = keys | offered
+        walks += [(*walk, way) for way in offered if not _turns_back(walk, way)]
+    return keys if len(set(keys.values())) == len(DIRECTIONS) else None
+
+
+def _known_directions(player: Player) -> Iterator[str]:
+    """Each direction whose key is answered, somewhere, otherwise than nonsense is."""
+    key = player.controls.keys["N"]
+    verb, space, name = key.rpartition(" ")
+    junk = nonsense(player.start.text, "7985" if key.isdecimal() else "kzjxy") * len(name)
+    junk_is_safe = not player.last((verb + space + junk,)).is_last
+    unknown = list(DIRECTIONS)
+    walks: deque[Walk] = deque([()])
+    for _place in range(_PLACES_TRIED):
+        if not (walks and unknown):
+            return
+        walk = walks.popleft()
+        refusal = player.last((*(walk if junk_is_safe else ()), verb + space + junk))
+        for way in DIRECTIONS:
+            turn = player.last((*walk, way))
+            if turn.broke or _is_same_answer(turn, refusal):
+                continue
+            if way in unknown:
+                unknown.remove(way)
+                yield way
+            if not (turn.is_last or _turns_back(walk, way)):
+                walks.append((*walk, way))
+
+
+def _turns_back(walk: Walk, way: str) -> bool:
+    return any(way == back and walk[-1:] == (forth,) for forth, back in OPPOSITE.items())
+
+
+def _is_same_answer(turn: Turn, refusal: Turn) -> bool:
+    """Whether the two differ only in repeating what was typed."""
+    key, junk = (fold(each.typed[0]).rpartition(" ")[2] for each in (turn, refusal))
+    echo = re.compile(rf"\b({re.escape(key)}|{junk}|{re.escape(key[:1])}|{junk[0]})\b")
+    return echo.sub("", fold(turn.text)) == echo.sub("", fold(refusal.text))

@@ -1,0 +1,94 @@
+"""Where a text names a direction, be it to offer it or not."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from labirinto.compass import DIRECTIONS
+from labirinto.referee import wording
+
+FORMS = ("compass", "side", "capital", "small", "run")
+
+
+def _ways(*spellings: str) -> dict[str, str]:
+    pairs = zip(DIRECTIONS, spellings, strict=True)
+    return {word: way for way, words in pairs for word in words.split()}
+
+
+_COMPASS = _ways("norte north", "sul south", "leste east", "oeste west")
+_SIDES = _ways("cima up ↑ ⬆", "baixo down ↓ ⬇", "direita right → ➡", "esquerda left ← ⬅")
+_NAMES = "|".join(word for word in _COMPASS | _SIDES if word.isalpha())
+_KEY_THEN_NAME = re.compile(
+    r"(?<![\w'])(\w)(?: ?[-–=:.)\]>]+ ?| (?:para|pra|p/|to|for) | ?\()"
+    rf"(?:[^\W\d]+ ){{0,4}}?({_NAMES})\b",
+    re.IGNORECASE,
+)
+_NAME_THEN_KEY = re.compile(rf"\b({_NAMES}) ?[-–=:(\[]+ ?(\w)\b", re.IGNORECASE)
+_TOKEN = re.compile(r"\w+|[↑↓→←⬆⬇➡⬅]")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{2})[.!?]+\s")
+_CONNECTIVES = ("e", "ou", "and", "or")
+# In Portuguese, the keys A, E and O are also words, and then another word follows them.
+_ARTICLE = re.compile(r"[aeo] (?!(para|pra|ou|e|to|for|or)\b)[^\W\d]{2}", re.IGNORECASE)
+
+
+class Mention(NamedTuple):
+    """A direction that is named. `sentence` and `lead` leave out all directions and numbers."""
+
+    way: str
+    form: str
+    line: int
+    sentence: str
+    lead: str  # the three words before it
+    marked: str  # from the character before it to the end of the sentence
+
+
+def labelled_keys(text: str) -> dict[str, str]:
+    """The key of each direction, where the text gives it as "1 - Norte" or "Norte (1)" do."""
+    before = [(name, key) for key, name in _KEY_THEN_NAME.findall(text)]
+    readings = [
+        {(_COMPASS | _SIDES)[name.casefold()]: key for name, key in pairs}
+        for pairs in (_NAME_THEN_KEY.findall(text), before)
+    ]
+    return max(readings, key=len)
+
+
+def mentions(text: str, keys: Mapping[str, str]) -> list[Mention]:
+    """Every direction that the text names, by its name or its key."""
+    letters = {key.casefold(): way for way, key in keys.items() if len(key) == 1}
+    letters = letters or {way.lower(): way for way in DIRECTIONS}
+    return [
+        mention
+        for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines())
+        for sentence in _SENTENCE_END.split(line)
+        for mention in _in_sentence(sentence, number, letters)
+    ]
+
+
+def _in_sentence(sentence: str, line: int, letters: Mapping[str, str]) -> Iterator[Mention]:
+    words: list[str] = []
+    found = []
+    for token in _TOKEN.finditer(sentence):
+        word = token[0].casefold()
+        form, ways = _named(token[0], letters)
+        if ways and not _ARTICLE.match(sentence, token.start()):
+            lead, marked = " ".join(words[-3:]), sentence[max(token.start() - 1, 0) :]
+            found += [Mention(way, form, line, "", lead, marked) for way in ways]
+        elif word not in _CONNECTIVES:
+            words.append(wording.masked(word))
+    # "[N]orte" leaves "orte", and a list repeats its words as often as it has directions.
+    rest = [word for word in dict.fromkeys(words) if word not in ("orte", "ul", "este")]
+    return (mention._replace(sentence=" ".join(rest)) for mention in found)
+
+
+def _named(token: str, letters: Mapping[str, str]) -> tuple[str, list[str]]:
+    word = token.casefold()
+    if word in _COMPASS:
+        return "compass", [_COMPASS[word]]
+    if word in _SIDES:
+        return "side", [_SIDES[word]]
+    if word in letters:
+        return "small" if token.islower() else "capital", [letters[word]]
+    if token.isupper() and len(set(word)) == len(word) and set(word) <= letters.keys():
+        return "run", [letters[letter] for letter in word]
+    return "", []

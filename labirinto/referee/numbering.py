@@ -1,0 +1,100 @@
+"""Giving each place its number: the maze's, or the one that the program shows."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+
+from labirinto.compass import DIRECTIONS, Direction
+from labirinto.maze import Maze
+from labirinto.referee import wording
+from labirinto.referee.chart import START, Chart, Place
+from labirinto.referee.survey import Survey
+
+_LOOK_AHEAD = 3
+# Hints that only break ties: together they weigh less than one passage.
+_SHOWN, _TAKEN = 0.5, -0.25
+
+
+def shown_numbers(survey: Survey) -> dict[Place, int] | None:
+    """The number on each place's screen, if the program shows one that tells places apart."""
+    figures = {
+        place: wording.figures(survey.offers.screens[place]) for place in survey.chart.routes
+    }
+    for label in survey.observer.labels:
+        shown = {place: found[label] for place, found in figures.items() if label in found}
+        if len(shown) == len(figures) and len(set(shown.values())) > 0.8 * len(figures):
+            return shown
+    return None
+
+
+def maze_numbers(chart: Chart, maze: Maze, shown: dict[Place, int]) -> dict[Place, int]:
+    """The crossroads that each place is, such that as few passages as possible are wrong."""
+    return _Matching(chart, maze, shown).numbers
+
+
+def copies_among(chart: Chart, numbers: Mapping[Place, int]) -> set[Place]:
+    """The places that pass for another. A missing `break` leads to one, and the slip is there."""
+    one_way = Counter(place for place, _way in chart.one_way)
+    originals = {numbers[place]: place for place in sorted(numbers, key=lambda at: -one_way[at])}
+    return {place for place in one_way if originals[numbers[place]] != place}
+
+
+class _Matching:
+    """The best matches are made first, so that a wrong passage misleads none of them."""
+
+    def __init__(self, chart: Chart, maze: Maze, shown: dict[Place, int]) -> None:
+        self.numbers: dict[Place, int] = {}
+        self._chart, self._passages, self._shown = chart, maze.passages(), shown
+        self._endings = maze.hazards() | {maze.exit}
+        self._likeness = cache(self._measure_likeness)
+        # For each place next to those matched, the numbers that the maze expects there.
+        self._expected: dict[Place, list[int]] = {START: [maze.start]}
+        while self._expected:
+            self._match(max(self._expected, key=self._promise))
+
+    def _promise(self, place: Place) -> float:
+        return max((self._fit(place, number) for number in self._expected[place]), default=0)
+
+    def _match(self, place: Place) -> None:
+        expected = self._expected[place]
+        # One that fits on all four sides, and is led to, cannot be bettered.
+        rivals = [] if self._promise(place) > len(DIRECTIONS) + _SHOWN else self._passages
+        taken = set(self.numbers.values())
+        self.numbers[place] = number = max(
+            [*expected, *rivals],
+            key=lambda number: (
+                self._fit(place, number)
+                + _SHOWN * (self._shown.get(place) == number)
+                + _TAKEN * (number in taken)
+            ),
+        )
+        del self._expected[place]
+        for way in DIRECTIONS:
+            there = self._chart.leads[place, way]
+            if there is not None and there not in self.numbers:
+                stated = self._passages[number].get(way)
+                self._expected.setdefault(there, []).extend([] if stated is None else [stated])
+
+    def _fit(self, place: Place, number: int) -> float:
+        """How many of the passages into it and out of it would be right."""
+        fit: float = self._expected[place].count(number)
+        for way in DIRECTIONS:
+            there = self._chart.leads[place, way]
+            if there in self.numbers:
+                fit += self.numbers[there] == self._passages[number].get(way)
+            else:
+                fit += self._side_likeness(place, number, way, _LOOK_AHEAD)
+        return fit
+
+    def _measure_likeness(self, place: Place, number: int, depth: int) -> float:
+        sides = [self._side_likeness(place, number, way, depth) for way in DIRECTIONS]
+        return sum(sides) / len(sides)
+
+    def _side_likeness(self, place: Place, number: int, way: Direction, depth: int) -> float:
+        """From 0 to 1: whether both are a wall, an ending, or a passage to much the same."""
+        there, stated = self._chart.leads[place, way], self._passages[number].get(way)
+        if there == place or stated is None:
+            return there == place and stated is None
+        if there is None or stated in self._endings:
+            return there is None and stated in self._endings
+        return (1 + self._likeness(there, stated, depth - 1)) / 2 if depth else 1

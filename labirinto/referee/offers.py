@@ -1,0 +1,106 @@
+"""Which directions each screen offers: of several readings, the one that best fits the map."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from labirinto.common.text import fold
+from labirinto.referee import wording
+from labirinto.referee.chart import Door, Place
+from labirinto.referee.mentions import FORMS, Mention, mentions
+
+_OFTEN = 6
+_RELIABLE = 0.8  # a sentence that offers is right at least this often
+_FITS = 0.7
+_ROUNDABOUT = re.compile(r"\b(frente|atras|tras|adiante|reto|subir|descer|ahead|forward|behind)\b")
+_DENIAL = re.compile(r"\b(nao|sem|nem|parede|muro|bloquead|fechad|trancad|wall|blocked|not\b)")
+
+
+class Offers:
+    """`is_open` tells, for each door, whether it works."""
+
+    def __init__(
+        self, screens: Mapping[Place, str], is_open: Mapping[Door, bool], keys: Mapping[str, str]
+    ) -> None:
+        self.screens = screens
+        self._is_open = {(place, str(way)): works for (place, way), works in is_open.items()}
+        self._all = {place: mentions(screen, keys) for place, screen in screens.items()}
+        self._uses: Counter[tuple[str, str]] = Counter()
+        self._true_uses: Counter[tuple[str, str]] = Counter()
+        for place, found in self._all.items():
+            for way, form, sentence in {(m.way, m.form, m.sentence) for m in found}:
+                self._uses[form, sentence] += 1
+                self._true_uses[form, sentence] += self._is_open[place, way]
+        self._reading = max(self._readings(), key=self._fit)
+        speaks = sum(map(bool, self._reading.values())) > len(screens) / 2
+        self.are_readable = speaks and self._fit(self._reading) >= _FITS
+
+    def has(self, door: Door) -> bool:
+        """Whether the best reading finds this door offered."""
+        return any(mention.way == door[1] for mention in self._reading[door[0]])
+
+    def surely_has(self, door: Door) -> bool:
+        """Whether it is named in words that offer real passages elsewhere, and not as scenery."""
+        true_leads = Counter(
+            lead
+            for place, found in self._reading.items()
+            for lead in {m.lead for m in found if self._is_open[place, m.way]}
+        )
+        return any(
+            self._is_common(mention)
+            or (true_leads[mention.lead] > 2 and not _DENIAL.search(fold(mention.sentence)))
+            for mention in self._reading[door[0]]
+            if mention.way == door[1]
+        )
+
+    def surely_lacks(self, door: Door) -> bool:
+        """Whether no reading at all finds it offered."""
+        place, way = door
+        named = any(m.way == way and not self._is_idle(m) for m in self._all[place])
+        return self.are_readable and not named and not _ROUNDABOUT.search(fold(self.screens[place]))
+
+    def are_all_alike(self) -> bool:
+        """Whether nothing on the screens, in words or in a picture, could tell the ways apart."""
+        menus = Counter(self._menu(place) for place in self.screens)
+        lines = Counter(line for text in self.screens.values() for line in _masked_lines(text))
+        varying = [line for line, count in lines.items() if count < len(self.screens) / 2]
+        drawn = sum(not wording.has_words(line) for line in varying) > 2
+        is_fixed = max(menus.values()) > max(_OFTEN, 0.75 * len(self.screens))
+        return is_fixed and not drawn and not any(map(_ROUNDABOUT.search, varying))
+
+    def _menu(self, place: Place) -> tuple[str, ...]:
+        """Each direction that is named, with the marks beside it."""
+        return tuple(m.marked for m in self._all[place] if not self._is_echo(m))
+
+    def _is_echo(self, mention: Mention) -> bool:
+        """ "You walk north" is on every screen, with one direction."""
+        uses = self._uses[mention.form, mention.sentence]
+        return self._is_idle(mention) and uses <= len(self.screens)
+
+    def _is_common(self, mention: Mention) -> bool:
+        return self._uses[mention.form, mention.sentence] >= _OFTEN
+
+    def _is_idle(self, mention: Mention) -> bool:
+        """A fixed menu, or "You walk north", names walls as readily as passages."""
+        key = mention.form, mention.sentence
+        return self._is_common(mention) and self._true_uses[key] < _RELIABLE * self._uses[key]
+
+    def _readings(self) -> Iterator[dict[Place, list[Mention]]]:
+        forms = [*((form,) for form in FORMS), ("compass", "capital"), FORMS]
+        for rare_too, last_line, chosen in product((True, False), (False, True), forms):
+            reading = {}
+            for place, found in self._all.items():
+                kept = [m for m in found if m.form in chosen and not self._is_idle(m)]
+                kept = [m for m in kept if rare_too or self._is_common(m)]
+                reading[place] = [m for m in kept if not last_line or m.line == kept[-1].line]
+            yield reading
+
+    def _fit(self, reading: Mapping[Place, list[Mention]]) -> float:
+        offered = {(place, mention.way) for place, found in reading.items() for mention in found}
+        right = sum((door in offered) == works for door, works in self._is_open.items())
+        return right / len(self._is_open)
+
+
+def _masked_lines(screen: str) -> set[str]:
+    return set(map(wording.masked, wording.lines(screen)))

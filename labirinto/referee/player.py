@@ -1,0 +1,140 @@
+"""Playing by directions: the player gets past the opening and the pauses, and sees the end."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import chain
+
+from labirinto.common.programs.transcript import Ending, Transcript
+from labirinto.referee import wording
+from labirinto.referee.allowance import Allowance
+
+# Each step is a direction, or any other line to type.
+Walk = tuple[str, ...]
+
+_MOST_PAUSES = 4
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What to type before the game begins, and for each direction."""
+
+    opening: tuple[str, ...]
+    keys: Mapping[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """One step: the lines typed for it, all that came out, and what the program did next."""
+
+    typed: tuple[str, ...]
+    text: str
+    state: Ending = "waiting"
+    error: str = ""
+
+    @property
+    def is_last(self) -> bool:
+        return self.state != "waiting"
+
+    @property
+    def broke(self) -> bool:
+        return self.state not in ("waiting", "finished")
+
+
+class Player:
+    """Walks through a program, remembering every turn."""
+
+    def __init__(self, allowance: Allowance, controls: Controls, seed: int = 0) -> None:
+        self.allowance = allowance
+        self.controls = controls
+        self._seed = seed
+        *self.menus, first = allowance.play(controls.opening, seed).outputs
+        self.start = Turn(controls.opening, first)
+        self._next: dict[tuple[Turn, str], Turn] = {}
+        self._pauses: Counter[tuple[str, ...]] = Counter({(): 0})
+        self._start_lines = wording.worded_lines(first)
+        self._menu_ends = {wording.worded_lines(menu)[-2:] for menu in self.menus} - {()}
+
+    def walk(self, steps: Walk) -> list[Turn]:
+        """A turn for each step, as far as the game lasts."""
+        turns: list[Turn] = []
+        last = self.start
+        for step in steps:
+            if last.is_last:
+                break
+            if (last, step) not in self._next:
+                self._play(steps, turns)
+            last = self._next[last, step]
+            turns.append(last)
+        return turns
+
+    def last(self, steps: Walk) -> Turn:
+        """The turn that the walk stops at."""
+        return [self.start, *self.walk(steps)][-1]
+
+    def typed(self, steps: Walk) -> tuple[str, ...]:
+        """Every line that a person would type to take this walk."""
+        return tuple(chain(self.start.typed, *(turn.typed for turn in self.walk(steps))))
+
+    def _play(self, steps: Walk, known: list[Turn]) -> None:
+        """A game is typed all at once, so its pauses are guessed, and corrected in a new game."""
+        ((usual, _count),) = self._pauses.most_common(1)
+        script = [turn.typed for turn in known]
+        script += [(self.controls.keys.get(step, step), *usual) for step in steps[len(known) :]]
+        game, last, read = self._game(script), self.start, len(self.start.typed)
+        for index, step in enumerate(steps):
+            if (last, step) not in self._next:
+                while (typed := self._corrected(script[index], game, read)) != script[index]:
+                    script[index] = typed
+                    game = self._game(script)
+                self._next[last, step] = self._turn(typed, game, read)
+                self._pauses[typed[1:]] += 1
+            last = self._next[last, step]
+            read += len(last.typed)
+            if last.is_last:
+                return
+
+    def _game(self, script: list[tuple[str, ...]]) -> Transcript:
+        return self.allowance.play(tuple(chain(self.start.typed, *script)), self._seed)
+
+    def _corrected(self, typed: tuple[str, ...], game: Transcript, read: int) -> tuple[str, ...]:
+        """The step's own line, and one for each pause that its answers show so far."""
+        needed = [typed[0]]
+        for count in range(1, min(len(typed) + 1, _MOST_PAUSES)):
+            if _is_over(game, read + count):
+                break
+            answer = game.outputs[read + count]
+            # A Scanner that wants a word lets an empty line go by in silence.
+            key = "ok" if count > 1 and not answer else self._pause_key(answer)
+            if key is None:
+                break
+            needed.append(key)
+            if typed[count : count + 1] != (key,):
+                break
+        return tuple(needed)
+
+    def _pause_key(self, answer: str) -> str | None:
+        key = wording.pause_key(answer)
+        is_prompt = key is None or wording.worded_lines(answer)[-1:] == self._start_lines[-1:]
+        return None if is_prompt else key
+
+    def _turn(self, typed: tuple[str, ...], game: Transcript, read: int) -> Turn:
+        text = "\n".join(game.outputs[read + 1 : read + 1 + len(typed)])
+        if _is_over(game, read + len(typed)):
+            return Turn(
+                typed, text, "halted" if game.ending == "waiting" else game.ending, game.error
+            )
+        return Turn(typed, text, "finished" if self._offers_a_new_game(text) else "waiting")
+
+    def _offers_a_new_game(self, text: str) -> bool:
+        """Whether it asks "Play again?", or is back at a menu of its opening."""
+        shown = wording.worded_lines(text)
+        news = [line for line in shown[-4:] if line not in self._start_lines]
+        at_menu = any(shown[-len(end) :] == end for end in self._menu_ends)
+        return bool(news) and (at_menu or any(map(wording.asks_to_play_again, news)))
+
+
+def _is_over(game: Transcript, read: int) -> bool:
+    """Whether the program had stopped, once it had read so many lines."""
+    last = len(game.outputs) - 1
+    return read > last or (read == last and game.ending != "waiting")

@@ -1,0 +1,75 @@
+"""The rules on winning and losing."""
+
+from labirinto.common.language import _
+from labirinto.common.programs.verdicts import Evidence
+from labirinto.referee import wording
+from labirinto.referee.case import Case
+from labirinto.referee.chart import Door
+from labirinto.referee.endings import Role, message_of
+from labirinto.referee.rules.remarks import Remarks, doubt, fault
+
+
+def can_win(case: Case) -> Remarks:
+    """A victory can be reached, and ends the game with a message."""
+    yield from _ends_well(case, "victory", _("No way leads to a victory."))
+
+
+def can_lose(case: Case) -> Remarks:
+    """A defeat can be reached, and ends the game with a message."""
+    yield from _ends_well(case, "defeat", _("No way leads to a defeat that ends the game."))
+
+
+def _ends_well(case: Case, role: Role, if_none: str) -> Remarks:
+    doors, endless = case.doors_to(role), _endless(case, role)
+    for door in endless[:1]:
+        message = _("The game should be over here, but it goes on.")
+        evidence = case.evidence(
+            message, case.chart.through(door), door[:1], _("The program ends.")
+        )
+        yield fault(evidence, explained_in="matches-maze" if door in case.slips else None)
+    if not doors and not endless:
+        if unknown := [door for door in case.texts if door not in case.roles]:
+            yield doubt(_which_is_which(case, unknown[0]))
+        else:
+            yield fault(Evidence(if_none), explained_in="matches-maze" if case.slips else None)
+    for door in doors:
+        walk = case.chart.through(door)
+        if case.survey.turn(door).state not in ("finished", "crashed"):
+            message = _("The game is over here, but the program never stops.")
+            yield fault(case.evidence(message, walk, door[:1], _("The program ends.")))
+        elif not wording.has_words(case.texts[door]):
+            message = _("The game ends here without a message.")
+            yield fault(case.evidence(message, walk, door[:1], _("Words that tell what happened.")))
+    if doors and len({message_of(text) for text in case.texts.values()}) == 1 < len(
+        set(case.roles.values())
+    ):
+        message = _("Victory and defeat end with the same words. Can a player tell which it was?")
+        yield doubt(case.evidence(message, case.chart.through(doors[0])))
+
+
+def _which_is_which(case: Case, door: Door) -> Evidence:
+    message = _(
+        "The endings do not tell which is the victory. Give some of its words with --victory, "
+        "or the maze with --maze. This is one of them."
+    )
+    return case.evidence(message, case.chart.through(door))
+
+
+def _endless(case: Case, role: Role) -> list[Door]:
+    """The moves that should end the game: by the maze, or as they print what such endings do."""
+    chart, comparison = case.chart, case.comparison
+    moves = [door for door in chart.doors if chart.leads[door] not in (None, door[0])]
+    if comparison:
+        arrivals = (
+            door
+            for door in moves
+            if case.numbers[chart.leads[door] or 0] == comparison.stated(door)
+        )
+        return [door for door in arrivals if comparison.stated_role(door) == role]
+    sounds_over = wording.sounds_won if role == "victory" else wording.sounds_lost
+    verdicts = {
+        clause
+        for door in case.doors_to(role)
+        for clause in filter(sounds_over, wording.clauses(case.survey.turn(door).text))
+    }
+    return [door for door in moves if verdicts & wording.clauses(case.survey.turn(door).text)]

@@ -1,0 +1,88 @@
+"""What can be said of a program that does not run, or whose map never settled."""
+
+from collections.abc import Iterator
+
+from labirinto.common.language import _
+from labirinto.common.programs.transcript import Transcript
+from labirinto.common.programs.verdicts import Evidence
+from labirinto.compass import DIRECTIONS
+from labirinto.referee import wording
+from labirinto.referee.allowance import Allowance
+from labirinto.referee.mentions import mentions
+from labirinto.referee.player import Player, Turn
+from labirinto.referee.rules.invalid import effect, invalid_lines, stays_put
+from labirinto.referee.rules.remarks import Remark, doubt, fault
+
+_LETTERS = {str(way): str(way) for way in DIRECTIONS}
+
+
+def why_it_does_not_run(allowance: Allowance, opening: tuple[str, ...]) -> Remark:
+    """No key was found to move. That is a fault only if the program refuses what it offers."""
+    first = allowance.play(())
+    if first.ending != "waiting":
+        message = (
+            _("The program ends without asking for a direction.")
+            if first.ending == "finished"
+            else _("The program breaks before it asks for a direction.")
+        )
+        return fault(_evidence(message, first, _("A crossroads, and a question.")))
+    screen = allowance.play(opening).outputs[-1]
+    offered = [found.way for found in mentions(screen, _LETTERS) if found.form == "capital"]
+    games = [allowance.play((*opening, way)) for way in list(dict.fromkeys(offered))[::-1]]
+    if games and all(map(_refuses, games)):
+        message = _("No direction that the program offers advances the game.")
+        return fault(_evidence(message, games[0], _("The next crossroads.")))
+    message = _(
+        "No key was found that advances the game. Give what must be typed first with --opening, "
+        "or the four keys with --keys."
+    )
+    return doubt(Evidence(message, opening, printed=screen))
+
+
+def _refuses(game: Transcript) -> bool:
+    """Whether it stalls, crashes on other than a number it wanted, or says no and offers again."""
+    if game.ending not in ("waiting", "finished"):
+        return not any(name in game.error for name in ("Mismatch", "NumberFormat", "ValueError"))
+    answer = game.outputs[-1]
+    return wording.sounds_refused(answer) and bool(mentions(answer, _LETTERS))
+
+
+def faults_without_a_map(player: Player) -> Iterator[tuple[str, Remark]]:
+    """The rules that are broken by a game that stalled, or by an invalid line at the start."""
+    if stalls := player.allowance.stalls:
+        yield _stall(player, min(stalls, key=lambda game: len(game.outputs)))
+        return
+    lines = invalid_lines(player)
+    for walk in [*((line,) for line in lines), lines * 3]:
+        if (turn := player.last(walk)).is_last:
+            message = _("A wall or an invalid line {does}.").format(does=effect(turn))
+            printed = f"{turn.text}\n{turn.error}"
+            yield (
+                "survives-invalid",
+                fault(Evidence(message, player.typed(walk), (), printed, stays_put())),
+            )
+            return
+
+
+def _stall(player: Player, game: Transcript) -> tuple[str, Remark]:
+    *screens, printed = game.outputs
+    keys = player.controls.keys
+    shown = ({found.way for found in mentions(screen, keys)} for screen in reversed(screens))
+    offered = {keys[way] for way in next(filter(None, shown), set())}
+    if wording.sounds_won(printed) or wording.sounds_lost(printed):
+        message = _("The game is over here, but the program never stops.")
+        code = "can-win" if wording.sounds_won(printed) else "can-lose"
+        return code, fault(_evidence(message, game, _("The program ends.")))
+    if game.keys[len(screens) - 1] in offered and len(offered) < len(DIRECTIONS):
+        message = _("This passage leads nowhere: the program hangs. Is its number wrong?")
+        return "passages-match", fault(_evidence(message, game, _("The next crossroads.")))
+    message = _("A wall or an invalid line {does}.").format(
+        does=effect(Turn((), printed, game.ending))
+    )
+    is_sure = game.keys[len(screens) - 1] not in offered
+    return "survives-invalid", (fault if is_sure else doubt)(_evidence(message, game, stays_put()))
+
+
+def _evidence(message: str, game: Transcript, expected: str) -> Evidence:
+    printed = f"{game.outputs[-1]}\n{game.error}"
+    return Evidence(message, game.keys[: len(game.outputs) - 1], (), printed, expected)

@@ -1,0 +1,110 @@
+"""The little Portuguese and English that the referee knows. Words hint; behaviour decides."""
+
+import re
+from functools import lru_cache
+
+from labirinto.common.text import fold
+
+_CLAUSE_END = re.compile(r"[.!?;]+(?:\s|$)|\s\|\s|[()]")
+_NUMBER = re.compile(r"\d{1,9}")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d{1,9}")
+
+_ANY_KEY = re.compile(r"\b(enter|(qualquer|uma) (tecla|coisa|letra)|any key)\b")
+_TO_GO_ON = re.compile(r"\b(para|pra|p/|to) ")
+_A_CHOICE = re.compile(r"direc|opcao|comando|escolh|caminho|\b[nslo]\b[,/]|norte|sul\b|[lo]este")
+_AGAIN = re.compile(
+    r"\b(jogar|play)\b.{0,12}(novamente|de novo|denovo|outra|mais uma|again)"
+    r"|\b(tentar|comecar|try) (novamente|de novo|outra vez|again).*\?"
+    r"|\b((nova|outra|mais uma) (partida|rodada)|novo jogo|reiniciar|recomecar|restart)\b.*\?"
+)
+_UNLESS_DENIED = r"(?<!nao )(?<!not )(?<!quase )(?<!sem )\b"
+_WON = re.compile(
+    _UNLESS_DENIED + r"(vitori|venceu|vencedor|ganhou|parabens|escapou|victory|you w[io]n|congrat)"
+)
+_LOST = re.compile(
+    _UNLESS_DENIED + r"(derrota(do|da)?|(?<!se )perdeu|morreu|morto|you (lose|lost|died)|defeat)\b"
+)
+_PATH = re.compile(r"[:=]\W*(([nsloewad]+|norte|sul|leste|oeste|#)\b\W*)+$")
+_SPELT_NUMBER = re.compile(r"\b([a-z]{2,5}ze|dez\w*|vinte|[a-z]+[ie]nta|[a-z]+(teen|ty))\b")
+_REFUSAL = re.compile(r"invalid|incorret|errad|nao (pode|ha|existe|entendi|da)|parede|cannot")
+
+
+@lru_cache(maxsize=4096)
+def lines(text: str) -> tuple[str, ...]:
+    """The lines that are not blank, without case or accents."""
+    return tuple(filter(None, map(fold, text.splitlines())))
+
+
+def worded_lines(text: str) -> tuple[str, ...]:
+    """The lines that have words, with # for each number."""
+    return tuple(masked(line) for line in lines(text) if has_words(line))
+
+
+@lru_cache(maxsize=4096)
+def clauses(text: str) -> frozenset[str]:
+    """The sentences and other parts that can come and go on their own, with # for each number."""
+    parts = (part.strip() for line in lines(text) for part in _CLAUSE_END.split(masked(line)))
+    return frozenset(filter(None, parts))
+
+
+def has_words(text: str) -> bool:
+    return bool(_WORD.search(text))
+
+
+def masked(text: str) -> str:
+    return _NUMBER.sub("#", text)
+
+
+def numbers(text: str) -> list[int]:
+    return [int(digits) for digits in _NUMBER.findall(text)]
+
+
+@lru_cache(maxsize=4096)
+def figures(text: str) -> dict[str, int]:
+    """Each number, by the word before it: "Sala 7, passos: 3" has sala 7 and passos 3."""
+    found = {}
+    for line in lines(text):
+        name = ""
+        for token in _WORD_OR_NUMBER.findall(line):
+            if token.isdecimal():
+                found[name] = int(token)
+                name += "#"
+            else:
+                name = token
+    return found
+
+
+def pause_key(text: str) -> str | None:
+    """What to type if the text ends as "Press Enter to go on" does."""
+    last = "".join(worded_lines(text)[-1:])
+    if not _ANY_KEY.search(last) or _A_CHOICE.search(last):
+        return None
+    if len(last.split()) > 4 and not _TO_GO_ON.search(last):
+        return None
+    return "" if "enter" in last else "ok"
+
+
+def asks_to_play_again(line: str) -> bool:
+    return bool(_AGAIN.search(line))
+
+
+def sounds_won(text: str) -> bool:
+    return bool(_WON.search(fold(text))) and not _LOST.search(fold(text))
+
+
+def sounds_lost(text: str) -> bool:
+    return bool(_LOST.search(fold(text))) and not _WON.search(fold(text))
+
+
+def lists_moves(clause: str) -> bool:
+    """Whether it ends as "Your path: N, N, L" does."""
+    return bool(_PATH.search(clause))
+
+
+def spells_a_number(text: str) -> bool:
+    return bool(_SPELT_NUMBER.search(fold(text)))
+
+
+def sounds_refused(text: str) -> bool:
+    return bool(_REFUSAL.search(fold(text)))
