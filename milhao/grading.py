@@ -50,12 +50,13 @@ def examine(desk: Desk) -> Examination:
     except NoProgramError as error:
         return Examination(notes=(error.message,))
     statements = tuple(Statement(one.text, one.answer) for one in judgement.propositions)
+    quiz = [words(statement.text) for statement in statements]
     return Examination(
         judgement.rules,
         notes=judgement.notes,
         arguments=(program,),
         statements=statements,
-        works=([words(statement.text) for statement in statements],),
+        works=() if desk.has_only_template_code else (quiz,),
     )
 
 

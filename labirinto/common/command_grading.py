@@ -159,10 +159,7 @@ def _say_summary(graded: GradedClass, folder: Path, *, with_worksheet: bool) -> 
     width = max(map(len, names))
     for name, result in zip(names, graded.results, strict=True):
         mark = "-" if result.grade is None else numeral(result.grade, 2)
-        remarks = [
-            result.why_no_grade,
-            _("Some files were not opened.") * bool(result.submission.notes),
-        ]
+        remarks = [result.remark]
         if others := [f"{graded.name_of(n)} ({share:.0%})" for n, share in result.likenesses]:
             remarks.append(f"{_('Alike')}: {listing(others, most=2)}")
         remark = " ".join(filter(None, remarks))

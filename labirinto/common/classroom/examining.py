@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,8 +16,6 @@ from labirinto.common.classroom.submissions import Submission
 from labirinto.common.classroom.workers import Mishap, in_parallel
 from labirinto.common.language import _
 
-_Outcome = tuple[Examination, tuple[Picture, ...]]
-
 
 def examine_class(
     name: str,
@@ -27,34 +26,24 @@ def examine_class(
     on_each: Callable[[], None],
 ) -> GradedClass:
     """Judge every student, calling `on_each` as each is done, and then compare their works."""
-    outcomes: list[_Outcome] = [(Examination(), ())] * len(submissions)
-    mishaps = [""] * len(submissions)
-    job = partial(_examine, exercise.examine)
-    with closing(in_parallel(job, _desks(submissions, scratch))) as done:
+    desks = _desks(submissions, scratch)
+    results = [
+        Result(place, submissions[place], exercise, weights, desk.has_only_template_code)
+        for place, desk in enumerate(desks)
+    ]
+    with closing(in_parallel(partial(_examine, exercise.examine), desks)) as done:
         for place, outcome in done:
             if isinstance(outcome, Mishap):
-                mishaps[place] = outcome.reason
+                results[place] = replace(results[place], mishap=outcome.reason)
             else:
-                outcomes[place] = outcome
+                found, pictures = outcome
+                results[place] = replace(results[place], examination=found, pictures=pictures)
             on_each()
-    pairs, with_template = exercise.compare([found.works for found, _pictures in outcomes])
-    alike: list[list[Likeness]] = [[] for _submission in submissions]
-    for (one, other), share in sorted(pairs.items(), key=lambda pair: (-pair[1], pair[0])):
-        alike[one].append(Likeness(other, share))
-        alike[other].append(Likeness(one, share))
-    results = [
-        Result(
-            place,
-            submissions[place],
-            found,
-            exercise,
-            weights,
-            pictures,
-            (*alike[place],),
-            mishaps[place],
-        )
-        for place, (found, pictures) in enumerate(outcomes)
-    ]
+    pairs, with_template = exercise.compare([result.examination.works for result in results])
+    for pair, share in sorted(pairs.items(), key=lambda item: (-item[1], item[0])):
+        for place, other in pair, pair[::-1]:
+            likenesses = (*results[place].likenesses, Likeness(other, share))
+            results[place] = replace(results[place], likenesses=likenesses)
     message = _(
         "{count} of the {total} students have some of their work in common. "
         "It was taken for the teacher's template, and counts as no copy."
@@ -63,7 +52,9 @@ def examine_class(
     return GradedClass(name, exercise, results, notes)
 
 
-def _examine(examine: Callable[[Desk], Examination], desk: Desk) -> _Outcome:
+def _examine(
+    examine: Callable[[Desk], Examination], desk: Desk
+) -> tuple[Examination, tuple[Picture, ...]]:
     return examine(desk), handed_in(desk)
 
 

@@ -20,6 +20,11 @@ class Desk(NamedTuple):
     templates: frozenset[Path]  # those of the files that most of the class has too
     scratch: Path  # for pictures, which would fill the memory if they were handed back whole
 
+    @property
+    def has_only_template_code(self) -> bool:
+        sources = set(filter(is_source, self.files))
+        return bool(sources) and sources <= self.templates
+
     def program(self) -> Path:
         """What to judge: the folder, unless the teacher's example would be taken for the game."""
         names = [PurePosixPath(file.relative_to(self.folder).as_posix()) for file in self.files]

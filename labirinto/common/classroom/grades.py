@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,9 +27,10 @@ class Result:
 
     place: int
     submission: Submission
-    examination: Examination
     exercise: Exercise
     weights: Weights
+    has_only_template_code: bool
+    examination: Examination = field(default_factory=Examination)
     pictures: tuple[Picture, ...] = ()
     likenesses: tuple[Likeness, ...] = ()
     mishap: str = ""
@@ -81,8 +82,22 @@ class Result:
         return " ".join(words + [hint if hint == "--trust" else f'{hint} "..."' for hint in hints])
 
     @property
+    def cautions(self) -> list[str]:
+        """Why the grade is missing, or may not be the student's due."""
+        reasons = [self.why_no_grade] if self.grade is None else []
+        if self.has_only_template_code:
+            reasons.append(_("Most of the class has this very code."))
+        return reasons
+
+    @property
+    def remark(self) -> str:
+        """All the reasons to look at the student but a likeness, for a table's row."""
+        left_out = [_("Some files were not opened.")] if self.submission.notes else []
+        return " ".join(self.cautions + left_out)
+
+    @property
     def needs_a_look(self) -> bool:
-        return self.grade is None or bool(self.likenesses or self.submission.notes)
+        return bool(self.remark or self.likenesses)
 
 
 class GradedClass(NamedTuple):
