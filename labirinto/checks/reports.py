@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from labirinto.checks import examine
 from labirinto.checks.sameness import fingerprint
@@ -53,6 +52,14 @@ def with_copies(reports: Sequence[Report]) -> list[Report]:
 
 
 def without_maze(files: Sequence[Entry], reports: Sequence[Report]) -> list[str]:
-    """The students' subfolders in which every file was skipped."""
-    owners = {entry.owner for entry in files} - {report.entry.owner for report in reports}
-    return sorted(Path(owner).name for owner in owners if Path(owner).is_dir())
+    """The students whose every file was skipped."""
+    served = {report.entry.owner for report in reports}
+    students = {entry.owner: entry.student for entry in files if entry.owner not in served}
+    return sorted(filter(None, students.values()))
+
+
+def only_student(reports: Sequence[Report]) -> str:
+    """The one student whose files these all are, if that kept two from being `same-maze`."""
+    prints = [report.fingerprint for report in reports if report.fingerprint]
+    is_alone = len({report.entry.owner for report in reports}) == 1
+    return reports[0].entry.student if is_alone and len(set(prints)) < len(prints) else ""

@@ -5,8 +5,9 @@ import sys
 import click
 
 from labirinto.checks.repair import fix_file
-from labirinto.checks.reports import Report, report_on, with_copies, without_maze
+from labirinto.checks.reports import Report, only_student, report_on, with_copies, without_maze
 from labirinto.cli.inputs import hint_options
+from labirinto.common.classroom.layouts import one_student_note
 from labirinto.common.classroom.owners import entries
 from labirinto.common.commands import Command, Status, WholeNumber, expand_wildcards, json_option
 from labirinto.common.console import note, progress, say, say_columns, say_finding, say_json
@@ -15,6 +16,8 @@ from labirinto.common.text import Styled, shorten
 from labirinto.formats.folders import no_mazes, open_entry
 from labirinto.formats.protocol import Hints
 from labirinto.maze import MIN_CROSSROADS
+
+_MOST_SKIPPED = 3
 
 
 @click.command(
@@ -44,6 +47,7 @@ def command(
 ) -> None:
     files = entries(expand_wildcards(names))
     reports = []
+    skipped: list[str] = []
     for entry in files:
         with progress(_("Checking {file}").format(file=entry.name)):
             opened, mends = open_entry(entry, Hints(**hints)), []
@@ -51,16 +55,29 @@ def command(
                 opened = open_entry(entry, Hints(**hints))
             if report := report_on(entry, opened, min_crossroads, compare=len(files) > 1):
                 reports.append(report)
+            else:
+                skipped += opened.notes
+                continue
         for line in *opened.notes, *mends:
             note(line)
+    _note_skipped(skipped)
     if not reports:
-        raise no_mazes()
+        raise no_mazes(files)
+    if student := only_student(reports):
+        note(one_student_note(student))
     reports = with_copies(reports)
     if as_json:
         say_json([_json_row(report, strict) for report in reports])
     else:
         _say_reports(reports, without_maze(files, reports), strict)
     sys.exit(max(Status.of(report.findings, strict) for report in reports))
+
+
+def _note_skipped(lines: list[str]) -> None:
+    """A class's projects have hundreds of other files, which would bury the table."""
+    message = _("{count} files are no maze, and were skipped. Check one by its name to see why.")
+    for line in lines if len(lines) <= _MOST_SKIPPED else [message.format(count=len(lines))]:
+        note(line)
 
 
 def _json_row(report: Report, strict: bool) -> dict[str, object]:
@@ -83,7 +100,7 @@ def _say_reports(reports: list[Report], empty_handed: list[str], strict: bool) -
         if any(report.findings for report in reports):
             say()
         rows = [_table_row(report, strict) for report in reports]
-        rows += [[folder, "-", "-", _("no maze")] for folder in empty_handed]
+        rows += [[student, "-", "-", _("no maze")] for student in empty_handed]
         say_columns([_("file"), _("author"), _("crossroads"), _("verdict")], rows)
     elif Status.of(first.findings, strict) != Status.UNUSABLE:
         count = ngettext("{count} crossroads", "{count} crossroads", first.crossroads)

@@ -1,13 +1,21 @@
 """Opening the files of a folder, where not every file is meant to be a maze."""
 
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from labirinto.common.classroom.owners import Entry
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.formats import load
+from labirinto.common.programs.finding import is_source
+from labirinto.common.reading import decode, read_bytes
+from labirinto.common.signature import is_signed
+from labirinto.formats import MAX_MEGABYTES, load
 from labirinto.formats.protocol import Hints, NotAMazeError
 from labirinto.formats.shipped import locate
+from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, meaning
 from labirinto.maze import Maze
 
 
@@ -20,18 +28,65 @@ class Opened(NamedTuple):
 
 
 def open_entry(entry: Entry, hints: Hints) -> Opened:
-    """What the file holds. One that was not named, and is no maze, is skipped."""
+    """What the file holds. One that was not named is skipped, unless it is meant to be a maze."""
+    if entry.in_folder and is_source(Path(entry.name)):
+        return _skipped(entry, _("This is a program. labirinto judge plays it."))
     try:
         maze = load(locate(entry.name), **hints._asdict())
     except InputError as error:
-        is_json = entry.name.lower().endswith(".json")
-        if entry.in_folder and isinstance(error, NotAMazeError) and not is_json:
-            skipped = _("{file}: skipped. {reason}").format(file=entry.name, reason=error.message)
-            return Opened(notes=(skipped,))
+        if entry.in_folder and _is_something_else(entry.name, error):
+            return _skipped(entry, error.message)
         return Opened(error=error)
+    if entry.in_folder and _is_diagram(entry.name) and _has_another(entry, maze, hints):
+        return _skipped(entry, _("This is a diagram, and the student has another maze."))
     return Opened(maze, notes=tuple(f"{entry.name}: {line}" for line in maze.source.notes))
 
 
-def no_mazes() -> InputError:
+def _skipped(entry: Entry, reason: str) -> Opened:
+    return Opened(notes=(_("{file}: skipped. {reason}").format(file=entry.name, reason=reason),))
+
+
+def _is_something_else(file: str, error: InputError) -> bool:
+    """A `.json` is a broken maze, unless its keys are not a maze's, like a `package.json`'s."""
+    if not file.lower().endswith(".json"):
+        return isinstance(error, NotAMazeError)
+    try:
+        text = decode(read_bytes(file, MAX_MEGABYTES))
+    except InputError:
+        return False
+    keys = set(re.findall(r'"([^"\n]{1,40})"\s*:', text))
+    meanings = {meaning(key, known) for key in keys for known in (MAZE_KEYS, CROSSROADS_KEYS)}
+    is_a_mazes = "crossroads" in meanings or {"start", "exit"} <= meanings or {"N", "S"} <= meanings
+    return not is_a_mazes and (bool(keys) or text.strip() == "{}")
+
+
+def _is_diagram(file: str) -> bool:
+    with suppress(InputError):
+        is_picture = file.lower().endswith((".png", ".svg", ".pdf"))
+        return is_picture and is_signed(read_bytes(file, MAX_MEGABYTES))
+    return False
+
+
+def _has_another(diagram: Entry, its_maze: Maze, hints: Hints) -> bool:
+    """Whether the diagram's student has a maze in another file. Of diagrams, the first counts.
+
+    A loose file has no student, so there the other must have the same name, or be its source.
+    """
+    place = diagram.fellows.index(diagram.name)
+    for index, file in enumerate(diagram.fellows):
+        is_theirs = bool(diagram.student) or Path(file).stem == Path(diagram.name).stem
+        if is_source(Path(file)) or (_is_diagram(file) and not (is_theirs and index < place)):
+            continue
+        with suppress(InputError):
+            if load(file, **hints._asdict()) == its_maze or is_theirs:
+                return True
+    return False
+
+
+def no_mazes(files: Sequence[Entry] = ()) -> InputError:
     """The error for folders with nothing to work on."""
+    if any(is_source(Path(entry.name)) for entry in files):
+        return InputError(
+            _("There are programs there, but no maze file. labirinto grade judges a class's.")
+        )
     return InputError(_("No maze was found there. Unpack any zip archive first."))

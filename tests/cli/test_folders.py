@@ -35,6 +35,75 @@ def test_a_teachers_folder():
     assert b"/Count 3" in Path("turma.pdf").read_bytes()
 
 
+def codes_by_file(*names):
+    return {name: [f["code"] for f in row["findings"]] for name, row in rows(*names)[1].items()}
+
+
+def test_a_wrapping_folder_is_looked_through():
+    for name in "a/meu.json", "b/src/meu.json":
+        put(f"turma/POO/Trabalho 1/{name}", cistern())
+    put("turma/LEIAME.md", "Turma B")
+    assert list(codes_by_file("turma").values()) == [["same-maze"]] * 2
+
+
+def test_a_folder_that_may_be_one_student_or_the_class_is_told():
+    put("turma/envios/a.json", cistern())
+    put("turma/envios/b.json", cistern())
+    assert list(codes_by_file("turma").values()) == [[], []]
+    assert 'If "envios" is the class' in run("check", "turma").stderr
+
+
+@pytest.mark.parametrize("joint", ["/", "_/", "_"])
+@pytest.mark.parametrize("call", ["turma", "turma/*"])
+def test_in_moodles_layouts_a_student_is_one_owner(joint, call):
+    for name in "a.json", "b.json":
+        put(f"turma/Estudante 1_101_assignsubmission_file{joint}{name}", cistern())
+    for student in "Estudante 1_101", "Estudante 2_102":
+        put(f"turma/{student}_assignsubmission_onlinetext{joint}onlinetext.html", "<p>Segue.</p>")
+    put(f"turma/Estudante 2_102_assignsubmission_file{joint}Jogo.java", "class Jogo {}")
+    found = codes_by_file(call)
+    assert [found[name] for name in found if name.endswith(".json")] == [[], []]
+    table = run("check", "turma").stdout.splitlines()
+    assert [row.split("  ")[0] for row in table if "no maze" in row] == ["Estudante 2 102"]
+
+
+def test_a_project_named_among_others_is_one_student():
+    put("turma/a/meu.json", cistern())
+    put("turma/a/src/meu.json", cistern())
+    put("turma/b/meu.json", cistern() | {"exit": 4})
+    assert "same-maze" not in str(codes_by_file("turma/*"))
+
+
+@pytest.mark.parametrize(
+    ("content", "status"),
+    [
+        ('{"name": "jogo", "author": "", "scripts": {"start": "node ."}}', 0),
+        ('{\n// comment\n"compilerOptions": {}}', 0),
+        ("{}", 0),
+        ('{"start": 1, "exit": 2}', 2),
+        ('{"encruzilhadas": {"1": ', 2),
+        ('{"salas": {"1": {"S": 2}, "2": {"N": 1}}}', 2),
+        ("", 2),
+    ],
+)
+def test_json_that_is_no_maze_is_skipped_but_a_broken_maze_is_not(content, status):
+    put("turma/a/meu.json", cistern())
+    put("turma/b/package.json", content)
+    assert rows("turma")[0] == status
+    assert rows("turma/b/package.json")[0] == 2
+
+
+def test_a_class_of_programs_is_sent_to_grade_in_few_words():
+    for student in range(20):
+        put(f"turma/{student}/Jogo.java", "class Jogo {}")
+    result = run("check", "turma")
+    skipped, error = result.stderr.splitlines()
+    assert result.exit_code == 2
+    assert skipped.startswith("20 files")
+    assert "labirinto grade" in error
+    assert "zip" not in error
+
+
 def test_files_side_by_side_are_compared_but_not_with_themselves():
     put("a.json", cistern())
     put("b.json", cistern())

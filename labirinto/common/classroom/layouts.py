@@ -42,6 +42,11 @@ def claims(paths: Collection[PurePosixPath], root: str) -> dict[PurePosixPath, C
     return {path: by_moodle.get(path) or _plain_claim(path, wrapper) for path in paths}
 
 
+def is_class(paths: Collection[PurePosixPath]) -> bool:
+    """Whether the files lie in the folders, or the archives, of several students."""
+    return _wrapper(paths) is not None
+
+
 def moodle_claim(path: PurePosixPath) -> Claim | None:
     """The claim that Moodle wrote into a path, if it did."""
     for index, part in enumerate(path.parts):

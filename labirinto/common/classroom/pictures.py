@@ -18,11 +18,15 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".svg")
 
 
+def is_picture(file: Path) -> bool:
+    return file.suffix.lower() in _SUFFIXES
+
+
 def handed_in(desk: Desk) -> tuple[Picture, ...]:
     """The student's own pictures, those nearest the top of their folder first."""
     pictures: list[Picture] = []
     for file in sorted(desk.files, key=lambda file: len(file.parts)):
-        if file.suffix.lower() in _SUFFIXES and file not in desk.templates:
+        if is_picture(file) and file not in desk.templates:
             name = file.relative_to(desk.folder).as_posix()
             if file.suffix.lower() == ".svg":  # in an <img>, no script of its runs
                 pictures += [Picture(name, file)] if file.stat().st_size < MEGABYTE else []
