@@ -1,10 +1,51 @@
-"""The words in a diagram's metadata by which we know that we drew it."""
+"""What a diagram's metadata holds: the words by which we know that we drew it, and its maze."""
+
+import re
+import zlib
+from base64 import b64decode, b64encode
+
+from labirinto.common.errors import InputError
+from labirinto.common.language import _
 
 SIGNATURE = "labirinto diagram"
+MOST_CARRIED = 20_000_000  # bytes of JSON, so that a small file cannot unpack into a huge one
 
-_FIELDS = ("Software\0{}", "<dc:title>{}</dc:title>", "/Creator ({})")  # in PNG, SVG and PDF
+# A ZIP or a Word file may hold a diagram's bytes as they are, and is no diagram for that.
+_PNG_SVG_OR_PDF = re.compile(rb"\x89PNG|%PDF|(\xef\xbb\xbf)?<(\?xml|svg)")
+_SIGNED_FIELDS = ("Software\0{}", "<dc:title>{}</dc:title>", "/Creator ({})")
+_PARCEL = re.compile(rb"labirinto-maze:([^;]*);")
+_PARCEL_FIELDS = (b"Description\0", b"<dc:description>", b"/Subject (")
 
 
 def is_signed(data: bytes) -> bool:
     """Whether the file is one of our diagrams."""
-    return any(field.format(SIGNATURE).encode() in data for field in _FIELDS)
+    signed = (field.format(SIGNATURE).encode() in data for field in _SIGNED_FIELDS)
+    return bool(_PNG_SVG_OR_PDF.match(data)) and any(signed)
+
+
+def parcel(maze_json: bytes) -> str:
+    """A maze's JSON as a word that no format need escape; empty if it is over the limit."""
+    if len(maze_json) > MOST_CARRIED:
+        return ""
+    return f"labirinto-maze:{b64encode(zlib.compress(maze_json, 1)).decode()};"
+
+
+def carried_maze(data: bytes) -> bytes | None:
+    """The JSON of the maze in one of our diagrams, or None if the file carries none."""
+    if is_signed(data):
+        for field in _PARCEL_FIELDS:
+            if (at := data.find(field)) >= 0 and (found := _PARCEL.match(data, at + len(field))):
+                return _unpacked(found[1])
+    return None
+
+
+def _unpacked(packed: bytes) -> bytes:
+    damaged = InputError(_("The maze inside this diagram is damaged. Use the maze's own file."))
+    stream = zlib.decompressobj()
+    try:
+        maze_json = stream.decompress(b64decode(packed), MOST_CARRIED + 1)
+    except (ValueError, zlib.error):
+        raise damaged from None
+    if not stream.eof or len(maze_json) > MOST_CARRIED:
+        raise damaged
+    return maze_json

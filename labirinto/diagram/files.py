@@ -1,4 +1,4 @@
-"""A diagram as PNG, SVG or PDF: signed as ours, and the same bytes every time."""
+"""A diagram as PNG, SVG or PDF: signed, carrying its maze, and the same bytes every time."""
 
 import io
 from collections.abc import Iterable
@@ -17,12 +17,14 @@ DPI = 150
 class Page(Figure):
     """A Figure that a notebook shows even if pyplot was never imported."""
 
+    parcel = ""  # the maze, packed for the file's metadata
+
     def _repr_png_(self) -> bytes:
         return to_png(self)
 
 
 @stock_settings()
-def to_png(page: Figure) -> bytes:
+def to_png(page: Page) -> bytes:
     """The page as an opaque PNG, which takes half the time of matplotlib's transparent one."""
     canvas = FigureCanvasAgg(page)
     canvas.draw()  # type: ignore[no-untyped-call]
@@ -30,33 +32,37 @@ def to_png(page: Figure) -> bytes:
     image = Image.frombytes("RGB", canvas.get_width_height(), pixels, "raw", "RGBX")
     metadata, buffer = PngImagePlugin.PngInfo(), io.BytesIO()
     metadata.add_text("Software", SIGNATURE)
+    if page.parcel:
+        metadata.add_text("Description", page.parcel)
     image.save(buffer, "PNG", pnginfo=metadata, dpi=(DPI, DPI), compress_level=2)
     return buffer.getvalue()
 
 
 @stock_settings()
-def to_svg(page: Figure) -> bytes:
+def to_svg(page: Page) -> bytes:
     """The page as SVG."""
     buffer = io.BytesIO()
+    metadata = {"Creator": SIGNATURE, "Date": None, "Description": page.parcel or None}
     with mpl.rc_context({"svg.hashsalt": SIGNATURE}):
-        page.savefig(buffer, format="svg", metadata={"Creator": SIGNATURE, "Date": None})
+        page.savefig(buffer, format="svg", metadata=metadata)
     return buffer.getvalue()
 
 
 @stock_settings()
-def to_pdf(pages: Iterable[Figure]) -> bytes:
-    """The pages as one PDF."""
+def to_pdf(pages: Iterable[Figure], parcel: str = "") -> bytes:
+    """The pages as one PDF. They may be of many mazes, so it carries one only if given it."""
     from matplotlib.backends.backend_pdf import PdfPages
 
     buffer = io.BytesIO()
-    with PdfPages(buffer, metadata={"Creator": SIGNATURE, "CreationDate": None}) as document:
+    metadata = {"Creator": SIGNATURE, "CreationDate": None, "Subject": parcel or None}
+    with PdfPages(buffer, metadata=metadata) as document:
         for page in pages:
             document.savefig(page)
     return buffer.getvalue()
 
 
-def render(page: Figure, suffix: str) -> bytes:
+def render(page: Page, suffix: str) -> bytes:
     """The page in the format of that suffix."""
-    return (
-        to_pdf([page]) if suffix == ".pdf" else to_svg(page) if suffix == ".svg" else to_png(page)
-    )
+    if suffix == ".pdf":
+        return to_pdf([page], page.parcel)
+    return to_svg(page) if suffix == ".svg" else to_png(page)

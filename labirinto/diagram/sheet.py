@@ -9,6 +9,7 @@ from labirinto.analysis.routes import solve
 from labirinto.checks import check
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, ngettext, numeral
+from labirinto.common.signature import parcel
 from labirinto.compass import STEP
 from labirinto.diagram import style
 from labirinto.diagram.defaults import stock_settings
@@ -16,6 +17,7 @@ from labirinto.diagram.files import Page
 from labirinto.diagram.floor_plan import MOST_NUMBERED, FloorPlan
 from labirinto.diagram.heat import Heat, colours
 from labirinto.diagram.pen import Pen, Point, text_width, wrap
+from labirinto.formats import json_file
 from labirinto.maze import Maze
 
 _NARROWEST = 40  # ems, an em being the size of the legend's text
@@ -65,6 +67,8 @@ def compose(
         floor_plan.draw_heat(pen, scale)
     dark = {n for n, level in scale.levels.items() if level < 0.55} if scale else set()
     floor_plan.draw_crossroads(pen, dark)
+    if floor_plan.numbered and not trail:  # no other picture is handed in
+        pen.page.parcel = parcel(json_file.write(maze).data)
     return Diagram(pen.page, floor_plan, _notes(floor_plan, faults, solution and not route))
 
 

@@ -29,6 +29,7 @@ def write(maze: Maze) -> Written:
     Game.begin(maze)
     with in_portuguese():
         page, floor_plan, _notes = compose(maze)
+    page.parcel = ""
     kind, picture = (
         ("svg+xml", to_svg(page)) if len(maze.graph) <= _MOST_IN_SVG else ("png", to_png(page))
     )
