@@ -15,6 +15,7 @@ from labirinto.common.language import _
         "check": _("Tell what is wrong with a bank."),
         "convert": _("Write a bank in another format."),
         "judge": _("Play your own program, and tell which rules it breaks."),
+        "grade": _("Grade a class, from Moodle's download."),
     },
     help=_("The Jogo do milhão: ten true/false propositions, on Java or from your own bank."),
 )
