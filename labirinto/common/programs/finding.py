@@ -15,7 +15,8 @@ from labirinto.common.reading import MEGABYTE, decode, read_bytes
 SOURCE_SUFFIXES = (".java", ".py")
 
 _SOURCE_MEGABYTES = 2
-_ALL_SOURCES = 20 * MEGABYTE
+_ALL_SOURCES = 10 * MEGABYTE
+_MOST_SOURCES = 500
 
 
 def files_under(root: Path) -> list[PurePosixPath]:
@@ -51,7 +52,7 @@ def read_source(root: Path, name: PurePosixPath) -> Source:
 def read_sources(root: Path, names: list[PurePosixPath]) -> list[Source]:
     """The sources among the files. One that is no text counts as empty, like an `__init__.py`."""
     sources, room = [], _ALL_SOURCES
-    for name in filter(is_source, names):
+    for name in islice(filter(is_source, names), _MOST_SOURCES):
         try:
             sources.append(read_source(root, name))
         except InputError:

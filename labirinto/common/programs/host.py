@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from labirinto.common.errors import FilePath
@@ -26,10 +27,19 @@ from labirinto.common.text import unix_lines
 _GAME_SECONDS = 30
 _TOTAL_SECONDS = 180
 _FLOOD_KEPT = 2000
+_TOTAL_CHARACTERS = 500_000_000
+# Processor time between two reads. A program that has hung once is given less, to save time.
+_TURN_MILLISECONDS, _SHORT_TURN_MILLISECONDS = 2000, 250
 
-_TERMINAL_CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\n]*\x07|c)|[\x00\x07\x0c]")
-_OUT_OF_REACH = re.compile(
-    r"ModuleNotFoundError|java\.awt\.(Headless|AWT)|java\.lang\.(UnsatisfiedLink|NoClassDefFound)"
+_ONE_FIELD = str.maketrans("\t\r\n", "   ")
+_TERMINAL_CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\n]{0,200}\x07|c)|[\x00\x07\x0c]")
+_HOST_FRAMES = re.compile(
+    r"\tat (java\.base/)?(labirintohost|[\w.]+\.reflect|java.lang.Thread)\..*\n"
+)
+_NO_FILE = re.compile(r"FileNotFound|NoSuchFile")
+_NO_MEANS = re.compile(
+    r"ModuleNotFoundError|UnsupportedOperation: "
+    r"|java\.awt\.(Headless|AWT)|java\.lang\.(UnsatisfiedLink|NoClassDefFound)"
 )
 
 
@@ -66,6 +76,8 @@ class HostedProgram:
         self.notes = notes
         self.games = 0
         self._start = start
+        self._characters = 0
+        self._turn = _TURN_MILLISECONDS
         self._host: Child | None = None
         self._deadline = time.monotonic() + _TOTAL_SECONDS
 
@@ -73,9 +85,9 @@ class HostedProgram:
         """A new game, in which these lines are typed. The same seed draws the same lots."""
         self.games += 1
         game = self._try(tuple(keys), seed) or self._until_halt(tuple(keys), seed)
-        if _OUT_OF_REACH.match(game.error):
-            message = _("The program needs a window or a library that the referee does not have.")
-            raise NotPlayedError(message, game.error)
+        if game.ending == "hung":
+            self._turn = _SHORT_TURN_MILLISECONDS
+        _require_means(game)
         return game
 
     def close(self) -> None:
@@ -87,10 +99,13 @@ class HostedProgram:
         """The game, or None if it took the host down."""
         host = self._host or self._started()
         host.allow(_GAME_SECONDS)
-        host.send("\t".join([str(seed), *(re.sub(r"[\t\r\n]", " ", key) for key in keys)]))
+        lines = (key.translate(_ONE_FIELD) for key in keys)
+        host.send("\t".join([str(seed), str(self._turn), *lines]))
         reply = host.read_line()
         host.allow(math.inf)
-        if host.timed_out or time.monotonic() > self._deadline:
+        self._characters += len(reply)
+        is_spent = time.monotonic() > self._deadline or self._characters > _TOTAL_CHARACTERS
+        if host.timed_out or is_spent:
             raise NotPlayedError(_("The program is too slow to be judged. Play it by hand."))
         game, clean = _read_reply(reply, keys) if reply else (None, False)
         if not clean:
@@ -130,5 +145,21 @@ def _read_reply(reply: str, keys: tuple[str, ...]) -> tuple[Transcript, bool]:
     return game, clean
 
 
+def _require_means(game: Transcript) -> None:
+    """A program that stops for want of something may well run on its author's computer."""
+    gave_up = game.ending == "finished" and len(game.outputs) == 1
+    cause = game.exceptions[-1] if gave_up and game.exceptions else game.error
+    if _NO_MEANS.match(cause):
+        message = _("The program needs a window or a library that the referee does not have.")
+        raise NotPlayedError(message, cause)
+    if _NO_FILE.search(cause):
+        message = _(
+            "The program needs a data file that is not there. Keep the file in the project, "
+            "open it by a relative path, and judge the whole folder."
+        )
+        raise NotPlayedError(message, cause)
+
+
+@lru_cache(maxsize=512)  # games repeat their beginnings
 def _plain(output: str) -> str:
-    return _TERMINAL_CODES.sub("", unix_lines(output))
+    return _HOST_FRAMES.sub("", _TERMINAL_CODES.sub("", unix_lines(output)))

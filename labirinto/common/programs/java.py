@@ -11,7 +11,7 @@ from labirinto.common.programs.jdk import find_jdk, tool
 from labirinto.common.programs.project import Project
 from labirinto.common.programs.sources import Source
 from labirinto.common.programs.stand_ins import redirect, with_catch_hooks, without_catch_hooks
-from labirinto.common.programs.workshop import FILES, TURN_SECONDS, Workshop
+from labirinto.common.programs.workshop import FILES, Workshop
 from labirinto.common.text import unix_lines
 
 HOST_SOURCES = Path(__file__).with_name("hosts") / "labirintohost"
@@ -43,10 +43,10 @@ def prepare(project: Project, folder: Path) -> tuple[Workshop, list[str]]:
     workshop = Workshop(folder, _runtime(jdk))
     _compile(project, workshop, jdk)
     classes = {file: ClassFile(file.read_bytes()) for file in folder.glob("classes/**/*.class")}
-    offered = {method for compiled in classes.values() for method in compiled.methods}
+    declared = {method for compiled in classes.values() for method in compiled.methods}
     own = {file: c for file, c in classes.items() if not c.name.startswith("labirintohost/")}
     for file, compiled in own.items():
-        redirect(compiled, offered)
+        redirect(compiled, declared)
         file.write_bytes(compiled.to_bytes())
     # The host's classes move out, so that the program's are the ones left to load for each game.
     (folder / "host").mkdir()
@@ -56,7 +56,6 @@ def prepare(project: Project, folder: Path) -> tuple[Workshop, list[str]]:
         *_JVM_OPTIONS,
         "-XX:-OmitStackTraceInFastThrow",
         "-Djava.awt.headless=true",
-        f"-Dlabirinto.turnMillis={1000 * TURN_SECONDS}",
         *("-cp", str(workshop.inside / "host"), "labirintohost.Host"),
         str(workshop.inside / "classes"),
         _main_class(project.main, list(own.values())),

@@ -33,21 +33,24 @@ def linked(main: Source, sources: Sequence[Source]) -> list[Source]:
 
 def _java_needs(user: Source, sources: list[Source], program: list[Source]) -> Iterator[Source]:
     """Where a project was handed in twice, a class comes from the nearest copy."""
-    for source in _nearest_first(user, sources):
+    named = [source for source in sources if source.types & user.words and source not in program]
+    for source in _nearest_first(user, named):
         is_visible = source.package == user.package or (
             source.package and user.words.issuperset(source.package.split("."))
         )
-        if is_visible and (named := source.types & user.words):
-            fellows = [other.types for other in program if other.package == source.package]
-            if named.difference(*fellows):
-                yield source
+        fellows = [other.types for other in program if other.package == source.package]
+        if is_visible and (source.types & user.words).difference(*fellows):
+            yield source
 
 
 def _python_needs(user: Source, sources: list[Source]) -> Iterator[Source]:
     """A package is taken whole, and is looked for beside the file and above it."""
     for source in sources:
-        shared = _shared_folders(source, user)
-        if source.path.with_suffix("").parts[shared] in user.imports:
+        names = source.import_path
+        if (
+            not user.imports.isdisjoint(names)
+            and names[_shared_folders(source, user)] in user.imports
+        ):
             yield source
 
 

@@ -39,7 +39,8 @@ class Project:
     @property
     def current(self) -> PurePosixPath:
         """The folder to run in: the one from which most of the paths in the code lead to a file."""
-        paths = {text for source in self.sources for text in source.strings if len(text) < 200}
+        names = {name.name for name in self.data}
+        paths = [path for path in _quoted_paths(self.sources) if path.name in names]
         folders = [*self.main.path.parents, *(name.parent for name in self.data)]
         return max(
             dict.fromkeys(folders),
@@ -102,8 +103,14 @@ def _from_file(file: Path) -> Project:
         raise NoProgramError(message)
     names = [name for name in files_under(root) if name != main.path]
     sources = linked(main, [main, *read_sources(root, names)])
-    quoted = {re.split(r"[/\\]", text)[-1] for source in sources for text in source.strings}
+    quoted = {path.name for path in _quoted_paths(sources)}
     return Project(sources, _data(root, [name for name in names if name.name in quoted], sources))
+
+
+def _quoted_paths(sources: list[Source]) -> set[PurePosixPath]:
+    """Every string in the code, read as a path."""
+    strings = {text for source in sources for text in source.strings}
+    return {PurePosixPath(text.replace("\\", "/")) for text in strings}
 
 
 def _project_root(file: Path, package: str) -> Path:

@@ -1,5 +1,6 @@
 """Getting a Python program ready for its host."""
 
+import site
 import sys
 import traceback
 import warnings
@@ -8,24 +9,25 @@ from pathlib import Path
 from labirinto.common.programs.errors import CompileError
 from labirinto.common.programs.project import Project
 from labirinto.common.programs.sources import Source
-from labirinto.common.programs.workshop import FILES, TURN_SECONDS, Workshop
+from labirinto.common.programs.workshop import FILES, Workshop
 
 _HOST = Path(__file__).with_name("hosts") / "python_host.py"
 
 
 def prepare(project: Project, folder: Path) -> tuple[Workshop, list[str]]:
     """Copy the project's sources to the folder. Tells the command that hosts them."""
-    prefixes = dict.fromkeys([sys.base_prefix, sys.prefix])
-    parts = ("bin", "lib", "lib64", "pyvenv.cfg")
-    workshop = Workshop(folder, tuple(Path(prefix, part) for prefix in prefixes for part in parts))
+    # A virtual environment reaches its Python through links, which the sandbox would not show.
+    python, home = Path(sys.executable).resolve(), Path(sys.base_prefix).resolve()
+    libraries = [Path(name).resolve() for name in site.getsitepackages()]
+    workshop = Workshop(folder, (python, home / "lib", home / "lib64", *libraries))
     for source in project.sources:
         _check_syntax(source)
         workshop.write(FILES / source.path, source.text.encode())
     workshop.write(_HOST.name, _HOST.read_bytes())
     files = workshop.scratch / FILES
     return workshop, [
-        *(sys.executable, "-s", "-P", "-B", "-X", "utf8", "-W", "ignore"),
-        *map(str, (workshop.inside / _HOST.name, files, files / project.main.path, TURN_SECONDS)),
+        *(str(python), "-S", "-P", "-B", "-X", "utf8", "-W", "ignore"),
+        *map(str, (workshop.inside / _HOST.name, files, files / project.main.path, *libraries)),
     ]
 
 

@@ -28,14 +28,18 @@ _PYTHON = {
     r"|\.\s*(write_text|write_bytes|unlink|rmdir|mkdir|makedirs|touch|rename|removedirs)\s*\("
     r"|\bos\s*\.\s*(remove|replace|truncate|open)\b|\bfrom\s+os\s+import\b.*\b(remove|unlink)",
     "network": r"\b(import|from)\s.*\b(socket|urllib|http|requests|ftplib|smtplib|webbrowser)\b",
-    "processes": r"\b(system|popen|Popen|startfile|fork|(exec|spawn)[lv]p?e?|killpg)\s*\("
-    r"|\bos\s*\.\s*kill\b|\bsubprocess\s*\.|\bfrom\s+subprocess\b|\b(multiprocessing|ctypes)\b",
+    "processes": r"(?<!platform\.)\b(system|popen|startfile|fork|(exec|spawn)[lv]p?e?|killpg)\s*\("
+    r"|\bos\s*\.\s*kill\b|\bsubprocess\s*\.\s*\w+\s*\(|\bfrom\s+subprocess\b"
+    r"|\b(multiprocessing|ctypes)\b",
 }
-_OPEN_TO_WRITE = re.compile(r"""\bopen\s*\(.*["'][rbt]*[wax+][bt+]*["']""")
-# All that a line may say in quotes, if the process that it starts only tidies the screen.
+_WRITING_MODE = re.compile(r"[rbt]*[wax+][bt+]*")
+_LONGEST_CALL = 500
+# Conditions, keyword arguments and an array's type say nothing of which command is run.
+_NOT_A_VALUE = re.compile(r"\bif\b.*?\belse\b|[^,?:]*\?|\w+\s*=\s*[\w.]+|new\s+String", re.DOTALL)
+# All that a command may say in quotes, if the process that it starts only tidies the screen.
 _SCREEN_WORDS = re.compile(
     r"(cmd(\.exe)?|/c|(/bin/)?(ba)?sh|-c|cls|clear|pause|chcp \d+|color \w\w?|title [\w ]*"
-    r"|nt|posix|win\w*|linux|os\.name|\|\||\s)*",
+    r"|nt|posix|win\w*|linux|os\.name|darwin|\|\||\s){0,12}+",
     re.IGNORECASE,
 )
 
@@ -52,28 +56,39 @@ def refuse_risks(sources: Iterable[Source]) -> None:
         "Read it, and if it is harmless, run `judge` on it with --trust."
     )
     for source in sources:
-        for number, kind, line in _risks(source):
-            where = place(source.path.name, number)
+        for kind, position in _risks(source):
+            index = source.code.count("\n", 0, position)
+            where, line = place(source.path.name, index + 1), source.text.split("\n")[index]
             raise UntrustedError(message.format(place=where, deed=deeds[kind]), line.strip())
 
 
-def _risks(source: Source) -> Iterator[tuple[int, str, str]]:
-    lines = source.text.split("\n")
+def _risks(source: Source) -> Iterator[tuple[str, int]]:
+    """The kind and the position of each."""
     for kind, pattern in (_JAVA if source.is_java else _PYTHON).items():
         for found in re.finditer(pattern, source.code, re.MULTILINE):
-            index = source.code.count("\n", 0, found.start())
-            if kind != "processes" or not _tidies_screen(source, lines[index]):
-                yield index + 1, kind, lines[index]
-    if not source.is_java:
-        for index, code in enumerate(source.code.split("\n")):
-            if "open" in code and _OPEN_TO_WRITE.search(lines[index]):
-                yield index + 1, "files", lines[index]
+            if kind != "processes" or not _tidies_screen(source, _arguments(source, found.end())):
+                yield kind, found.start()
+    for found in () if source.is_java else re.finditer(r"\bopen\s*\(", source.code):
+        if any(map(_WRITING_MODE.fullmatch, _arguments(source, found.end()).strings)):
+            yield "files", found.start()
 
 
-def _tidies_screen(source: Source, line: str) -> bool:
-    """Whether the line's command, or the one in a variable that it names, is `cls` or its kin."""
-    strings = Source(source.path, line).strings
-    if not strings and (variable := re.search(r"\(\s*(\w+)\s*[,)]", line)):
-        assignments = re.findall(rf"\b{variable[1]}\s*=.*", source.text)
-        strings = Source(source.path, "\n".join(assignments)).strings
-    return bool(strings) and all(_SCREEN_WORDS.fullmatch(text[:80]) for text in strings)
+def _arguments(source: Source, start: int) -> Source:
+    """What lies between the bracket that opens just before the position and its partner."""
+    depth = 1 if source.code[start - 1] == "(" else 0
+    end = start
+    while depth and end < min(len(source.code), start + _LONGEST_CALL):
+        depth += {"(": 1, ")": -1}.get(source.code[end], 0)
+        end += 1
+    return Source(source.path, source.text[start:end])
+
+
+def _tidies_screen(source: Source, command: Source) -> bool:
+    """Whether the command is made of `cls` and its kin alone, directly or through variables."""
+    values = [command]
+    for variable in re.findall(r"\w+", _NOT_A_VALUE.sub("", command.code)):
+        assigned = re.findall(rf"\b{variable}\s*\+?=(?!=)(.*)", source.text)
+        values += [Source(source.path, value) for value in assigned or [variable]]
+    strings = [text for value in values for text in value.strings]
+    is_literal = not any(re.search(r"\w", _NOT_A_VALUE.sub("", value.code)) for value in values[1:])
+    return is_literal and bool(strings) and all(map(_SCREEN_WORDS.fullmatch, strings))

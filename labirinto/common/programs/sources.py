@@ -11,6 +11,7 @@ _JAVA_PROSE = re.compile(rf"//[^\n]*|/\*.*?(?:\*/|\Z)|{_TEXT_BLOCK}|{_STRING}", 
 _PYTHON_PROSE = re.compile(rf"#[^\n]*|'''.*?(?:'''|\Z)|{_TEXT_BLOCK}|{_STRING}", re.DOTALL)
 
 _TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
+_MAIN = re.compile(r"\bvoid\s+main\s*\(")
 _READS_KEYS = re.compile(
     r"\b(System\s*\.\s*(in|console)|show(Input|Option)Dialog|readln|input\s*\(|stdin)"
 )
@@ -55,11 +56,16 @@ class Source:
     @cached_property
     def java_name(self) -> str:
         """What javac wants the file called. A download may have made it `Jogo (1).java`."""
-        for public in re.finditer(rf"\bpublic\s+(?:(?:final|abstract)\s+)*{_TYPE}", self.code):
-            before = self.code[: public.start()]
-            if before.count("{") == before.count("}") and not self._is_compact:
-                return public[1]
+        outermost = self._outermost()
+        public = re.search(rf"\bpublic\s+(?:(?:final|abstract|sealed)\s+)*{_TYPE}", outermost)
+        # Since Java 25, a `main` outside any class makes a class of the file itself.
+        if public and not _MAIN.search(outermost):
+            return public[1]
         return re.sub(r"^(?=\d)|\W", "_", self.path.stem)
+
+    @cached_property
+    def import_path(self) -> tuple[str, ...]:
+        return (*self.path.parent.parts, self.path.stem)
 
     @cached_property
     def imports(self) -> frozenset[str]:
@@ -70,18 +76,20 @@ class Source:
     @property
     def has_main(self) -> bool:
         """Whether a run can start here, as it can in any Python file."""
-        return not self.is_java or bool(re.search(r"\bvoid\s+main\s*\(", self.code))
+        return not self.is_java or bool(_MAIN.search(self.code))
 
     @cached_property
     def reads_keys(self) -> bool:
         return bool(_READS_KEYS.search(self.code))
 
-    @property
-    def _is_compact(self) -> bool:
-        """Whether `main` stands outside any class, as Java 25 allows."""
-        main = re.search(r"\bvoid\s+main\s*\(", self.code)
-        before = self.code[: main.start()] if main else "{"
-        return before.count("{") == before.count("}")
+    def _outermost(self) -> str:
+        """The code that lies within no braces."""
+        depth, pieces = 0, []
+        for piece in re.split(r"([{}])", self.code):
+            depth += {"{": 1, "}": -1}.get(piece, 0)
+            if depth == 0:
+                pieces.append(piece)
+        return " ".join(pieces)
 
     @property
     def _prose(self) -> re.Pattern[str]:

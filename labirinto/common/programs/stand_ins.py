@@ -34,16 +34,20 @@ _SUBCLASSES = {
     "java/security/SecureRandom": "labirintohost/Chance$Insecure",
 }
 
-_CATCH = re.compile(r"\bcatch\s*\([^(){}]*?([\w$]{2,}|[^\W_])\s*\)\s*\{")
+_CATCH = re.compile(r"\bcatch\s*\([^(){}]*?(?<![\w$])([\w$]+)\s*\)\s*\{")
 _CATCH_HOOK = re.compile(r"labirintohost\.Game\.caught\([\w$]+\);")
 
 
 def with_catch_hooks(source: Source) -> str:
     """The text, with a call to the host at the top of each `catch` block. No line moves."""
-    text = source.text
-    for catch in reversed(list(_CATCH.finditer(source.code))):
-        text = f"{text[: catch.end()]}labirintohost.Game.caught({catch[1]});{text[catch.end() :]}"
-    return text
+    text, done = source.text, 0
+    pieces: list[str] = []
+    for catch in _CATCH.finditer(source.code):
+        name = "_$" if catch[1] == "_" else catch[1]  # Java 22's unnamed variable cannot be read
+        pieces += text[done : catch.start(1)], name, text[catch.end(1) : catch.end()]
+        pieces.append(f"labirintohost.Game.caught({name});")
+        done = catch.end()
+    return "".join(pieces) + text[done:]
 
 
 def without_catch_hooks(quoted: str) -> str:
@@ -51,8 +55,8 @@ def without_catch_hooks(quoted: str) -> str:
     return _CATCH_HOOK.sub("", quoted)
 
 
-def redirect(compiled: ClassFile, offered: Container[Method]) -> None:
-    """Point each call at its stand-in, where the host offers one."""
+def redirect(compiled: ClassFile, declared: Container[Method]) -> None:
+    """Point each call at its stand-in, if the host has one among the declared methods."""
     creating = 0  # a constructor call with no `new` before it is a subclass's `super(...)`
     for position, opcode, constant in compiled.instructions():
         if opcode == NEW:
@@ -61,8 +65,10 @@ def redirect(compiled: ClassFile, offered: Container[Method]) -> None:
                 creating += 1
             continue
         method = compiled.method_at(constant)
+        if method.name == "sleep" and opcode == INVOKE_STATIC and method not in declared:
+            method = method._replace(owner="java/lang/Thread")  # called from a subclass
         if opcode != INVOKE_SPECIAL:
-            if (stand_in := _stand_in(method, opcode)) in offered:
+            if (stand_in := _stand_in(method, opcode)) in declared:
                 compiled.set_call(position, INVOKE_STATIC, stand_in)
         elif creating and method.owner in _SUBCLASSES:
             compiled.set_call(position, opcode, method._replace(owner=_SUBCLASSES[method.owner]))

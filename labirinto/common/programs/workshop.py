@@ -8,7 +8,6 @@ from labirinto.common.programs.processes import Child
 from labirinto.common.programs.sandbox import INSIDE, can_confine, confined
 
 FILES = "files"  # the subfolder with the copy of the student's files
-TURN_SECONDS = 2  # how long a program may compute between two reads
 
 # The copy in memory is all that a confined program can write to.
 _COPY_AND_RUN = f'cp -R {FILES} /tmp && cd "$0" && exec "$@"'

@@ -1,6 +1,7 @@
 """Plays a Python program again and again in one process. It talks as `Host.java` does.
 
-It runs as a script beside the student's files, so it imports nothing of this package.
+It runs as a script beside the student's files, so it imports nothing of this package. Its
+arguments are the folder of those files, the main one, and any folders of libraries.
 """
 
 import ast
@@ -11,6 +12,7 @@ import json
 import os
 import random
 import signal
+import site
 import subprocess
 import sys
 import threading
@@ -18,20 +20,26 @@ import time
 import traceback
 from collections import deque
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import resource
+
 MOST_BYTES = 200_000  # shown in one turn
 MOST_MEMORY = 1_000_000_000
 TICK = 0.05
+START_SECONDS = 4
 UNWINDING_SECONDS = 0.1
 # Windows and single key presses cannot be played through, so importing these fails.
-OUT_OF_REACH = ("tkinter", "turtle", "pygame", "curses", "msvcrt", "termios", "keyboard")
+OUT_OF_REACH = ("tkinter", "turtle", "pygame", "curses", "keyboard", "pynput", "readchar")
 
-real_sleep, real_exit = time.sleep, os._exit
+real_sleep, real_exit, real_seed = time.sleep, os._exit, random.Random.seed
 
 
 class Over(BaseException):
@@ -41,7 +49,8 @@ class Over(BaseException):
 class Game:
     """The lines still to type, what the program has shown, and how it ended."""
 
-    def __init__(self, seed: int, keys: list[str]) -> None:
+    def __init__(self, seed: int, turn_seconds: float, keys: list[str]) -> None:
+        self.turn_seconds = turn_seconds
         self.keys = deque(keys)
         self.outputs = [bytearray()]
         self.exceptions: deque[str] = deque(maxlen=100)
@@ -160,16 +169,26 @@ def install_stand_ins(game: Game) -> None:
     sys.stdin, sys.stdout, sys.stderr = (
         io.TextIOWrapper(terminal, "utf-8", "replace", write_through=True) for _ in range(3)
     )
-    random.seed(game.chance.random())
-    vars(random).update(_urandom=game.chance.randbytes)
+
+    def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+        real_seed(generator, game.chance.random() if a is None else a, version)
+
+    random.Random.seed = seed  # type: ignore[method-assign, assignment]
+    vars(random).update(_urandom=game.chance.randbytes, seed=partial(seed, vars(random)["_inst"]))
+    random.seed()
     vars(builtins).update(__caught__=game.caught)
     vars(time).update(sleep=game.sleep, time=game.time, perf_counter=game.time)
-    vars(os).update(_exit=game.exit, system=lambda command: 0)
+    size = os.terminal_size((80, 24))
+    vars(os).update(_exit=game.exit, system=lambda command: 0, get_terminal_size=lambda fd=1: size)
     vars(getpass).update(getpass=input)
     vars(subprocess).update(
         call=lambda *args, **options: 0,
         run=lambda command, **options: subprocess.CompletedProcess(command, 0, "", ""),
     )
+
+
+def read_single_key() -> NoReturn:
+    raise io.UnsupportedOperation("msvcrt")
 
 
 def play(game: Game) -> None:
@@ -207,11 +226,11 @@ class Host:
         self.replies.write(b"ready\n")
         self.replies.flush()
         for request in self.requests:
-            seed, *keys = request.removesuffix("\n").split("\t")
+            seed, milliseconds, *keys = request.removesuffix("\n").split("\t")
             if sys.platform != "win32":
                 # One long operation, such as 9**9**9, would keep the watching thread out.
-                signal.setitimer(signal.ITIMER_PROF, 3 * TURN_SECONDS)
-            self.game = game = Game(int(seed), keys)
+                signal.setitimer(signal.ITIMER_PROF, 2 * START_SECONDS)
+            self.game = game = Game(int(seed), int(milliseconds) / 1000, keys)
             play(game)
             self.reply(game, clean=game.ending != "out-of-memory" and threading.active_count() == 2)
         real_exit(0)
@@ -233,22 +252,24 @@ class Host:
             if not (game := self.game):
                 continue
             turn = game, len(game.outputs), game.ending
-            cost = max(time.process_time() - before, TICK / 5)
+            cost = max(time.process_time() - before, TICK / 2)
             spent = spent + cost if turn == last_turn else 0
-            if spent > (UNWINDING_SECONDS if game.ending else TURN_SECONDS):
+            allowed = game.turn_seconds if len(game.outputs) > 1 else START_SECONDS
+            if spent > (UNWINDING_SECONDS if game.ending else allowed):
                 game.end("hung")
                 self.reply(game, clean=False)
 
 
 if __name__ == "__main__":
     FOLDER, MAIN = (Path(name).resolve() for name in sys.argv[1:3])
-    TURN_SECONDS = float(sys.argv[3])
     if sys.platform == "linux":
-        import resource
-
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    if sys.platform == "win32":
+        readers = "getch", "getche", "getwch", "getwche", "kbhit"
+        vars(msvcrt).update(dict.fromkeys(readers, read_single_key))
+    sys.path = [str(MAIN.parent), str(FOLDER), *sys.path, *sys.argv[3:]]
     sys.argv = [str(MAIN)]
-    sys.path[:0] = [str(MAIN.parent), str(FOLDER)]
+    site.setquit()
     sys.path_hooks.insert(0, find_own_modules)
     sys.modules.update(dict.fromkeys(OUT_OF_REACH))  # type: ignore[arg-type]
     Host().serve()

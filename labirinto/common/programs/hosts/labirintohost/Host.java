@@ -12,8 +12,8 @@ import java.util.List;
 /**
  * Plays a program again and again in one JVM.
  *
- * <p>Each line of input asks for a game: a seed and the lines to type, with tabs between them. Each
- * line of output is the transcript of a game, in JSON.
+ * <p>Each line of input asks for a game: a seed, the milliseconds that a turn may take, and the
+ * lines to type, with tabs between them. Each line of output is the transcript of a game, in JSON.
  */
 public final class Host {
     private static final PrintStream REPLIES = System.out;
@@ -29,8 +29,8 @@ public final class Host {
         reply("ready");
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             List<String> fields = Arrays.asList(line.split("\t", -1));
-            Game game = Game.begin(Long.parseLong(fields.get(0)), fields.subList(1, fields.size()));
-            boolean clean = Watchdog.watch(game, program);
+            Game game = Game.begin(Long.parseLong(fields.get(0)), fields.subList(2, fields.size()));
+            boolean clean = Watchdog.watch(game, program, Long.parseLong(fields.get(1)));
             reply(game.transcript(clean));
             if (!clean) {
                 break;

@@ -9,7 +9,7 @@ import java.util.Arrays;
  */
 final class Watchdog extends ThreadGroup {
     private static final long TICK_MILLIS = 50;
-    private static final long TURN_MILLIS = Long.getLong("labirinto.turnMillis");
+    private static final long START_MILLIS = 4000;
     private static final long UNWINDING_MILLIS = 100;
     private static final int MOST_THREADS = 100;
     private static final Watchdog GROUP = new Watchdog();
@@ -22,13 +22,13 @@ final class Watchdog extends ThreadGroup {
     }
 
     /** Plays the game to its end, and tells whether it left the JVM fit for another. */
-    static boolean watch(Game game, Program program) throws InterruptedException {
+    static boolean watch(Game game, Program program, long turnMillis) throws InterruptedException {
         Thread main = new Thread(GROUP, program, "main");
         main.start();
         try {
             // Nearly every game is over by now, and never pays for the measuring.
-            main.join(4 * TICK_MILLIS);
-            waitForEnd(game);
+            main.join(2 * TICK_MILLIS);
+            waitForEnd(game, turnMillis);
         } catch (OutOfMemoryError full) {
             game.end("out-of-memory");
         }
@@ -48,7 +48,7 @@ final class Watchdog extends ThreadGroup {
         Game.current().crash(thrown);
     }
 
-    private static void waitForEnd(Game game) throws InterruptedException {
+    private static void waitForEnd(Game game, long turnMillis) throws InterruptedException {
         long spent = 0;
         int turn = 0;
         for (Thread thread = anyWorker(); thread != null; thread = anyWorker()) {
@@ -59,7 +59,8 @@ final class Watchdog extends ThreadGroup {
                 game.end("out-of-memory");
                 return;
             }
-            if (spent > (game.isOver() ? UNWINDING_MILLIS : TURN_MILLIS)) {
+            long allowed = turn == 0 ? START_MILLIS : turnMillis;
+            if (spent > (game.isOver() ? UNWINDING_MILLIS : allowed)) {
                 game.end("hung");
                 return;
             }
@@ -72,7 +73,8 @@ final class Watchdog extends ThreadGroup {
         long before = processorMillis();
         worker.join(TICK_MILLIS);
         for (Thread thread : threads()) {
-            if (thread.getState() == Thread.State.RUNNABLE) {
+            Thread.State state = thread.getState();
+            if (state == Thread.State.RUNNABLE || state == Thread.State.TIMED_WAITING) {
                 return Math.max(0, processorMillis() - before);
             }
         }

@@ -1,0 +1,98 @@
+import static java.lang.Thread.sleep;
+
+import java.io.*;
+import java.security.SecureRandom;
+import java.util.*;
+import java.util.concurrent.*;
+import javax.swing.JOptionPane;
+
+/** Uses the means that is typed. */
+public class Recursos {
+    static int partidas = 0;
+    static Random dado = new Random();
+
+    static class Viciado extends Random { Viciado() { super(7); } }
+
+    public static void main(String[] args) throws Exception {
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, "ISO-8859-1"));
+        System.out.print("partida " + ++partidas + ": ação? ");
+        Scanner in = new Scanner(System.in);
+        long grande = 5_000_000_000L;
+        switch (in.nextLine()) {
+            case "trace":
+                new Exception("ai").printStackTrace();
+                break;
+            case "own thread sleeps":
+                new Thread() { public void run() {
+                    try { sleep(3_600_000); } catch (InterruptedException e) { }
+                    System.out.print("acordei");
+                } }.start();
+                break;
+            case "scanners":
+                System.out.println(new Scanner(System.in).next());
+                System.err.println(new Scanner(System.in).nextInt() + grande);
+                break;
+            case "closed":
+                in.close();
+                new Scanner(System.in).nextLine();
+                break;
+            case "reader":
+                System.out.println(new BufferedReader(new InputStreamReader(System.in)).readLine());
+                break;
+            case "bytes":
+                for (int i = 0; i < 2; i++) {
+                    System.out.print((char) System.in.read());
+                    while (System.in.read() != '\n') { }
+                }
+                break;
+            case "console":
+                System.out.println(System.console().readLine("%s? ", "quem"));
+                break;
+            case "dialogs":
+                JOptionPane.showMessageDialog(null, "<html>um<br><b>dois</b></html>");
+                String nome = JOptionPane.showInputDialog(null, "nome?", "Título", JOptionPane.PLAIN_MESSAGE);
+                Object[] lados = {"Norte", "Sul"};
+                int lado = JOptionPane.showOptionDialog(null, "lado?", null, 0, 0, null, lados, null);
+                boolean sim = JOptionPane.showConfirmDialog(null, "sim?") == JOptionPane.YES_OPTION;
+                System.out.print(nome + lado + sim);
+                break;
+            case "sleeps":
+                sleep(3_600_000);
+                TimeUnit.HOURS.sleep(1);
+                for (long fim = System.currentTimeMillis() + 60_000; System.currentTimeMillis() < fim; ) { }
+                System.out.print("acordei");
+                break;
+            case "clears":
+                new ProcessBuilder("cmd", "/c", "cls").inheritIO().start().waitFor();
+                Runtime.getRuntime().exec("clear");
+                System.out.print("\033[H\033[2J\033[1;31mlimpo\033[0m\r\n");
+                break;
+            case "chance":
+                List<Integer> cartas = new ArrayList<>();
+                for (int i = 0; i < 20; i++) cartas.add(i);
+                Collections.shuffle(cartas);
+                for (Object sorte : new Object[] {
+                    cartas, dado.nextLong(), Math.random(), new SecureRandom().nextLong(),
+                    ThreadLocalRandom.current().nextInt(1, 1 << 30), new Random(System.nanoTime()).nextLong(),
+                }) System.out.println(sorte);
+                break;
+            case "own seed":
+                System.out.print(new Viciado().nextInt(1000) + " " + new Random(args.length > 0 ? 1 : 7).nextInt(1000));
+                break;
+            case "thread":
+                new Thread(() -> System.out.print(in.nextLine())).start();
+                break;
+            case "exit":
+                try { System.exit(1); } catch (Throwable t) { System.out.print("pego"); } finally { System.out.print("depois"); }
+                break;
+            case "catch":
+                try { throw new Exception("catch (Exception e) {"); } catch (final IOException | RuntimeException e) { throw e; } catch (Exception erro) { System.out.print("pego"); }
+                break;
+            case "window":
+                new javax.swing.JFrame();
+                break;
+            default:
+                System.out.print(args[1]);
+        }
+    }
+}
