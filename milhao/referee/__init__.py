@@ -11,11 +11,11 @@ from labirinto.common.programs.host import hosted
 from labirinto.common.programs.transcript import Transcript
 from labirinto.common.programs.verdicts import Judgement, Ruling
 from milhao.bank import Proposition
-from milhao.referee.faults import lost, ruling
+from milhao.referee.faults import ruling
 from milhao.referee.opening import find_opening
 from milhao.referee.player import Player
 from milhao.referee.propositions import texts_of, topics_of
-from milhao.referee.rules import RULES, Quiz
+from milhao.referee.rules import RULES, Quiz, faults_of
 from milhao.referee.survey import survey
 from milhao.referee.words import gist
 
@@ -70,14 +70,7 @@ def examine(
     quiz = Quiz(player, questions, topics_of(texts))
     redrawn = (play(opening, seed).outputs[-1] for seed in (1, 2, 3))
     is_shuffled = any(gist(texts[0]) not in gist(screen) for screen in redrawn)
-    last = questions[-1]
-    stuck = [reply for reply in (last.right, last.wrong) if reply.outcome == "waiting"]
-    # Nothing passes on the strength of the first few questions alone.
-    doubts = [lost(last, stuck[0])] if quiz.is_cut_short else []
-    rules = tuple(
-        ruling(code, [*doubts, *rule(quiz)], is_shuffled=is_shuffled)
-        for code, rule in RULES.items()
-    )
+    rules = tuple(ruling(code, faults_of(quiz, code), is_shuffled=is_shuffled) for code in RULES)
     if rules[0].verdict == "fail":
         raise BrokenError(rules[0].evidence[0])
     return rules, tuple(

@@ -68,6 +68,8 @@ def _never_asks(game: Transcript) -> NotPlayedError:
         message = _("The program ends within the lines given with --opening. Check them.")
         return NotPlayedError(Evidence(message, game.keys, printed=printed))
     message = breakdown(game.ending) or _("The program ends without reading any key.")
+    if game.ending == "crashed":
+        message = _("The program crashes.")
     return BrokenError(Evidence(message, printed=printed, expected=_("the first question")))
 
 

@@ -1,12 +1,14 @@
 """Pressing a key as a person would: through any pause, up to the next question or the end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from labirinto.common.language import _
 from labirinto.common.programs.errors import NotPlayedError
 from labirinto.common.programs.transcript import Ending, Play, Transcript
+from milhao.game import ANSWERS
 from milhao.referee import words
+from milhao.referee.prizes import Force, claims, prize_in
 
 Keys = tuple[str, ...]
 Outcome = (
@@ -45,7 +47,7 @@ class Player:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._games: dict[Keys, Transcript] = {}
-        self._opening: Keys | None = None
+        self._opening: Keys = ()
 
     def game(self, keys: Keys) -> Transcript:
         if keys not in self._games:
@@ -62,12 +64,13 @@ class Player:
         """Learn where the game begins, so as to notice when the program goes back there."""
         self._opening = opening
 
-    def reaction(self, keys: Keys, key: str) -> tuple[Ending, str]:
+    def reaction(self, keys: Keys, key: str) -> tuple[Ending, str, int | None]:
         """The gist of what the key does at once."""
         game = self.game((*keys, key))
         if game.ending == "waiting" and words.key_to_confirm(game.outputs[-1]) == "S":
             game = self.game((*keys, key, "S"))
-        return game.ending, words.gist(game.outputs[-1] + game.error)
+        text = game.outputs[-1] + game.error
+        return game.ending, words.gist(text), prize_in(text)
 
     def tells_keys_apart(self, keys: Keys) -> bool:
         """Whether C, E and P do different things here, as they do at a question."""
@@ -85,6 +88,22 @@ class Player:
         text = "\n".join(filter(None, (*game.outputs[len(keys) + 1 :], game.error)))
         made = game.exceptions[len(before.exceptions) :]
         return Reply(typed, outcome, text, game.outputs[-1], made)
+
+    def answer(self, keys: Keys, key: str) -> Reply:
+        """Press a valid key. A prize, then the first question again, means another game."""
+        reply = self.press(keys, key)
+        is_result = any(claim.force > Force.MENTION for claim in claims(reply.text))
+        if reply.outcome == "question" and is_result and self.are_alike(reply.keys, self._opening):
+            result = reply.text.removesuffix(self.game(self._opening).outputs[-1])
+            return replace(reply, outcome="another-game", text=result)
+        return reply
+
+    def are_alike(self, one: Keys, other: Keys) -> bool:
+        """Whether both lead to the same question, to judge by what its answers lead to."""
+        return all(
+            words.gist(self.press(one, key).text) == words.gist(self.press(other, key).text)
+            for key in ANSWERS
+        )
 
     def _look(self, keys: Keys) -> tuple[Outcome, str | None]:
         """Where the keys lead and, if it is to a mere pause, what to type there."""
@@ -104,7 +123,7 @@ class Player:
 
     def _is_opening_screen(self, screen: str) -> bool:
         """Whether the menu is back. A lone "press Enter" could be any pause."""
-        for earlier in self.game(self._opening or ()).outputs[:-1]:
+        for earlier in self.game(self._opening).outputs[:-1]:
             lines = words.last_lines(earlier, 3)
             is_telling = len(lines) > 1 or (lines and words.key_to_pass(earlier) != "")
             if is_telling and words.last_lines(screen, len(lines)) == lines:

@@ -1,14 +1,16 @@
 """Reading the prize in a game's last words."""
 
 import re
+from enum import IntEnum
 from typing import NamedTuple
 
 from labirinto.common.programs.verdicts import Verdict
 from labirinto.common.text import fold
+from milhao.game import PRIZES
 
 _NUMBER = r"(?<![\w.,])(?:\d{1,3}(?:[.,]\d{3}){1,3}|\d{1,9})(?!\d)"
 _NOTHING = re.compile(
-    r"\bn\S{1,4}o (pontuou|(ganhou|leva|levou|fez|marcou) (nada|nenhum|ponto|premio))"
+    r"\bn\S{1,4}o (pontuou(?! nes)|(ganhou|leva|levou|fez|marcou) (nada|nenhum|ponto|premio))"
     r"|\b(nenhum|sem|zero) (ponto|premio|pontuacao|nada)|perdeu t(udo|odos)|zerad|zerou"
 )
 _AWARD = re.compile(
@@ -19,56 +21,69 @@ _AWARD = re.compile(
 _POINTS = re.compile(rf"({_NUMBER})(?:[.,]0+)? ?(?:pontos?|pts|reais)\b|r\$ ?({_NUMBER})")
 # A clause with one of these tells of points that the player does not take home.
 _ASIDE = re.compile(
-    r"\b(perde\w*|tinha|estava|era|\w+ria|val(ia|endo|e)|deixou|recorde|anterior|proxim[ao]"
-    r"|nes[st]a|faltaram|ranking|melhor)\b"
+    r"\b(perde\w*|tinha|estava|era|(ganha|leva|te|se|pode|fica|recebe|vale)ria|val(ia|endo|e)|deixou|recorde|anterior|proxim[ao]"
+    r"|nes[st]a|faltaram|ranking|melhor|nao (ganh|lev)\w+)\b"
 )
 _SPELT = re.compile(r"\b(cem|cento|\w+[zch]entos|mil)\b")
 
 
-class Claim(NamedTuple):
-    """Points that a text speaks of, and whether it says outright that they are the player's."""
+class Force(IntEnum):
+    """How plainly a text says that some points are the player's."""
 
+    MENTION = 0  # "300 pontos"
+    AWARD = 1  # "Total: 300"
+    FORMULA = 2  # the exercise's own words: "ganhou 300", "não pontuou"
+
+
+class Claim(NamedTuple):
     points: int
-    is_outright: bool
+    force: Force
 
 
 def claims(text: str) -> list[Claim]:
     """The points that the text seems to award, in its order."""
     found = []
-    for clause in map(fold, re.split(r"\n|[.!?,;]\s|\se\s|\smas\s", re.sub(r":\s*\n", ": ", text))):
+    for clause in _clauses(text):
         if _NOTHING.search(clause):
-            found.append(Claim(0, not re.search(r"\bnes[st]a\b", clause)))
-        elif _ASIDE.search(clause):
-            continue
+            found.append(Claim(0, Force.FORMULA if "pontuou" in clause else Force.AWARD))
         elif award := _AWARD.search(clause):
-            found.append(Claim(_value(award[1]), is_outright=True))
+            force = Force.FORMULA if award[0].startswith("ganhou") else Force.AWARD
+            found.append(Claim(_value(award[1]), force))
         elif points := _POINTS.search(clause):
-            found.append(Claim(_value(points[1] or points[2]), is_outright=False))
+            found.append(Claim(_value(points[1] or points[2]), Force.MENTION))
     return found
 
 
 def prize_in(text: str) -> int | None:
-    """The last word on the prize, if there is any."""
+    """The plainest word on the prize, if there is any."""
     found = claims(text)
-    return ([claim for claim in found if claim.is_outright] or found)[-1].points if found else None
+    return _plainest(found).points if found else None
 
 
 def pays(text: str, prize: int) -> Verdict:
     """Whether the text awards the prize. Only words that leave no doubt fail it."""
-    found, numbers = claims(text), set(map(_value, re.findall(_NUMBER, text)))
-    if prize_in(text) == prize or (found and found[-1].points == prize):
-        return "pass"
+    found, numbers = claims(text), set(map(_value, re.findall(_NUMBER, " ".join(_clauses(text)))))
     if not found:
-        is_told = prize in numbers if prize else not any(number >= 50 for number in numbers)
+        is_told = prize in numbers if prize else all(number < PRIZES[1] for number in numbers)
         return "pass" if is_told else "unsure"
+    plainest = _plainest(found)
+    if prize in (plainest.points, found[-1].points):
+        return "pass"
     if _SPELT.search(fold(text)):
         return "unsure"
-    if prize and prize not in numbers:
-        return "fail"
-    is_contradicted = any(claim.points == prize for claim in found)
-    if is_contradicted and not re.search(r"ganhou \d.*pontuou|pontuou.*ganhou \d", fold(text)):
-        return "unsure"
-    return "fail" if found[-1].is_outright else "unsure"
+    if prize in numbers or any(claim.points == prize for claim in found):
+        return "fail" if plainest.force == Force.FORMULA else "unsure"
+    return "fail" if prize or plainest.force > Force.MENTION else "unsure"
+
+
+def _clauses(text: str) -> list[str]:
+    """The clauses that could tell of the prize. A label is kept with the line below it."""
+    clauses = map(fold, re.split(r"\n|[.!?,;]\s|\s(?:e|mas)\s", re.sub(r":\s*\n", ": ", text)))
+    return [clause for clause in clauses if _NOTHING.search(clause) or not _ASIDE.search(clause)]
+
+
+def _plainest(found: list[Claim]) -> Claim:
+    return max(reversed(found), key=lambda claim: claim.force)
 
 
 def _value(number: str) -> int:

@@ -21,7 +21,7 @@ _LABEL = re.compile(
 _GAME_TALK = re.compile(
     r"\d ?(pontos|pts)\b|\b(valendo|acertou|parabens|premio|placar|pontuacao|bem.vind|boa sorte)"
     r"|\bcerta resposta|\bresposta (certa|correta)|\bmilh(ao|ionario)|\bdigite\b.*\b[cp]\b"
-    r"|\bcert[oa]\b.*\berrad[oa]\b.*\bparar\b|^(\w+\W*){1,4}!$"
+    r"|\bcert[oa]\b.*\berrad[oa]\b.*\bparar\b|^(\w++[^\w!]*+){1,4}!+$"
 )
 
 

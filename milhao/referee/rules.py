@@ -8,7 +8,14 @@ from string import ascii_letters
 from labirinto.common.language import _, listing, ngettext
 from milhao.game import PRIZES, ROUNDS, STOP
 from milhao.referee import prizes, words
-from milhao.referee.faults import INVALID_OPTION, Fault, ending_fault, ending_with, refusal_fault
+from milhao.referee.faults import (
+    INVALID_OPTION,
+    Fault,
+    ending_fault,
+    ending_with,
+    lost,
+    refusal_fault,
+)
 from milhao.referee.player import Player, Reply
 from milhao.referee.survey import Question
 from milhao.topics import EXERCISE_TOPICS
@@ -80,7 +87,7 @@ def wrong_answer(quiz: Quiz) -> Iterator[Fault]:
 
 def stop_prizes(quiz: Quiz) -> Iterator[Fault]:
     for question in quiz.questions[:ROUNDS]:
-        reply, prize = quiz.player.press(question.keys, STOP), PRIZES[question.number - 1]
+        reply, prize = quiz.player.answer(question.keys, STOP), PRIZES[question.number - 1]
         if not (fault := ending_fault(question, reply, prize)):
             continue
         if reply.ends_game and reply.text == question.wrong.text:
@@ -93,8 +100,12 @@ def stop_prizes(quiz: Quiz) -> Iterator[Fault]:
 
 def full_prize(quiz: Quiz) -> Iterator[Fault]:
     last = quiz.questions[-1]
+    if quiz.is_cut_short:
+        return
     if len(quiz.questions) != ROUNDS:
-        yield Fault("unsure", _("There is no game of ten answers to try: see `ten-questions`."))
+        what = _("No game ends after ten right answers: see `ten-questions`.")
+        reply = quiz.questions[:ROUNDS][-1].right
+        yield Fault("fail", what, None, reply, ending_with(PRIZES[ROUNDS]))
     elif fault := ending_fault(last, last.right, PRIZES[ROUNDS]):
         yield fault if quiz.is_sure_up_to(ROUNDS - 1) else _unknown_key()
 
@@ -109,8 +120,8 @@ def throws_exception(quiz: Quiz) -> Iterator[Fault]:
     if not refusals:
         question, reply = quiz.invalid_replies[0]
         what = _("The message never comes: see `invalid-option`.")
-        is_thrown = any(reply.exceptions for _question, reply in quiz.invalid_replies)
-        yield Fault("unsure" if is_thrown else "fail", what, question, reply, expected)
+        is_lost = reply.outcome == "waiting"
+        yield Fault("unsure" if is_lost else "fail", what, question, reply, expected)
     for question, reply in refusals:
         caught = reply.exceptions[:-1] if reply.outcome == "crashed" else reply.exceptions
         if caught or any(map(words.says_invalid, reply.exceptions)):
@@ -143,3 +154,11 @@ RULES: dict[str, Callable[[Quiz], Iterator[Fault]]] = {
     "throws-exception": throws_exception,
     "topics": topics,
 }
+
+
+def faults_of(quiz: Quiz, code: str) -> Iterator[Fault]:
+    """What a rule finds. Where the referee lost its way, the questions before that pass nothing."""
+    last = quiz.questions[-1]
+    if quiz.is_cut_short and (code != "runs" or last.number == 1):
+        yield lost(last, last.right if last.right.outcome == "waiting" else last.wrong)
+    yield from RULES[code](quiz)

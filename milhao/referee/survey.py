@@ -1,6 +1,6 @@
 """Discovering the questions and their answers, by trying both answers at each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from milhao.game import ANSWERS, STOP
 from milhao.referee import prizes, words
@@ -27,7 +27,7 @@ def survey(player: Player, opening: Keys) -> list[Question]:
     questions: list[Question] = []
     keys = opening
     while len(questions) < MOST_QUESTIONS:
-        replies = {key: _answer(player, opening, keys, key) for key in ANSWERS}
+        replies = {key: player.answer(keys, key) for key in ANSWERS}
         merits = _merits(player, keys, replies)
         right, wrong = sorted(ANSWERS, key=merits.__getitem__, reverse=True)
         answer = None if merits[right] == merits[wrong] else ANSWERS[right]
@@ -41,21 +41,11 @@ def survey(player: Player, opening: Keys) -> list[Question]:
     return questions
 
 
-def _answer(player: Player, opening: Keys, keys: Keys, key: str) -> Reply:
-    """A program that tells a result and asks its first question again has begun another game."""
-    reply = player.press(keys, key)
-    is_result = any(claim.is_outright for claim in prizes.claims(reply.text))
-    if reply.outcome == "question" and is_result and _are_alike(player, reply.keys, opening):
-        result = reply.text.removesuffix(player.game(opening).outputs[-1])
-        return replace(reply, outcome="another-game", text=result)
-    return reply
-
-
 def _merits(player: Player, keys: Keys, replies: dict[str, Reply]) -> dict[str, tuple[int, ...]]:
     """How right each answer seems: it goes on to a new question, or pays more, or is praised."""
 
     def merit(reply: Reply) -> tuple[int, ...]:
-        if reply.outcome == "question" and not _are_alike(player, reply.keys, keys):
+        if reply.outcome == "question" and not player.are_alike(reply.keys, keys):
             stop = player.game((*reply.keys, STOP)).outputs[-1]
             return True, prizes.prize_in(stop) or 0, words.mood(reply.text)
         prize = prizes.prize_in(reply.text) if reply.outcome != "question" else None
@@ -63,11 +53,3 @@ def _merits(player: Player, keys: Keys, replies: dict[str, Reply]) -> dict[str, 
         return False, prize or 0, words.mood(reply.text), not is_told_lost
 
     return {key: merit(reply) for key, reply in replies.items()}
-
-
-def _are_alike(player: Player, one: Keys, other: Keys) -> bool:
-    """Whether both lead to the same question, to judge by what its answers lead to."""
-    return all(
-        words.gist(player.press(one, key).text) == words.gist(player.press(other, key).text)
-        for key in ANSWERS
-    )

@@ -14,7 +14,7 @@ _TOPIC_WORDS = {
     "repeticao": r"while|for ?\(|(o|um|do|no|comando|usando|estrutura) for|for-?each|lacos?|loops?"
     r"|repeti\w+",
     "orientacao-a-objetos": r"orienta\w+ (a|ao|aos|por) objetos?|p?oo|heranca|encapsul\w+"
-    r"|abstracao|programar com objetos|paradigma",
+    r"|abstracao|programar com objetos|paradigma|herda\w*|estende\w*|extends",
     "classe": r"(sub|super)?class(es?)?",
     "objeto": r"(?<!orientada a )(?<!orientadas a )(?<!orientacao a )objetos?|instanci\w+",
     "construtor": r"construtor(es)?",
@@ -85,7 +85,8 @@ def key_to_pass(screen: str) -> str | None:
 def keys_offered(screen: str) -> list[str]:
     """The options that a menu seems to name: `[J]ogar`, `2 - Sair`, `digite JOGAR`."""
     options = re.findall(
-        r"""(?m)[\[("'](\w{1,10})[\])"']|^\W*(\w) *[-–:.)=]|(?i:digite|tecle|aperte) +(\w{1,10})""",
+        r"""(?m)[\[("'](\w{1,10})[\])"']|^[^\w\n]*(\w) *[-–:.)=]"""
+        r"|(?i:digite|tecle|aperte) +(\w{1,10})",
         screen,
     )
     return ["".join(option) for option in options]

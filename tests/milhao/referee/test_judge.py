@@ -1,0 +1,114 @@
+"""`milhao judge`, on Java, on our own game, and on other people's programs."""
+
+import csv
+import json
+import pickle
+import shutil
+
+import pytest
+
+from milhao.bank import pool
+from milhao.formats import load
+from milhao.referee import judge, titles
+from milhao.referee.rules import RULES
+from tests.milhao.referee.quizzes import KEY, PROPOSITIONS, quiz
+from tests.programs.helpers import needs_jdk
+from tests.support import ROOT, put
+
+PROGRAMS = ROOT / "tests" / "milhao" / "referee" / "programs"
+SAMPLE = ROOT.parent / "shared" / "programs" / "milhao"
+
+
+def sample_rows():
+    if not SAMPLE.is_dir():
+        return []
+    return list(csv.DictReader((SAMPLE / "expected.csv").read_text(encoding="utf-8").splitlines()))
+
+
+def key_of(judgement):
+    return "".join("C" if item.answer else "E" for item in judgement.propositions)
+
+
+def test_every_rule_has_a_title():
+    assert list(titles()) == list(RULES)
+
+
+def test_our_own_game_passes(folder):
+    for package in "milhao", "labirinto/common":
+        shutil.copytree(
+            ROOT / package, package, ignore=shutil.ignore_patterns("programs", "referee")
+        )
+    put("labirinto/__init__.py", "")
+    put("jogar.py", "import labirinto\nfrom milhao.cli import main\nmain(['play'])")
+    judgement = judge(folder, trust=True)
+    assert [rule.verdict for rule in judgement.rules] == ["pass"] * 8
+    assert [item[:3] for item in judgement.propositions] == [
+        i[:3] for i in pool().propositions[:10]
+    ]
+    assert pickle.loads(pickle.dumps(judgement)) == judgement
+
+
+@needs_jdk
+def test_a_shuffled_quiz_in_dialogs():
+    judgement = judge(PROGRAMS / "Auditorio.java")
+    assert [rule.verdict for rule in judgement.rules] == ["pass"] * 8
+    source = (PROGRAMS / "Auditorio.java").read_text(encoding="utf-8")
+    assert len(set(judgement.propositions)) == 10
+    for item, key in zip(judgement.propositions, key_of(judgement), strict=True):
+        assert f'put("{item.text}", "{key}")' in source
+
+
+@needs_jdk
+@pytest.mark.parametrize("row", sample_rows(), ids=lambda row: row["program"])
+def test_a_sample_program(row):
+    judgement = judge(SAMPLE / row["program"])
+    verdicts = {rule.code: rule.verdict for rule in judgement.rules if rule.code != "topics"}
+    failed = {code for code in verdicts if verdicts[code] == "fail"}
+    assert failed - set(row["may_fail"].split()) == set(row["fails"].split())
+    assert row["fails"] or set(verdicts.values()) == {"pass"}
+    assert key_of(judgement) == row["key"] or not row["key"]
+
+
+def test_json_and_a_bank(milhao):
+    put("quiz.py", quiz(setup="PRIZES[9] = 550"))
+    result = milhao("judge", "quiz.py", "--json", "-o", "banco.gift")
+    told = json.loads(result.stdout)
+    assert (result.exit_code, told["ok"], told["program"]) == (1, False, "quiz.py")
+    assert list(told) == ["program", "ok", "runs", "rules", "propositions"]
+    assert told["propositions"] == [{"text": i.text, "answer": i.answer} for i in PROPOSITIONS]
+    (evidence,) = told["rules"][4]["evidence"]
+    assert (evidence["keys"], evidence["crossroads"]) == (list(KEY), [])
+    assert "550" in evidence["message"]
+    assert "1000" in evidence["message"]
+    assert [item[:2] for item in load("banco.gift").bank.propositions] == [
+        i[:2] for i in PROPOSITIONS
+    ]
+    assert "--force" in milhao("judge", "quiz.py", "-o", "banco.gift").stderr
+
+
+def test_what_a_program_prints_stays_text(milhao):
+    put(
+        "quiz.py",
+        quiz(opening="input('Enter')", stop="print('\\x1b]0;x\\x9b\\b'); points = 7; break"),
+    )
+    result = milhao("judge", "quiz.py")
+    assert "Type, one a line: <Enter>, P\n" in result.stdout
+    assert "| Você ganhou 7 pontos.\n" in result.stdout
+    assert result.stdout.replace("\n", "").isprintable()
+
+
+def test_a_program_that_does_not_compile_writes_no_bank(milhao, tmp_path):
+    result = milhao("judge", put("quiz.py", "if"), "-o", "banco.json")
+    assert (result.exit_code, result.stdout.count("unsure")) == (1, 7)
+    assert "SyntaxError" in result.stdout
+    assert "was not written" in result.stderr
+    assert not (tmp_path / "banco.json").exists()
+
+
+def test_no_program_and_no_jdk_are_status_2(milhao, monkeypatch):
+    assert milhao("judge", ".").exit_code == 2
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    result = milhao("judge", PROGRAMS / "Auditorio.java")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "adoptium" in result.stderr

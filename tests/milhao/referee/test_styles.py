@@ -1,0 +1,184 @@
+"""No correct quiz is failed, whatever its style, and each slip fails the rules that it breaks."""
+
+import subprocess
+import sys
+
+import pytest
+
+from milhao.referee import judge
+from tests.milhao.referee.quizzes import KEY, PROPOSITIONS, quiz
+from tests.support import put
+
+MENU = """while True:
+    choice = input('1 - Jogar\\n2 - Regras\\n3 - Sair\\nEscolha: ')
+    if choice == '1': game()
+    elif choice == '2': print('Responda C, E ou P.')
+    elif choice == '3': break
+    else: raise Exception('Opção inválida')"""
+
+CORRECT = {
+    "bare": {},
+    "a name, a number and Enter": {
+        "opening": "name = input('Nome: '); int(input(f'Idade de {name}: ')); input('Tecle Enter')"
+    },
+    "a menu of numbers": {"opening": "if int(input('[1] Começar  [2] Sair')) != 1: sys.exit()"},
+    "a menu that takes C": {"opening": "if input('C - Começar\\nS - Sair') != 'C': sys.exit()"},
+    "a menu that takes E": {
+        "opening": "while (k := input('(J)ogar ou (E)ncerrar')) != 'J':\n"
+        "    if k == 'E': sys.exit()"
+    },
+    "a word to start": {"opening": "while input('Digite JOGAR para iniciar') != 'JOGAR': pass"},
+    "ready?": {"opening": "if input('Preparado? (S/N)') != 'S': sys.exit()"},
+    "a prompt on the same line": {"ask": "key = input(f'{n + 1}. {text} (C/E/P): ')"},
+    "a frame": {
+        "ask": "print(f'+---+\\n| Pergunta {n + 1} (valendo {PRIZES[n]} pontos)"
+        "\\n| {text} |\\n+---+')"
+        "\nkey = input('Digite a letra e tecle Enter: ')"
+    },
+    "a pause after each answer": {
+        "right": "points = PRIZES[n]; input(f'Acertou! Ganhou {points} pontos. Enter para seguir')"
+    },
+    "are you sure?": {
+        "ask": "while True:\n    key = input(text + '\\n')\n"
+        "    if key not in ('C', 'E', 'P') or input('Está certo disso? (S/N)') == 'S': break"
+    },
+    "go on or stop?": {
+        "right": "points = PRIZES[n]\n"
+        "if n < 9 and input('C para continuar, P para parar') != 'C': break"
+    },
+    "random praise": {
+        "right": "points = PRIZES[n]; print(random.choice(['Boa!', 'Muito bem!', 'Mandou ver!']))"
+    },
+    "an explanation": {
+        "ask": "print(text); key = input()\n"
+        "if key in ('C', 'E'): print(f'A explicação é {chr(97 + n) * 3}, como está no livro.')"
+    },
+    "shuffled": {"setup": "random.shuffle(QUESTIONS)"},
+    "money": {"result": "print(f'Prêmio final: R$ {points:,},00'.replace('1,0', '1.0'))"},
+    "a tally": {"result": "print(f'Você respondeu {n + 1} de 10 e leva {points} para casa')"},
+    "what was lost": {
+        "wrong": "print(f'Errou! Você tinha {points} pontos e ganharia {PRIZES[n]}.'); return"
+    },
+    "the prize on the next line": {"result": "print(f'Pontuação:\\n{points}')"},
+    "a name for the ranking": {"run": "game(); input('Seu nome para o ranking: ')"},
+    "caught, with words of its own": {
+        "invalid": "raise KeyError",
+        "run": "try: game()\nexcept KeyError: print('OPCAO INVALIDA!')",
+    },
+    "garbled accents": {"invalid": "raise Exception('OpÃ§Ã£o invÃ¡lida')"},
+    "an exception as the way out": {"wrong": "raise Exception('Você não pontuou')"},
+    "play again?": {"run": "game()\nwhile input('Jogar novamente? (S/N)') == 'S': game()"},
+    "back to the menu": {"run": MENU},
+    "starts over": {"run": "while True: game()"},
+}
+
+FAULTY = {
+    "eleven questions": (
+        {"setup": "QUESTIONS.append(('Há onze classes.', 'C')); PRIZES.append(1000)"},
+        "ten-questions full-prize",
+    ),
+    "without end": ({"setup": "QUESTIONS *= 9; PRIZES *= 9"}, "ten-questions full-prize"),
+    "no break": ({"wrong": "print('Você não pontuou.')"}, "wrong-answer"),
+    "a second chance": (
+        {
+            "ask": "while (key := input(text + '\\n')) in ('C', 'E') and key != answer:"
+            " print('Errou!')"
+        },
+        "wrong-answer",
+    ),
+    "half for a wrong answer": ({"wrong": "points //= 2; break"}, "wrong-answer"),
+    "both endings": ({"wrong": "print('Você não pontuou.'); break"}, "wrong-answer"),
+    "one prize mistyped": ({"setup": "PRIZES[5] = 530"}, "stop-prizes"),
+    "P loses": ({"stop": "print('Fim!'); return", "wrong": "print('Fim!'); return"}, "stop-prizes"),
+    "P skips": ({"stop": "continue"}, "stop-prizes"),
+    "P crashes at the first": ({"stop": "points = PRIZES[:n][-1]; break"}, "stop-prizes"),
+    "P spins": ({"stop": "while n == 4: pass\nbreak"}, "stop-prizes"),
+    "prizes add up": ({"right": "points += PRIZES[n]"}, "stop-prizes full-prize"),
+    "a million": ({"setup": "PRIZES[9] = '1.000.000'"}, "full-prize"),
+    "one letter slips through": (
+        {"ask": "key = input(text + '\\n')\nif n == 7 and key == 'V': key = 'C'"},
+        "invalid-option",
+    ),
+    "invalid counts as wrong": (
+        {"invalid": "points = 0; break"},
+        "invalid-option throws-exception",
+    ),
+    "other words": (
+        {"invalid": "raise Exception('Letra errada')"},
+        "invalid-option throws-exception",
+    ),
+    "printed": ({"invalid": "print('Opção inválida'); return"}, "throws-exception"),
+    "printed at one question": (
+        {"invalid": "if n == 3: sys.exit('Opção inválida')\nraise Exception('Opção inválida')"},
+        "throws-exception",
+    ),
+    "crashes at once": ({"setup": "1 / 0"}, "runs"),
+    "asks nothing": ({"run": "pass"}, "runs"),
+    "only lower case": ({"ask": "key = input(text + '\\n').swapcase()"}, "runs"),
+    "floods at any key": ({"ask": "input(text)\nwhile True: print(text)"}, "runs"),
+}
+
+IN_DOUBT = {
+    "a password": ({"opening": "while input('Senha: ') != 'abre': pass"}, "runs"),
+    "chance with no seed": (
+        {"setup": "import uuid; QUESTIONS.sort(key=lambda _: uuid.uuid4())"},
+        "runs",
+    ),
+    "a strange prompt": (
+        {"right": "points = PRIZES[n]\nwhile n == 4 and input('?') != '!': pass"},
+        "ten-questions",
+    ),
+    "prizes in words": ({"setup": "PRIZES[9] = 'mil'"}, "full-prize"),
+}
+
+
+def verdicts(judgement, verdict):
+    return [
+        rule.code for rule in judgement.rules if rule.verdict == verdict and rule.code != "topics"
+    ]
+
+
+@pytest.mark.parametrize("style", CORRECT)
+def test_a_correct_quiz_passes_and_is_recovered(style, folder):
+    judgement = judge(put("quiz.py", quiz(**CORRECT[style])))
+    assert verdicts(judgement, "fail") + verdicts(judgement, "unsure") == []
+    found = [item[:2] for item in judgement.propositions]
+    meant = [item[:2] for item in PROPOSITIONS]
+    assert sorted(found) == sorted(meant)
+    assert (found == meant) == (style != "shuffled")
+
+
+@pytest.mark.parametrize("slip", FAULTY)
+def test_a_slip_fails_its_rules_and_no_other(slip, folder):
+    parts, broken = FAULTY[slip]
+    assert verdicts(judge(put("quiz.py", quiz(**parts))), "fail") == broken.split()
+
+
+@pytest.mark.parametrize("style", IN_DOUBT)
+def test_what_cannot_be_told_is_unsure(style, folder):
+    parts, doubtful = IN_DOUBT[style]
+    judgement = judge(put("quiz.py", quiz(**parts)))
+    assert judgement.ok
+    assert doubtful in verdicts(judgement, "unsure")
+
+
+def test_an_opening_settles_the_doubt_that_names_it(folder):
+    file = put("quiz.py", quiz(**IN_DOUBT["a password"][0]))
+    assert "--opening" in judge(file).rules[0].evidence[0].message
+    assert verdicts(judge(file, opening=["abre"]), "unsure") == []
+
+
+def test_the_proof_is_the_fewest_keys_and_shows_by_hand(folder):
+    file = put("quiz.py", quiz(setup="PRIZES[2] = 20; PRIZES[6] = 40", opening="input('Nome? ')"))
+    (evidence,) = judge(file).rules[3].evidence
+    assert evidence.keys == ("Estudante", *KEY[:3], "P")
+    assert evidence.message == "Question 4: The game ends with the wrong prize. Also at question 8."
+    assert "200" in evidence.expected
+    by_hand = subprocess.run(
+        [sys.executable, "-X", "utf8", file],
+        input="\n".join(evidence.keys),
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert by_hand.stdout.endswith(evidence.printed)
+    assert evidence.printed == "Você ganhou 20 pontos.\n"
