@@ -97,6 +97,7 @@ def test_a_key_that_cannot_be_read_is_an_error_with_its_line(answer):
         ("[Html]<b>A.</b>{T}", [("A.", True)], 1),
         ("Imprime\n0\n1{T}", [("Imprime\n0\n1", True)], 1),
         ("0\né par.{T}", [("0\né par.", True)], 1),
+        ("Seja A = {V}. {b} é outro.{T}", [("Seja A = {V}. {b} é outro.", True)], 1),
         ("A.{=%100%Certo ~Errado}", [("A.", True)], 1),
         ("$Category: x\n\nA.{T}", [("A.", True)], 1),
         ("$CATEGORY: List<E>\n\nA.{T}", [("A.", True)], 1),

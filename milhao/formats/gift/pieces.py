@@ -12,8 +12,9 @@ CATEGORY = re.compile(r"\$CATEGORY ?:(.*)", re.IGNORECASE)
 
 _TITLE = re.compile(r"::.*?::")
 _BRACES = re.compile(r"\{([^{}]*+)\}")
-_CODE = re.compile(r"[=\],({] ?\{[^{}]*+\}[;,)}]")  # such as `b = {true};`
-_AFTER_SENTENCE = re.compile(r"[.?!] ?\Z")
+# Such as `new boolean[] {true};`, or the set `A = {V}` in the middle of a line.
+_CODE = re.compile(r"[\],({] ?\{[^{}]*+\}(?=[;,)}])|= ?\{[^{}]*+\}(?=.)")
+_ENDING_SENTENCE = re.compile(r"[.?!] ?\{[^{}]*+\}(?! ?\w)")
 _REST_OF_LINE = re.compile(r"[^\w\n{/]*+(?://[^\n{]*+)?\n")  # punctuation, or a comment
 
 Lines = list[tuple[int, str]]
@@ -67,15 +68,12 @@ def _questions(lines: Lines) -> Iterator[Piece]:
 
 def answers(source: str) -> list[re.Match[str]]:
     """The braces that hold an answer, and not a piece of Java."""
-    code = {found.end() - 1 for found in _CODE.finditer(source)}
+    code = {found.end() for found in _CODE.finditer(source)}
+    in_place = {found.end() for found in _ENDING_SENTENCE.finditer(source)}
     return [
         braces
         for braces in _BRACES.finditer(source)
-        if braces.end() not in code
-        and (
-            is_answer(braces[1])
-            or _AFTER_SENTENCE.search(source, max(braces.start() - 2, 0), braces.start())
-        )
+        if braces.end() in in_place or (braces.end() not in code and is_answer(braces[1]))
     ]
 
 
