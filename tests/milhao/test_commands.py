@@ -93,7 +93,11 @@ def test_convert_writes_nothing_that_it_refuses(milhao, bank_file, changes, coun
 @pytest.mark.parametrize(
     ("settings", "ending"),
     [
-        ({"LC_ALL": "C"}, "Opção inválida".encode()),
+        pytest.param(
+            {"LC_ALL": "C"},
+            "Opção inválida".encode(),
+            marks=pytest.mark.skipif(os.name == "nt", reason="Windows does not go by LC_ALL"),
+        ),
         ({"PYTHONIOENCODING": "cp1252"}, "Opção inválida".encode("cp1252")),
         ({"PYTHONIOENCODING": "cp437"}, "Opçao inválida".encode("cp437")),
     ],
