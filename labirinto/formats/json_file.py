@@ -1,6 +1,7 @@
 """Format 1, in JSON: the format that holds everything."""
 
 import json
+import re
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,11 +10,22 @@ from labirinto.common.json_text import JsonLines, Pairs, parse_json, quote
 from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS
 from labirinto.formats.draft import Draft
-from labirinto.formats.protocol import Content, Hints, Written
+from labirinto.formats.protocol import Content, Hints, NotAMazeError, Written
 from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, meaning, whole_number
 from labirinto.maze import Maze, Spot, limit_crossroads, repeated_key
 
 FORMAT = 1
+
+# Whatever else is wrong with a maze, it has one of these. Quotes may be of any kind, or missing.
+_MAZE_WORDS = re.compile(
+    r"""(?<![\w ]) *+(?:
+        (?:crossroad|encruzilhada)s?\W{0,3}[:{\[]
+        | (?:start|exit|in[ií]cio|sa[ií]da|[NSLO]|norte|north|sul|south|leste|oeste)
+          \W?\s*:\s*"?\d+(?![\w.])
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_KEY = re.compile(r'"([^"\n]{1,80})"\s*:')
 
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -23,15 +35,15 @@ def read(content: Content, hints: Hints) -> Maze:
     text = content.text
     # Counting brackets is far quicker, and far cheaper in memory, than parsing them.
     limit_crossroads(max(text.count("{"), text.count("[")) - 2)
-    document, lines = parse_json(text), JsonLines(text)
+    document, lines = _parse(text), JsonLines(text)
     if not isinstance(document, tuple):
         message = _('A maze is an object, {{"start": ..., "crossroads": ...}}, not {value}.')
-        raise InputError(message.format(value=quote(document)), line=1)
+        raise _refusal(text)(message.format(value=quote(document)), line=1)
     keys = [meaning(key, MAZE_KEYS) for key, _value in document]
-    if "format" in keys:
+    if "format" in keys and ("crossroads" in keys or type(dict(document).get("format")) is int):
         _check_format(document[keys.index("format")][1], lines, keys.index("format"))
     if "crossroads" not in keys:
-        raise InputError(_('The file has no "crossroads", so it is not a maze.'))
+        raise _refusal(text)(_('The file has no "crossroads", so it is not a maze.'))
     spots = _Spots(lines, keys)
     draft = Draft(spots.locate)
     for index, (key, value) in enumerate(document):
@@ -42,6 +54,22 @@ def read(content: Content, hints: Hints) -> Maze:
         elif keys[index] != "format":
             draft.state(key, value, partial(lines.line, index))
     return draft.finish(hints, spots)
+
+
+def _parse(text: str) -> Any:
+    try:
+        return parse_json(text)
+    except InputError as error:
+        # Settings files have comments, which are no slip there.
+        is_foreign = any(meaning(key[1], MAZE_KEYS) is None for key in _KEY.finditer(text))
+        if is_foreign and _refusal(text) is NotAMazeError:
+            raise NotAMazeError(error.message, line=error.line, excerpt=error.excerpt) from None
+        raise
+
+
+def _refusal(text: str) -> type[InputError]:
+    """The error for a broken maze, or the one for JSON that was never meant as a maze."""
+    return InputError if _MAZE_WORDS.search(text) else NotAMazeError
 
 
 def _check_format(value: Any, lines: JsonLines, index: int) -> None:

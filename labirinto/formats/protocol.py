@@ -36,7 +36,8 @@ class Content:
         try:
             return decode(self.data)
         except NotTextError as error:
-            raise NotAMazeError(error.message) from None
+            # No tool leaves an empty or binary .json about: that is a maze that was lost.
+            raise (InputError if self.suffix == ".json" else NotAMazeError)(error.message) from None
 
 
 class Written(NamedTuple):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 
 from labirinto.formats import encode
+from labirinto.formats.protocol import NotAMazeError
 from tests.support import ROOT, as_json, cistern, codes, documents, read, refusal
 
 CLEAN = json.dumps(cistern(), ensure_ascii=False, indent=1)
@@ -98,6 +99,39 @@ def test_the_wrong_shape_at_any_depth_is_refused(path, wrong):
 )
 def test_what_is_no_maze(content, cause):
     assert cause in refusal(content, ".json").message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"name": "jogo", "author": "x", "scripts": {"start": "node ."}, "deps": {"exit": "0.1.2"}}',
+        '{\n  // Java\n  "java.project.sourcePaths": ["src"],\n}',
+        '{"format": 1, "propositions": [{"text": "Qual a saída: 5", "answer": true}]}',
+        '{"format": "esm"}',
+        '[{"key": "ctrl+n"}]',
+        "{}",
+    ],
+)
+def test_another_tools_json_is_no_broken_maze(text):
+    assert isinstance(refusal(text, ".json"), NotAMazeError)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        '{"format": 1, "name": "O po',
+        '{"start": 1, "exit": 2, "crosroads": {}}',
+        '{"salas": [{"id": 1, "norte": 2}]}',
+        '{"turma": "B", "encruzilhadas": {"1": {},}}',
+        "{'turma': 'B', \"sala\": 3, 'início': 1}",
+        CLEAN[1:],
+        f"[{CLEAN}]",
+    ],
+    ids=range(8),
+)
+def test_a_broken_maze_is_not_taken_for_another_tools_json(text):
+    assert not isinstance(refusal(text, ".json"), NotAMazeError)
 
 
 def test_unknown_keys_and_numbers_survive_a_rewrite():
