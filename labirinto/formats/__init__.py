@@ -6,7 +6,8 @@ from labirinto.common.errors import FilePath, InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.reading import read_bytes
 from labirinto.common.writing import write_bytes
-from labirinto.formats.catalog import WRITERS, recognise
+from labirinto.formats import drawing
+from labirinto.formats.catalog import DRAWING, WRITERS, recognise
 from labirinto.formats.protocol import Content, Hints, Written
 from labirinto.maze import Maze
 
@@ -55,6 +56,17 @@ def writable_suffix(path: FilePath) -> str:
 def encode(maze: Maze, suffix: str) -> Written:
     """The maze in the format of that suffix."""
     return WRITERS[suffix].write(maze)
+
+
+def rewrite(maze: Maze, original: Content) -> Written | None:
+    """The maze in the format of a file that it is to replace, or None if we do not write that.
+
+    A drawing keeps its comments.
+    """
+    found = recognise(original)
+    if found is DRAWING:
+        return drawing.write(maze, drawing.comments(original))
+    return found.write(maze) if found.suffixes else None
 
 
 def save(maze: Maze, path: FilePath) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
+from labirinto.formats import drawing
 from labirinto.formats.protocol import Content, Hints, Written
 from labirinto.formats.table import is_table
 from labirinto.maze import Maze
@@ -34,14 +35,15 @@ _JSON = re.compile(r"\s*\{(?!\s*(\{|\d\s*,|'.',))")  # and not a matrix from a C
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
 
 JSON = Format("labirinto.formats.json_file", lambda file: _JSON.match(file.text), (".json",))
+DRAWING = Format("labirinto.formats.drawing", drawing.recognises, (".txt",))
 # The first that recognises a file reads it.
 FORMATS = (
     Format("labirinto.formats.pictures", lambda file: _PICTURE.match(file.data)),
     JSON,
     Format("labirinto.formats.graphml", lambda file: _XML.match(file.text), (".graphml",)),
     Format("labirinto.formats.table", lambda file: is_table(file.text), (".csv",)),
+    DRAWING,
     Format("labirinto.formats.sketches", lambda _file: True),
-    Format("labirinto.formats.sketches.writer", suffixes=(".txt",)),
     Format("labirinto.formats.dot", suffixes=(".dot", ".gv")),
     Format("labirinto.web.page", suffixes=(".html",)),
 )

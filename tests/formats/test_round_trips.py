@@ -11,7 +11,8 @@ import pytest
 from hypothesis import given
 
 import labirinto
-from labirinto.formats import encode, parse
+from labirinto.formats import encode, parse, rewrite
+from labirinto.formats.protocol import Content
 from tests.support import (
     REAL_MAZES,
     cistern,
@@ -106,3 +107,19 @@ def test_a_real_file_gives_its_expected_result(name, flags, expected, folder):
 def test_bytes_alone_tell_the_format(suffix):
     maze = labirinto.generate(seed=1)
     assert parse(encode(maze, suffix).data) == maze
+
+
+@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv", ".graphml"])
+def test_our_own_files_are_rewritten_in_their_format(suffix):
+    maze, other = labirinto.generate(seed=1), labirinto.generate(seed=2)
+    assert rewrite(other, Content(encode(maze, suffix).data)) == encode(other, suffix)
+
+
+def test_a_rewritten_drawing_keeps_its_comments_and_a_dialect_is_not_rewritten():
+    maze = read(cistern())
+    drawn = encode(maze, ".txt").data
+    assert rewrite(maze, Content(b"// um\n" + drawn + b" // dois")).data.endswith(
+        b"\n\n// um\n// dois\n"
+    )
+    for dialect in b"#####\n#I F#\n#####", drawn.replace(b"+", b"o"), drawn.replace(b"I", b"S"):
+        assert rewrite(maze, Content(dialect)) is None

@@ -1,0 +1,107 @@
+"""Our own drawing, which is a whole maze file: `+----+` and `|`, with I, F, X and numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from labirinto.common.language import _, listing
+from labirinto.compass import Cell, without
+from labirinto.formats import sketches
+from labirinto.formats.protocol import Content, Hints, Written, lost_extras
+from labirinto.formats.sketches.captions import COMMENT, write_captions
+from labirinto.grid import MAX_CELLS, Grid
+from labirinto.layout.plan import plan
+from labirinto.layout.positions import extent, shortened
+from labirinto.maze import Maze
+
+_CELLS_PER_CROSSROADS = 50  # beyond this, a drawing is mostly empty
+_WALL_LINE = re.compile(r" *\+(?:(?:-+| +)\+)+")
+
+
+def recognises(content: Content) -> bool:
+    """Whether it has an I and an F, and most of its lines of walls are as we would write them."""
+    lines = [line.rstrip() for line in content.text.split("\n")]
+    walls = [line for line in lines if line.lstrip().startswith("+")]
+    shapes = Counter(line.replace("-", " ") for line in walls if _WALL_LINE.fullmatch(line))
+    cells = "".join(line for line in lines if line.lstrip().startswith("|"))
+    return 2 * max(shapes.values(), default=0) > len(walls) and "I" in cells and "F" in cells
+
+
+def read(content: Content, hints: Hints) -> Maze:
+    """The maze in the drawing."""
+    return sketches.read(content, hints)
+
+
+def comments(content: Content) -> list[str]:
+    """The drawing's comments, whole lines."""
+    lines = map(str.strip, content.text.split("\n"))
+    return [line for line in lines if line.startswith(COMMENT)]
+
+
+def write(maze: Maze, comments: Iterable[str] = ()) -> Written:
+    """The drawing, with every number written in, its captions, and any comments."""
+    sheet = plan(maze)
+    losses = lost_extras(maze)
+    cells = _fitted(sheet.cells, losses)
+    corridors = without(sheet.corridors, sheet.colliding)
+    dangling = [(n, to) for n, ways in maze.attribute("dangling").items() for to in ways.values()]
+    left_out = [(a, b) for a, _way, b in sheet.broken + sheet.colliding] + dangling
+    if left_out:
+        message = _(
+            "A drawing cannot hold passages that are one-sided, crooked or crossing, "
+            "so these were left out: {passages}."
+        )
+        losses.append(message.format(passages=listing([f"{a}-{b}" for a, b in left_out])))
+    grid = Grid(*extent(cells))
+    for number, ways in corridors.items():
+        for there in ways.values():
+            grid.dig(cells[number], cells[there])
+    hazards = maze.hazards()
+    labels = {
+        cell: f"{n}{'I' * (n == maze.start)}{'F' * (n == maze.exit)}{'X' * (n in hazards)}"
+        for n, cell in cells.items()
+    }
+    lines = [*_walls(grid, labels), "", *write_captions(maze), "", *comments]
+    return Written(("\n".join(lines).rstrip("\n") + "\n").encode(), losses)
+
+
+def _fitted(cells: dict[int, Cell], losses: list[str]) -> dict[int, Cell]:
+    """The cells as they are if the drawing stays a sensible size, and else drawn together."""
+    columns, rows = extent(cells)
+    room = min(MAX_CELLS, max(10_000, _CELLS_PER_CROSSROADS * len(cells)))
+    if min(map(min, cells.values())) >= 0 and columns * rows <= room:
+        return cells
+    losses.append(_("The positions were moved closer together, to fit a drawing."))
+    return shortened(cells, 1)
+
+
+def _walls(grid: Grid, labels: Mapping[Cell, str]) -> Iterator[str]:
+    width = max(4, *map(len, labels.values()))
+    wall, gap = "-" * width + "+", " " * width + "+"
+    yield "+" + wall * grid.columns
+    for y in range(grid.rows):
+        row = [(x, y) for x in range(grid.columns)]
+        yield "|" + "".join(
+            labels.get(cell, "").center(width) + (" " if "L" in grid.ways(cell) else "|")
+            for cell in row
+        )
+        yield "+" + "".join(gap if "S" in grid.ways(cell) else wall for cell in row)
+
+
+def blank(columns: int, rows: int) -> bytes:
+    """A fully walled grid with a start, an exit, and a few lines on what to do with it."""
+    guide = _(
+        "To open a passage, replace its wall with spaces: one for a |, four for a ----.\n"
+        "Every line must keep its length: for each character that you type, delete one.\n"
+        "I is the start, F the exit, and X a deadly hazard. Move them as you like.\n"
+        "Junctions, corners and dead ends are the crossroads; they are numbered for you.\n"
+        "To give one a clue or a death, write any number in its cell (7, or 8X), and then\n"
+        "add lines like these two, without the slashes:\n"
+        "7 texto: Um ronco vem do leste.\n"
+        "8 perigo: O Minotauro acorda.\n"
+        "Then run labirinto check, labirinto draw and labirinto play on this file."
+    )
+    labels = {(0, 0): "I", (columns - 1, rows - 1): "F"}
+    comments = [f"{COMMENT} {line}" for line in guide.split("\n")]
+    lines = [*_walls(Grid(columns, rows), labels), "", "nome:", "autor:", "", *comments, ""]
+    return "\n".join(lines).encode()
