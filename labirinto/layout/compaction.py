@@ -4,6 +4,8 @@ Two columns face each other if they span a common row. While no such pair swaps 
 passages keep their direction and no new crossing can appear. The same holds for rows.
 """
 
+from bisect import bisect_left, bisect_right
+
 from labirinto.layout.orders import Axis
 
 Spans = list[tuple[int, int]]  # for each line, the levels across that it takes up
@@ -59,9 +61,16 @@ def _squeeze(coordinates: list[int], spans: Spans, pulls: list[int]) -> None:
 def _slide_back(
     coordinates: list[int], spans: Spans, order: list[int], movable: list[bool]
 ) -> None:
-    skyline = [0] * max(end for _begin, end in spans)  # the first free coordinate at each level
+    """Move each movable line back until it meets one that came before it.
+
+    Those lines make a skyline: from level `edges[i]` up to the next, `free[i]` is the first free
+    coordinate. A line flattens all that it covers into one step, so its length costs nothing.
+    """
+    edges, free = [-1], [0]
     for line in order:
         begin, end = spans[line]
+        first, last = bisect_left(edges, begin), bisect_right(edges, end)
         if movable[line]:
-            coordinates[line] = max(skyline[begin:end])
-        skyline[begin:end] = [coordinates[line] + 1] * (end - begin)
+            coordinates[line] = max(free[bisect_right(edges, begin) - 1 : bisect_left(edges, end)])
+        edges[first:last] = begin, end
+        free[first:last] = coordinates[line] + 1, free[last - 1]
