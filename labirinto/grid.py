@@ -29,7 +29,9 @@ class Grid:
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells of the rectangle to the north, south, east and west, walls or not."""
         x, y = cell
-        return [(x + dx, y + dy) for dx, dy in STEP.values() if (x + dx, y + dy) in self]
+        around = [(x, y - 1), (x, y + 1), (x + 1, y), (x - 1, y)]
+        is_inner = 0 < x < self.columns - 1 and 0 < y < self.rows - 1
+        return around if is_inner else [other for other in around if other in self]
 
     def ways(self, cell: Cell) -> tuple[Direction, ...]:
         """The sides of the cell that have no wall."""

@@ -12,7 +12,7 @@ def backtracker(grid: Grid, chance: Chance) -> None:
     trail = [chance.choice(grid.cells())]
     while trail:
         cell = trail[-1]
-        if ahead := [other for other in grid.neighbours(cell) if grid.is_rock(other)]:
+        if ahead := list(filter(grid.is_rock, grid.neighbours(cell))):
             trail.append(chance.choice(ahead))
             grid.join(cell, trail[-1])
         else:
