@@ -42,9 +42,8 @@ def test_our_own_game_passes(folder):
     put("jogar.py", "import labirinto\nfrom milhao.cli import main\nmain(['play'])")
     judgement = judge(folder, trust=True)
     assert [rule.verdict for rule in judgement.rules] == ["pass"] * 8
-    assert [item[:3] for item in judgement.propositions] == [
-        i[:3] for i in pool().propositions[:10]
-    ]
+    played = [(i.text.replace("`", ""), i.answer, i.topic) for i in pool().propositions[:10]]
+    assert [item[:3] for item in judgement.propositions] == played
     assert pickle.loads(pickle.dumps(judgement)) == judgement
 
 
