@@ -10,7 +10,7 @@ from labirinto.common.console import say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable, write_bytes
-from labirinto.formats.sketches.writer import blank
+from labirinto.formats.drawing import blank
 
 
 @click.command(
