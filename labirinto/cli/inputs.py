@@ -6,6 +6,7 @@ from click.decorators import FC
 from labirinto.checks import check
 from labirinto.common.commands import note_warning
 from labirinto.common.console import note, progress
+from labirinto.common.errors import place
 from labirinto.common.language import _, ngettext
 from labirinto.formats import load
 from labirinto.formats.shipped import DEFAULT, locate
@@ -38,6 +39,9 @@ def open_maze(name: str, hints: dict[str, str | None]) -> Maze:
         maze = load(locate(name), **hints)
     for line in maze.source.notes:
         note(f"{name}: {line}")
+    for found in maze.source.findings:
+        if found.code == "unclear-drawing":  # the maze may not be the one that was meant
+            note_warning(f"{place(name, found.line)}: {found.message}")
     return maze
 
 
