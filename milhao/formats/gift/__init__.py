@@ -22,7 +22,11 @@ def read(text: str) -> Reading | None:
     reading, topic = Reading(), ""
     for block in pieces.blocks(text):
         for index, piece in enumerate(block):
-            if index:
+            if not piece.source:
+                message = _("For Moodle this line is not blank. Delete its invisible spaces.")
+                reading.report(piece.line, Code.MOODLE_MISREADS, message)
+                continue
+            if index and block[index - 1].source:
                 message = _("Put a blank line above this one, or Moodle will join the two.")
                 reading.report(piece.line, Code.MOODLE_MISREADS, message)
             if category := CATEGORY.match(piece.source):

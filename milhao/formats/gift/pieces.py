@@ -21,7 +21,7 @@ Lines = list[tuple[int, str]]
 
 
 class Piece(NamedTuple):
-    """A category as typed, or a question with its escapes hidden."""
+    """A category as typed, a question with its escapes hidden, or a line that only seems blank."""
 
     line: int
     source: str
@@ -39,13 +39,13 @@ def blocks(text: str) -> Iterator[list[Piece]]:
 def _pieces(block: Lines) -> Iterator[Piece]:
     gathered: Lines = []
     for number, line in block:
-        is_category = CATEGORY.match(line)
-        if is_category or not line or _TITLE.match(line):
+        stands_alone = not line or CATEGORY.match(line)
+        if stands_alone or _TITLE.match(line):
             yield from _questions(gathered)
             gathered = []
-        if is_category:
+        if stands_alone:
             yield Piece(number, line)
-        elif line:
+        else:
             gathered.append((number, line))
     yield from _questions(gathered)
 
