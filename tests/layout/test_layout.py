@@ -1,5 +1,6 @@
 import random
 from itertools import product
+from math import prod
 from statistics import median
 
 import pytest
@@ -108,6 +109,14 @@ def test_a_long_spiral_needs_no_recursion():
     assert collisions_by_painting(passages, lay_out(passages)) == 0
 
 
+def test_mazes_that_fill_a_grid_come_out_compact():
+    ratios = []
+    for seed in range(9):
+        maze = labirinto.generate(200, seed=seed, loops=20)
+        ratios.append(prod(extent(lay_out(maze.passages()))) / prod(extent(maze.positions())))
+    assert median(ratios) <= 2.5  # it is 2.2, and 9.2 without compaction
+
+
 @needs_real_mazes
 def test_micromouse_mazes_come_out_compact():
     ratios = []
@@ -122,7 +131,8 @@ def test_micromouse_mazes_come_out_compact():
         (w, h), (old_w, old_h) = extent(cells), extent(shortened({n: at[n] for n in joined}, 99))
         ratios.append(w * h / (old_w * old_h))
     print(f"median area ratio {median(ratios):.2f}, worst {max(ratios):.2f}")
-    assert median(ratios) <= 2
+    assert median(ratios) <= 1.575
+    assert max(ratios) <= 4.105
 
 
 @pytest.mark.parametrize("gap", [1, 3])
