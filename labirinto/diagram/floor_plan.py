@@ -17,6 +17,7 @@ _MOST_PIXELS = 60_000_000
 _LONGEST_SIDE = 30_000
 _SMALLEST_DIGITS = 8  # pixels
 _NUMBER_WIDTH = 0.6  # cells: what fits inside every badge
+_DARK_HEAT = 0.55  # the level below which a tile needs a light number
 
 
 class FloorPlan:
@@ -42,6 +43,7 @@ class FloorPlan:
         self.cell = float(round(wanted)) if wanted <= room else room
         # Whole pixels, for crisp edges.
         self._wall = round(style.WALL_WIDTH * self.cell) or self.cell / 3
+        self._fault_width = max(0.07 * self.cell, 1.5)
         self.size = columns * self.cell + self._wall, rows * self.cell + self._wall
         self._digit_size = self.cell * min(0.36, _NUMBER_WIDTH / (digits * DIGIT_WIDTH))
         self.numbered = count <= MOST_NUMBERED
@@ -60,10 +62,12 @@ class FloorPlan:
         return [(self.point(here), self.point(there)) for here, there in pairs]
 
     def draw_corridors(self, pen: Pen) -> None:
-        """Rock, then a wide dark stroke for the walls, then a narrower light one for the floor."""
+        """Rock in an outer wall; then a wide stroke for the walls, a narrower for the floor."""
         (left, top), (width, height) = self.origin, self.size
         middle = top + height / 2
-        pen.lines([((left, middle), (left + width, middle))], height, style.ROCK, capstyle="butt")
+        for inset, colour in (0, style.WALL), (self._wall, style.ROCK):
+            across = (left + inset, middle), (left + width - inset, middle)
+            pen.lines([across], height - 2 * inset, colour, capstyle="butt")
         corridors = self.plan.corridors
         runs = self._segments(
             (a, b) for a in sorted(corridors) for b in sorted(corridors[a].values()) if a < b
@@ -89,31 +93,34 @@ class FloorPlan:
         if self.numbered:
             pen.stamp(style.disc(0.32), self._points(dict.fromkeys(route)), self.cell, colour)
 
-    def draw_faults(self, pen: Pen, numbers: Collection[int]) -> None:
-        """Dashes for passages that cannot be right, and a ring round each crossroads at fault."""
+    def draw_wrong_passages(self, pen: Pen) -> None:
+        """Dashes for the passages that cannot be right."""
         wrong = self._segments((a, b) for a, _way, b in self.plan.broken + self.plan.colliding)
-        width = max(0.07 * self.cell, 1.5)
+        width = self._fault_width
         pen.lines(wrong, 2 * width, style.FLOOR, capstyle="butt")
         pen.lines(wrong, width, style.FAULT, capstyle="butt", linestyles=[(0, (2.0, 1.2))])
         if wrong and self.numbered:  # so that no dash strikes out a number
             pen.stamp(style.disc(0.3), self._points(sorted(self._cells)), self.cell, style.FLOOR)
-        points = self._points(sorted(numbers))
-        pen.stamp(style.disc(0.4), points, self.cell, style.FLOOR)
-        pen.stamp(style.disc(0.42), points, self.cell, style.FAULT, outline=width)
 
-    def draw_crossroads(self, pen: Pen, on_dark: Collection[int] = ()) -> None:
+    def draw_rings(self, pen: Pen, numbers: Collection[int]) -> None:
+        """A ring round each crossroads at fault."""
+        points = self._points(sorted(numbers))
+        pen.stamp(style.disc(0.42), points, self.cell, style.FAULT, outline=self._fault_width)
+
+    def draw_crossroads(self, pen: Pen, heat: Heat | None) -> None:
         """The badges, and every number: light on a badge or a dark tile, and otherwise dark."""
         maze = self.maze
-        light = set(on_dark)
+        light = {n for n, level in heat.levels.items() if level < _DARK_HEAT} if heat else set()
+        start, exit_ = style.ends(heat=bool(heat))
         # Without numbers the cells are tiny, and the start and the exit must still be found.
         large = self.cell if self.numbered else 40
         for badge, numbers, size in (
             (style.HAZARD, maze.hazards(), self.cell),
-            (style.EXIT, {maze.exit}, large),
-            (style.START, {maze.start}, large),
+            (exit_, {maze.exit}, large),
+            (start, {maze.start}, large),
         ):
             present = sorted(numbers & self._cells.keys())
-            pen.stamp(badge.shape, self._points(present), size, badge.colour)
+            pen.badge(badge, self._points(present), size)
             light.update(present)
         if self.numbered:
             inks = {n: style.PAPER if n in light else style.INK for n in sorted(self._cells)}

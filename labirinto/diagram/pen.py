@@ -73,6 +73,12 @@ class Pen:
             linewidths=outline * _POINTS_PER_PIXEL,
         )
 
+    def badge(self, badge: style.Badge, points: Sequence[Point], size: float) -> None:
+        """A badge at each point."""
+        if badge.backing:
+            self.badge(badge.backing, points, size)
+        self.stamp(badge.shape, points, size, badge.colour)
+
     def numbers(self, numbers: Mapping[int, tuple[Point, str]], size: float) -> None:
         """Each number, centred on its point, in its colour."""
         places: dict[str, list[Point]] = {}
@@ -132,10 +138,11 @@ def text_width(words: str, size: float, weight: str = "normal") -> float:
 
 def wrap(words: str, size: float, width: float, most: int, weight: str = "normal") -> list[str]:
     """A user's text as at most that many lines that fit, with a box for what the font lacks."""
-    drawable = "".join(
-        c if _advance(c, weight) is not None else "□" for c in one_line(words[:2000])
-    )
-    for columns in range(int(width / size * 2.2), 0, -1):
+    most_columns = int(width / size * 2.2)
+    # A line more than can fit is enough to earn the ellipsis.
+    enough = one_line(words)[: (most + 1) * most_columns]
+    drawable = "".join(c if _advance(c, weight) is not None else "□" for c in enough)
+    for columns in range(most_columns, 0, -1):
         lines = textwrap.wrap(drawable, max(columns, 2), max_lines=most, placeholder="…")
         if all(text_width(line, size, weight) <= width for line in lines):
             return lines

@@ -48,27 +48,31 @@ def compose(
     heat: bool = False,
     trail: Sequence[int] = (),
     source: str = "",
+    titled: bool = True,
 ) -> Diagram:
-    """The diagram that `draw` returns. `source` names the file, for a page among many."""
+    """The diagram that `draw` returns.
+
+    `source` names the file, for a page among many. One that is not `titled` is for use inside
+    another page, and does not carry its maze.
+    """
     floor_plan = FloorPlan(maze)
     faults = [found for found in check(maze) if found.crossroads and found.code not in _NOT_MARKED]
     solvable = solution and maze.start in maze.graph and maze.exit in maze.graph
     route = found.route if solvable and (found := solve(maze)) else ()
     scale = Heat(maze) if heat else None
-    keys = _keys(maze, route, trail, faulty=bool(faults))
-    pen = _frame(maze, floor_plan, keys, scale, faults, source)
+    keys = _keys(maze, route, trail, heat=heat, faulty=bool(faults))
+    headings = (maze.name or _("Maze"), maze.author, source) if titled else ("",)
+    pen = _frame(headings, floor_plan, keys, scale, faults)
     floor_plan.draw_corridors(pen)
-    floor_plan.draw_faults(
-        pen, {n for found in faults for n in found.crossroads if n in maze.graph}
-    )
+    floor_plan.draw_wrong_passages(pen)
     floor_plan.draw_route(pen, trail, style.TRAIL)
     floor_plan.draw_route(pen, route, style.SOLUTION)
     if scale:
         floor_plan.draw_heat(pen, scale)
-    dark = {n for n, level in scale.levels.items() if level < 0.55} if scale else set()
-    floor_plan.draw_crossroads(pen, dark)
-    if floor_plan.numbered and not trail:  # no other picture is handed in
-        pen.page.parcel = parcel(json_file.write(maze).data)
+    floor_plan.draw_rings(pen, {n for found in faults for n in found.crossroads if n in maze.graph})
+    floor_plan.draw_crossroads(pen, scale)
+    if titled and floor_plan.numbered:
+        pen.page.parcel = "" if trail else parcel(json_file.write(maze).data)
     return Diagram(pen.page, floor_plan, _notes(floor_plan, faults, solution and not route))
 
 
@@ -88,9 +92,11 @@ def _notes(floor_plan: FloorPlan, faults: list[Finding], unsolved: bool) -> list
     return notes
 
 
-def _keys(maze: Maze, route: Sequence[int], trail: Sequence[int], *, faulty: bool) -> list[Key]:
+def _keys(
+    maze: Maze, route: Sequence[int], trail: Sequence[int], *, heat: bool, faulty: bool
+) -> list[Key]:
     def badge(look: style.Badge, pen: Pen, at: Point, size: float) -> None:
-        pen.stamp(look.shape, [at], size, look.colour)
+        pen.badge(look, [at], size)
 
     def line(colour: str, pen: Pen, at: Point, size: float) -> None:
         ends = (at[0] - size / 3, at[1]), (at[0] + size / 3, at[1])
@@ -99,10 +105,8 @@ def _keys(maze: Maze, route: Sequence[int], trail: Sequence[int], *, faulty: boo
     def ring(pen: Pen, at: Point, size: float) -> None:
         pen.stamp(style.disc(0.36), [at], size, style.FAULT, outline=size / 11)
 
-    keys = [
-        Key(_("Start"), partial(badge, style.START)),
-        Key(_("Exit"), partial(badge, style.EXIT)),
-    ]
+    start, exit_ = style.ends(heat=heat)
+    keys = [Key(_("Start"), partial(badge, start)), Key(_("Exit"), partial(badge, exit_))]
     if maze.hazards():
         keys.append(Key(_("Hazard"), partial(badge, style.HAZARD)))
     if route:
@@ -115,19 +119,18 @@ def _keys(maze: Maze, route: Sequence[int], trail: Sequence[int], *, faulty: boo
 
 
 def _frame(
-    maze: Maze,
+    headings: Sequence[str],
     floor_plan: FloorPlan,
     keys: list[Key],
     heat: Heat | None,
     faults: list[Finding],
-    source: str,
 ) -> Pen:
     """A page with everything on it but the map, whose origin is set to the room left for it."""
     map_width, map_height = floor_plan.size
     em = max(17, min(sqrt(map_width * map_height), map_width) / 56)
     margin, width = 2 * em, max(map_width, _NARROWEST * em)
-    title = wrap(maze.name or _("Maze"), 1.8 * em, width, 3, "bold")
-    byline = [line for text in (maze.author, source) for line in wrap(text, em, width, 2)]
+    title = wrap(headings[0], 1.8 * em, width, 3, "bold")
+    byline = [line for text in headings[1:] for line in wrap(text, em, width, 2)]
     heading = margin + (2.3 * len(title) + 1.5 * len(byline) + 0.9) * em
     places = _flow(keys, em, width - 7 * em)
     legend = places[-1][1] + 2.1 * em + (5 * em if heat else 0)

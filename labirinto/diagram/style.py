@@ -1,9 +1,11 @@
 """The diagram's colours and shapes, named by role. Lengths are in cells."""
 
+from itertools import product
 from math import cos, sin, tau
 from typing import NamedTuple
 
 from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 
 PAPER = "#ffffff"
 INK = "#23262e"
@@ -38,11 +40,20 @@ def _burst(spikes: int, outer: float, inner: float) -> Path:
     return _polygon([(radius * sin(angle), radius * cos(angle)) for angle, radius in corners])
 
 
+def _chequers(half: float, across: int) -> Path:
+    side = 2 * half / across
+    middles = [side * (index + 0.5) - half for index in range(across)]
+    dark = list(product(middles, repeat=2))[::2]  # `across` is odd, so the rows alternate
+    tiles = (square(side / 2).transformed(Affine2D().translate(*at)) for at in dark)
+    return Path.make_compound_path(*tiles)
+
+
 class Badge(NamedTuple):
     """How a special crossroads looks. The shapes differ, so colour is never the only signal."""
 
     shape: Path
     colour: str
+    backing: "Badge | None" = None
 
 
 START = Badge(disc(0.385), "#0b7a4b")
@@ -52,3 +63,11 @@ NEEDLE = _polygon(
     [(0, 1), (0.2, 0.2), (1, 0), (0.2, -0.2), (0, -1), (-0.2, -0.2), (-1, 0), (-0.2, 0.2)]
 )
 NORTH_POINT = _polygon([(0, 1), (0.2, 0.2), (0, 0), (-0.2, 0.2)])
+
+
+def ends(*, heat: bool) -> tuple[Badge, Badge]:
+    """The start's badge and the exit's. Among green and blue tiles, each needs more to show."""
+    if not heat:
+        return START, EXIT
+    rim, finishing_flag = Badge(disc(0.4), PAPER), Badge(_chequers(0.395, 7), INK)
+    return Badge(disc(0.345), START.colour, rim), Badge(square(0.295), EXIT.colour, finishing_flag)

@@ -1,11 +1,13 @@
 import io
+from itertools import pairwise
 
 import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from matplotlib.colors import to_rgb
-from PIL import Image
+from matplotlib.font_manager import findfont
+from PIL import Image, ImageDraw, ImageFont
 
 import labirinto
 from labirinto.common.signature import is_signed
@@ -26,6 +28,15 @@ class Picture:
         pixel = self.pixels[int(y + dy * cell), int(x + dx * cell)]
         return np.allclose(pixel, to_rgb(colour), atol=0.02)
 
+    def patch(self, number, half):
+        """The pixels within that many cells of the crossroads."""
+        (x, y), reach = self.plan.point(number), half * self.plan.cell
+        return self.pixels[round(y - reach) : round(y + reach), round(x - reach) : round(x + reach)]
+
+    def place(self, words):
+        """Where that text stands."""
+        return self.page.axes[0].texts[self.words.index(words)].get_position()
+
     @property
     def words(self):
         return [text.get_text() for text in self.page.axes[0].texts]
@@ -39,6 +50,52 @@ def test_each_side_of_a_crossroads_shows_floor_or_wall_as_the_maze_says(document
     for number, ways in maze.passages().items():
         for way, (dx, dy) in STEP.items():
             assert picture.has(style.FLOOR if way in ways else style.WALL, number, dx / 2, dy / 2)
+
+
+def shape_of(ink):
+    """The inked part of a picture, at a standard size."""
+    image = Image.fromarray(ink.astype(np.uint8) * 255)
+    return np.asarray(image.crop(image.getbbox()).resize((48, 24)), dtype=float)
+
+
+def test_every_number_reads_as_itself():
+    """Each is nearer to what Pillow writes for it than to what it writes for any other."""
+    font, written = ImageFont.truetype(findfont("DejaVu Sans:bold"), 60), {}
+    for number in range(100):
+        sheet = Image.new("L", (120, 90))
+        ImageDraw.Draw(sheet).text((5, 5), str(number), 255, font)
+        written[number] = shape_of(np.asarray(sheet) > 127)
+    numbers = [1, 7, 10, 23, 32, 45, 67, 89, 98, 6]
+    passages = (f"{a} L {b}" for a, b in pairwise(numbers))
+    picture = Picture(read(linked(*passages, start=23, exit=45, hazards=[6])))
+    for number in numbers:
+        shade = picture.patch(number, 0.25).min(axis=2)
+        seen = shape_of(shade > 0.6 if number in (23, 45, 6) else shade < 0.6)  # light on a badge
+        assert min(written, key=lambda n: np.abs(written[n] - seen).sum()) == number
+
+
+def test_the_compass_has_north_up_and_leste_to_the_right():
+    picture = Picture(read(cistern()))
+    north, south, east, west = map(picture.place, "NSLO")
+    assert west[0] < north[0] == south[0] < east[0]
+    assert north[1] < east[1] == west[1] < south[1]  # rows grow downward
+    assert picture.page.axes[0].yaxis_inverted()
+
+
+def test_the_outer_wall_goes_all_the_way_round_the_rock():
+    picture = Picture(read(cistern()))
+    assert picture.has(style.ROCK, 1, dy=1)
+    for along in np.linspace(0, 1, 25):
+        for dx, dy in (-0.5, along), (3.5, along), (3 * along, -0.5), (3 * along, 1.5):
+            assert picture.has(style.WALL, 1, dx, dy)
+
+
+def test_under_heat_the_exit_is_chequered_and_the_start_has_a_rim():
+    picture = Picture(read(cistern()), heat=True)
+    edge = [picture.has(style.INK, 5, dx=0.113 * step, dy=-0.34) for step in range(-3, 4)]
+    assert edge == [True, False] * 3 + [True]
+    assert not picture.has(style.INK, 4, dx=0.34, dy=-0.34)
+    assert picture.has(style.PAPER, 1, dy=0.372)
 
 
 def test_badges_routes_and_legend():
