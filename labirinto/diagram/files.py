@@ -1,7 +1,8 @@
 """A diagram as PNG, SVG or PDF: signed, carrying its maze, and the same bytes every time."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import chain
 
 import matplotlib as mpl
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -18,6 +19,7 @@ class Page(Figure):
     """A Figure that a notebook shows even if pyplot was never imported."""
 
     parcel = ""  # the maze, packed for the file's metadata
+    appendix: Callable[[], Iterable[Figure]] = tuple  # draws the pages that follow it in a PDF
 
     def _repr_png_(self) -> bytes:
         return to_png(self)
@@ -64,5 +66,5 @@ def to_pdf(pages: Iterable[Figure], parcel: str = "") -> bytes:
 def render(page: Page, suffix: str) -> bytes:
     """The page in the format of that suffix."""
     if suffix == ".pdf":
-        return to_pdf([page], page.parcel)
+        return to_pdf(chain([page], page.appendix()), page.parcel)
     return to_svg(page) if suffix == ".svg" else to_png(page)

@@ -11,7 +11,7 @@ from labirinto.common.findings import Finding
 from labirinto.common.language import _, ngettext, numeral
 from labirinto.common.signature import parcel
 from labirinto.compass import STEP
-from labirinto.diagram import style
+from labirinto.diagram import appendix, style
 from labirinto.diagram.defaults import stock_settings
 from labirinto.diagram.files import Page
 from labirinto.diagram.floor_plan import MOST_NUMBERED, FloorPlan
@@ -72,6 +72,7 @@ def compose(
     floor_plan.draw_rings(pen, {n for found in faults for n in found.crossroads if n in maze.graph})
     floor_plan.draw_crossroads(pen, scale)
     if titled and floor_plan.numbered:
+        pen.page.appendix = partial(appendix.pages, appendix.words_of(maze))
         pen.page.parcel = "" if trail else parcel(json_file.write(maze).data)
     return Diagram(pen.page, floor_plan, _notes(floor_plan, faults, solution and not route))
 
