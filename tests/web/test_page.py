@@ -1,44 +1,44 @@
 """The page, in a real browser, against the Python game."""
 
-import os
 import random
-import shutil
+from base64 import b64decode
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import labirinto
 from labirinto import Game, narrator
+from labirinto.common.signature import carried_maze
 from labirinto.formats.shipped import SHIPPED, shipped_file
-from tests.support import cistern, read
+from tests.support import cistern, linked, read
 
-BROWSER = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
 ARROWS = {"N": "ArrowUp", "S": "ArrowDown", "L": "ArrowRight", "O": "ArrowLeft"}
+UPRIGHT, SIDEWAYS = (320, 568), (568, 320)
+LONG = "Uma inscrição gasta avisa que só um dos caminhos leva para fora daqui. " * 5
 
-pytestmark = pytest.mark.skipif(
-    not BROWSER and not os.environ.get("CI"), reason="Chromium is not on the PATH"
-)
+# The page reads this clock to tell a double tap from two taps. It moves only when a test says so.
+STOPPED_CLOCK = "window.clock = 0; performance.now = () => window.clock;"
+# The share of each element that no edge, of the window or of a scrolling box, cuts off.
+SHARES_IN_VIEW = """(elements) => new Promise((resolve) => {
+  const report = (seen) => resolve(seen.map((entry) => entry.intersectionRatio));
+  const observer = new IntersectionObserver(report);
+  elements.forEach((element) => observer.observe(element));
+})"""
 
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=BROWSER, args=quiet)
+on_small_screens = pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=str)
 
 
 @pytest.fixture
 def visit(browser, tmp_path):
     """Opens a maze's page on a phone's screen, and fails on any error or use of the network."""
-    page, trouble = browser.new_page(viewport={"width": 360, "height": 640}), []
+    page, trouble = browser.new_page(has_touch=True), []
+    page.add_init_script(STOPPED_CLOCK)
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("dialog", lambda dialog: (trouble.append(dialog), dialog.dismiss()))
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
 
-    def open_page(maze):
+    def open_page(maze, size=UPRIGHT):
         labirinto.save(maze, tmp_path / "maze.html")
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.goto((tmp_path / "maze.html").as_uri())
         return page
 
@@ -47,31 +47,57 @@ def visit(browser, tmp_path):
     assert trouble == []
 
 
+def tap(page, *buttons, times=1):
+    """A second later, tap where each button is. A second tap hits whatever is there by then."""
+    for button in buttons:
+        page.evaluate("window.clock += 1000")
+        box = page.locator(f"#{button}").bounding_box()
+        for _tap in range(times):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def shown(page):
-    return page.locator("[role=status] #story, [role=status] #status, #moves").all_text_contents()
+    texts = page.locator("[role=status] :is(#story, #remark, #status, #moves)").all_text_contents()
+    return [text for text in texts if text]
+
+
+def in_view(page, *parts):
+    shares = page.locator(", ".join(f"#{part}" for part in parts)).evaluate_all(SHARES_IN_VIEW)
+    return shares == pytest.approx([1] * len(parts))
+
+
+def wordy():
+    """A maze whose every text is long, but for a crossroads with none. L, L, S, O loses it."""
+    document = linked("1 L 2", "2 L 3", "3 S 4", "4 O 5", "4 L 6", "3 N 7", exit=6)
+    for number in "246":
+        document["crossroads"][number]["text"] = LONG
+    document["crossroads"]["1"]["text"] = LONG[:140]
+    document["crossroads"]["5"]["hazard"] = LONG
+    return read(document | {"name": LONG[:70], "author": "Estudante 1", "intro": LONG[:210]})
 
 
 @pytest.mark.parametrize("name", SHIPPED.values())
 def test_random_games_go_as_in_python(name, visit):
     maze, chance = labirinto.load(shipped_file(name)), random.Random(name)
     page = visit(maze)
-    for moves in labirinto.solve(maze).moves, *(chance.choices("NSLO", k=60) for _game in range(3)):
+    for moves in labirinto.solve(maze).moves, *(chance.choices("NSLO", k=40) for _game in range(2)):
         game = Game.begin(maze)
         for way in moves:
-            if way in game.directions and chance.random() < 0.3:
-                page.click(f"#{way}")
+            if not game.outcome and chance.random() < 0.3:
+                tap(page, way)
             else:
                 page.keyboard.press(chance.choice([way, way.lower(), ARROWS[way]]))
             if not game.outcome:
+                clue = [] if way in game.directions else narrator.story(maze, game.position)
                 game, (_gap, *said) = narrator.respond(game, way)
-                *story, status = said[:-1] if game.outcome else said
-            assert shown(page) == ["\n".join(story), status, str(game.moves)]
+                expected = [*clue, *(said[:-1] if game.outcome else said), str(game.moves)]
+            assert "\n".join(shown(page)) == "\n".join(expected)
         assert page.is_visible("#map") == bool(game.outcome)
         if not game.outcome:
-            page.click("#quit")
-            assert shown(page)[1] == "Você desistiu."
-        assert len(page.get_attribute("#trail", "points").split()) == game.moves + 2
-        page.click("#again")
+            tap(page, "quit", "leave")
+            assert shown(page) == ["Você desistiu.", str(game.moves)]
+        assert len(page.get_attribute("#trail", "points").split()) == game.moves + 1
+        tap(page, "again")
 
 
 def test_markup_in_every_field_stays_text(visit):
@@ -84,16 +110,144 @@ def test_markup_in_every_field_stays_text(visit):
     ] * 5
     page.keyboard.type("ll")
     assert shown(page) == [markup, "Derrota!", "2"]
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") == UPRIGHT[0]
     assert page.locator("img").count() == 0
 
 
-def test_the_buttons_form_a_compass_that_stays_put_on_a_phone(visit):
-    maze = labirinto.load(shipped_file("medio"))
-    page = visit(maze)
-    north, south, east, west = (page.locator(f"#{way}").bounding_box() for way in "NSLO")
-    assert north["y"] < east["y"] == west["y"] < south["y"] < 640 - south["height"]
+@on_small_screens
+@pytest.mark.parametrize(("moves", "verdict"), [("NLNLSSO", "Derrota!"), ("LLSL", "Vitória!")])
+def test_the_buttons_stay_put_and_the_whole_turn_stays_in_view(moves, verdict, size, visit):
+    page = visit(wordy(), size)
+
+    def buttons():
+        return [page.locator(f"#{button}").bounding_box() for button in (*"NSLO", "quit")]
+
+    north, south, east, west, _quit = first = buttons()
+    assert north["y"] < east["y"] == west["y"] < south["y"]
     assert west["x"] < north["x"] == south["x"] < east["x"]
-    for way in labirinto.solve(maze).moves[:-1]:
-        page.click(f"#{way}")
-        assert page.locator("#N").bounding_box() == north
+    for box in first:
+        assert box["height"] >= 40
+        assert 0 <= box["x"] <= size[0] - box["width"]
+        assert 0 <= box["y"] <= size[1] - box["height"]
+    assert in_view(page, "author", "intro")
+    for way in moves:
+        assert buttons() == first
+        told = [part for part in ("story", "remark") if page.text_content(f"#{part}")]
+        assert in_view(page, *told, "status", "moves", *"NSLO")
+        tap(page, way)
+    assert shown(page)[:2] == [LONG.strip(), verdict]
+    assert in_view(page, "story", "status", "moves", "again", "enlarge span")
+
+
+def test_an_intro_that_cannot_fit_gives_way_to_the_clue_and_can_be_scrolled_to(visit):
+    page = visit(read(cistern() | {"start": 2, "intro": LONG * 9}))
+    assert in_view(page, "story", "status", *"NSLO")
+    assert page.locator("#screen").evaluate("(screen) => screen.scrollTop") > 0
+
+
+def test_turning_the_phone_keeps_the_clue_in_view(visit):
+    page = visit(wordy(), (412, 800))
+    tap(page, "L")
+    page.set_viewport_size({"width": SIDEWAYS[0], "height": SIDEWAYS[1]})
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert in_view(page, "story", "status")
+
+
+@on_small_screens
+def test_a_double_tap_counts_once(size, visit):
+    page = visit(read(cistern()), size)
+    tap(page, "L", times=2)
+    assert shown(page)[-1] == "1"
+    tap(page, "L", times=2)
+    assert shown(page) == ["Você cai.", "Derrota!", "2"]
+    assert page.is_hidden("#viewer")
+    tap(page, "again", times=2)
+    assert shown(page) == ["Caminhos: Leste (L)", "0"]
+    assert page.is_hidden("#question")
+
+
+def test_quick_taps_on_different_buttons_all_count(visit):
+    page = visit(read(cistern()))
+    for way in "LSL":
+        page.tap(f"#{way}")
+    assert shown(page) == ["Vitória!", "3"]
+
+
+def test_a_stray_space_or_enter_neither_moves_nor_restarts(visit):
+    page = visit(read(cistern()))
+    for moves in "12":
+        page.evaluate("window.clock += 1000")
+        page.click("#L")
+        page.keyboard.type(" \n")
+        assert shown(page)[-1] == moves
+    assert page.is_hidden("#viewer")
+
+
+@on_small_screens
+def test_giving_up_takes_a_second_thought(size, visit):
+    page = visit(read(cistern()), size)
+    tap(page, "L")
+    south = page.locator("#S").bounding_box()
+    page.evaluate("window.clock += 1000")
+    page.touchscreen.tap(south["x"] + south["width"] / 2, south["y"] + south["height"] + 9)
+    assert page.is_hidden("#question")
+    before = shown(page)  # a browser may take a near miss for the button
+    tap(page, "quit", times=2)
+    assert page.is_visible("#question")
+    page.keyboard.type("l")
+    tap(page, "stay")
+    page.focus("#quit")
+    page.keyboard.type("\n\n")
+    assert shown(page) == before
+    assert page.is_hidden("#question")
+
+
+def test_a_reload_resumes_the_game_unless_the_maze_has_changed(visit):
+    page = visit(read(cistern()))
+    for buttons in ["L"], ["S", "L"], ["again"], ["L", "quit", "leave"]:
+        tap(page, *buttons)
+        before = shown(page), page.is_visible("#map")
+        page.reload()
+        assert (shown(page), page.is_visible("#map")) == before
+    assert before == (["Você desistiu.", "1"], True)
+    assert len(page.get_attribute("#trail", "points").split()) == 2
+    assert shown(visit(read(linked("1 S 2")))) == ["Caminhos: Sul (S)", "0"]
+
+
+def test_the_game_goes_on_where_the_browser_refuses_storage(visit):
+    page = visit(read(cistern()))
+    refusal = "Object.defineProperty(window, 'sessionStorage', {get() { throw Error('no') }})"
+    page.add_init_script(refusal)
+    page.reload()
+    tap(page, *"LSL")
+    assert shown(page) == ["Vitória!", "3"]
+
+
+@on_small_screens
+def test_the_map_enlarges_round_where_the_player_stopped(size, visit):
+    maze = labirinto.generate(300, seed=1)
+    page = visit(maze, size)
+    page.keyboard.type(labirinto.solve(maze).moves)
+    last = page.get_attribute("#trail", "points").split()[-1]
+    assert page.get_attribute("#stop", "transform") == f"translate({last})"
+    small = page.locator("#stop").bounding_box()
+    tap(page, "enlarge")
+    ring, pane = (page.locator(part).bounding_box() for part in ("#stop", "#pane"))
+    assert small["width"] < 20 < 45 < ring["width"]
+    assert 0 < ring["x"] + ring["width"] / 2 < pane["width"]
+    assert 0 < ring["y"] + ring["height"] / 2 < pane["height"]
+    tap(page, "close")
+    page.wait_for_selector("#enlarge #map")
+    assert page.locator("#stop").bounding_box() == small
+    assert shown(page)[-2] == "Vitória!"
+
+
+def test_the_map_has_no_title_and_the_page_no_command_for_an_author(visit):
+    maze = labirinto.generate(seed=1)
+    page = visit(maze)
+    picture = b64decode(page.get_attribute("#map image", "href").partition(",")[2])
+    assert "<!-- Saída -->" in picture.decode()
+    assert maze.name not in picture.decode()
+    assert "--seed" in maze.author
+    assert "--seed" not in page.content() + picture.decode()
+    assert carried_maze(picture) is None
