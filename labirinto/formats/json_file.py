@@ -18,7 +18,7 @@ FORMAT = 1
 
 # Whatever else is wrong with a maze, it has one of these. Quotes may be of any kind, or missing.
 _MAZE_WORDS = re.compile(
-    r"""(?<![\w ]) *+(?:
+    r"""(?<![\w ])[ ]*+(?:
         (?:crossroad|encruzilhada)s?\W{0,3}[:{\[]
         | (?:start|exit|in[ií]cio|sa[ií]da|[NSLO]|norte|north|sul|south|leste|oeste)
           \W?\s*:\s*"?\d+(?![\w.])

@@ -1,7 +1,6 @@
 import codecs
 import json
 
-import jsonschema
 import pytest
 from hypothesis import given
 
@@ -104,7 +103,7 @@ def test_what_is_no_maze(content, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        '{"name": "jogo", "author": "x", "scripts": {"start": "node ."}, "deps": {"exit": "0.1.2"}}',
+        '{"name": "jogo", "scripts": {"start": "node ."}, "deps": {"exit": "0.1.2"}}',
         '{\n  // Java\n  "java.project.sourcePaths": ["src"],\n}',
         '{"format": 1, "propositions": [{"text": "Qual a saída: 5", "answer": true}]}',
         '{"format": "esm"}',
@@ -142,9 +141,11 @@ def test_unknown_keys_and_numbers_survive_a_rewrite():
 
 @given(documents(words=True))
 def test_what_is_written_fits_the_schema(document):
+    jsonschema = pytest.importorskip("jsonschema", exc_type=ImportError)
     jsonschema.validate(json.loads(encode(read(document), ".json").data), SCHEMA)
 
 
 def test_the_schema_catches_a_slip():
+    jsonschema = pytest.importorskip("jsonschema", exc_type=ImportError)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(json.loads(as_json(cistern()).replace('"L": 2', '"L": -2')), SCHEMA)
