@@ -23,7 +23,7 @@ from milhao.lottery import draw
     "--bank",
     "bank_file",
     metavar=_("FILE"),
-    help=_("Play your own bank: JSON, GIFT, Moodle XML, CSV or Open Trivia DB."),
+    help=_("Play your own bank: a spreadsheet, JSON, GIFT, Aiken or Moodle XML."),
 )
 @click.option("--shuffle", is_flag=True, help=_("Draw ten propositions from the whole bank."))
 @click.option("--seed", type=WholeNumber(), help=_("Shuffle, with the same draw for the same N."))
