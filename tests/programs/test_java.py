@@ -106,6 +106,12 @@ def test_the_compiler_quotes_the_line_as_it_was_written(folder):
     assert [ruling.verdict for ruling in refusal.value.rulings(["runs", "x"])] == ["fail", "unsure"]
 
 
+def test_a_library_that_would_come_in_a_jar_is_no_fault(folder):
+    with pytest.raises(NotPlayedError, match="library") as refusal:
+        shown(put("Main.java", "import org.fusesource.jansi.Ansi;" + java("")))
+    assert refusal.value.verdict == "unsure"
+
+
 def test_a_project_with_data_stray_files_and_an_old_encoding(folder):
     body = """
         Scanner file = new Scanner(new java.io.File("dados/mapa.txt"));

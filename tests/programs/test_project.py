@@ -8,11 +8,15 @@ import pytest
 
 from labirinto.common.errors import InputError
 from labirinto.common.programs.jdk import NoJdkError, find_jdk
-from labirinto.common.programs.project import NoProgramError, holds_program, open_project
-from tests.programs.helpers import java
+from labirinto.common.programs.project import NoProgramError, find_projects
+from tests.programs.helpers import java, shown
 from tests.support import put
 
 READS = "new java.util.Scanner(System.in).next();"
+
+
+def open_project(path, clues=()):
+    return find_projects(path, clues)[0]
 
 
 def names(path, clues=()):
@@ -27,6 +31,13 @@ def test_the_main_that_plays_is_taken_with_what_it_needs(folder):
     put("src/Velho.java", "class Velho {")
     assert names(folder) == ["src/App.java", "src/Jogo.java", "src/Sala.java"]
     assert open_project(folder).notes == ()
+
+
+def test_a_main_that_ends_without_reading_gives_way(folder):
+    put("jogo.py", "if __name__ == '__main__': input('jogo')")
+    put("teste.py", "import jogo\nprint('teste')")
+    assert names(folder) == ["teste.py", "jogo.py"]
+    assert shown(folder) == "jogo"
 
 
 def test_clues_pick_among_exercises_and_the_choice_is_told(folder):
@@ -93,7 +104,6 @@ def test_no_program_is_said_so(name, given, reason, folder):
     put(name, "class Sala {}")
     with pytest.raises(NoProgramError, match=f"^{given}: .*{reason}"):
         open_project(given)
-    assert holds_program(folder) == name.endswith(".java")
 
 
 def test_an_empty_file_is_said_so(folder):

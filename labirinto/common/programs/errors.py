@@ -34,6 +34,14 @@ class CompileError(BrokenError):
         super().__init__(_("The program does not compile."), complaint)
 
 
+class NoMeansError(NotPlayedError):
+    """The program needs something that its author's computer may well have."""
+
+    def __init__(self, complaint: str) -> None:
+        message = _("The program needs a window or a library that the referee does not have.")
+        super().__init__(message, complaint)
+
+
 class UntrustedError(NotPlayedError):
     """The program could do harm, and cannot be confined here."""
 

@@ -14,9 +14,9 @@ from pathlib import Path
 from labirinto.common.errors import FilePath
 from labirinto.common.language import _
 from labirinto.common.programs import java, python
-from labirinto.common.programs.errors import NotPlayedError
+from labirinto.common.programs.errors import NoMeansError, NotPlayedError
 from labirinto.common.programs.processes import Child
-from labirinto.common.programs.project import open_project
+from labirinto.common.programs.project import Project, find_projects
 from labirinto.common.programs.risks import refuse_risks
 from labirinto.common.programs.sandbox import can_confine
 from labirinto.common.programs.transcript import Transcript
@@ -53,7 +53,19 @@ def hosted(
     if there is no program or no JDK. Here and in any game, `NotPlayedError` tells why it cannot be
     played.
     """
-    project = open_project(path, clues)
+    projects = find_projects(path, clues)
+    # A `main` that only tries some classes out ends without reading, so the next is taken.
+    for project in projects if len(projects) > 1 else ():
+        with _prepared(project, trust) as program:
+            if program.play([]).ending != "finished":
+                yield program
+                return
+    with _prepared(projects[0], trust) as program:
+        yield program
+
+
+@contextmanager
+def _prepared(project: Project, trust: bool) -> Iterator["HostedProgram"]:
     with tempfile.TemporaryDirectory(prefix="labirinto-", ignore_cleanup_errors=True) as folder:
         prepare = java.prepare if project.main.is_java else python.prepare
         workshop, command = prepare(project, Path(folder).resolve())
@@ -150,8 +162,7 @@ def _require_means(game: Transcript) -> None:
     gave_up = game.ending == "finished" and len(game.outputs) == 1
     cause = game.exceptions[-1] if gave_up and game.exceptions else game.error
     if _NO_MEANS.match(cause):
-        message = _("The program needs a window or a library that the referee does not have.")
-        raise NotPlayedError(message, cause)
+        raise NoMeansError(cause)
     if _NO_FILE.search(cause):
         message = _(
             "The program needs a data file that is not there. Keep the file in the project, "

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from labirinto.common.language import _
 from labirinto.common.programs.bytecode import ClassFile
-from labirinto.common.programs.errors import CompileError, NotPlayedError
+from labirinto.common.programs.errors import CompileError, NoMeansError, NotPlayedError
 from labirinto.common.programs.jdk import find_jdk, tool
 from labirinto.common.programs.project import Project
 from labirinto.common.programs.sources import Source
@@ -85,9 +85,19 @@ def _compile(project: Project, workshop: Workshop, jdk: Path) -> None:
     if status == 0:
         return
     complaint, errors = re.subn(r"(?m)^src[/\\]\d+[/\\]", "", unix_lines(printed).strip())
+    if _lacks_library(complaint, project.main):
+        raise NoMeansError(complaint)
     if errors:
         raise CompileError(without_catch_hooks(complaint))
     raise NotPlayedError(_("The compiler stopped before it was done."), complaint)
+
+
+def _lacks_library(complaint: str, main: Source) -> bool:
+    """Whether a missing package is someone else's, and so would have come in a JAR."""
+    missing = re.search(
+        r"package ((org|com|net|io)\.\w+|lombok|javafx)\S* does not exist", complaint
+    )
+    return missing is not None and not main.package.startswith(missing[1])
 
 
 def _main_class(main: Source, classes: list[ClassFile]) -> str:

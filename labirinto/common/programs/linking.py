@@ -33,13 +33,14 @@ def linked(main: Source, sources: Sequence[Source]) -> list[Source]:
 
 def _java_needs(user: Source, sources: list[Source], program: list[Source]) -> Iterator[Source]:
     """Where a project was handed in twice, a class comes from the nearest copy."""
-    named = [source for source in sources if source.types & user.words and source not in program]
+    wanted = user.words - user.types
+    named = [source for source in sources if source.outer_types & wanted and source not in program]
     for source in _nearest_first(user, named):
         is_visible = source.package == user.package or (
             source.package and user.words.issuperset(source.package.split("."))
         )
-        fellows = [other.types for other in program if other.package == source.package]
-        if is_visible and (source.types & user.words).difference(*fellows):
+        fellows = [other.outer_types for other in program if other.package == source.package]
+        if is_visible and (source.outer_types & wanted).difference(*fellows):
             yield source
 
 

@@ -15,6 +15,7 @@ from labirinto.common.programs.linking import linked, programs_in
 from labirinto.common.programs.sources import Source
 from labirinto.common.reading import MEGABYTE, decode, read_bytes
 
+_MOST_CANDIDATES = 3
 _DATA_MEGABYTES = 20
 _NEVER_COPIED = re.compile(r"\.(class|jar|pyc|pyd|pth|exe|dll|so|dylib|bat|cmd|sh)$", re.IGNORECASE)
 _NAMES_OLD_ENCODING = re.compile(r"1252|8859|latin.?1", re.IGNORECASE)
@@ -48,19 +49,14 @@ class Project:
         )
 
 
-def holds_program(folder: Path) -> bool:
-    """Whether there is any Java or Python source in the folder."""
-    return any(map(is_source, files_under(folder)))
-
-
-def open_project(path: FilePath, clues: Sequence[str] = ()) -> Project:
-    """The program that the path stands for. `clues` are as in `hosted`."""
+def find_projects(path: FilePath, clues: Sequence[str] = ()) -> list[Project]:
+    """The programs that the path may stand for, likeliest first. `clues` are as in `hosted`."""
     given = Path(path)
     with blaming(path):
         if given.is_dir():
             return _from_folder(given, clues)
         if is_source(given):
-            return _from_file(given)
+            return [_from_file(given)]
         if not given.exists():
             message = _(
                 "There is no such file or folder. Check the name, and the folder you are in."
@@ -75,7 +71,7 @@ def open_project(path: FilePath, clues: Sequence[str] = ()) -> Project:
             return _from_folder(Path(folder), clues, notes)
 
 
-def _from_folder(root: Path, clues: Sequence[str], notes: Sequence[str] = ()) -> Project:
+def _from_folder(root: Path, clues: Sequence[str], notes: Sequence[str] = ()) -> list[Project]:
     names = files_under(root)
     sources = read_sources(root, names)
     if not (programs := programs_in(sources, clues)):
@@ -85,11 +81,18 @@ def _from_folder(root: Path, clues: Sequence[str], notes: Sequence[str] = ()) ->
             else _("There is no program here: no .java or .py file. Compiled files are not run.")
         )
         raise NoProgramError(why, excerpt="\n".join(notes))
-    chosen = programs[0]
-    if others := [program[0].path for program in programs if program[0] not in chosen]:
-        message = _("{main} was judged. To judge {others} instead, name that file.")
-        notes = [*notes, message.format(main=chosen[0].path, others=listing(others, 3))]
-    return Project(chosen, _data(root, names, chosen), tuple(notes))
+    data = _data(root, names, programs[0])
+    return [
+        Project(chosen, data, (*notes, *_choice(chosen, programs)))
+        for chosen in programs[:_MOST_CANDIDATES]
+    ]
+
+
+def _choice(chosen: list[Source], programs: list[list[Source]]) -> list[str]:
+    """A note on the other programs, if there is any that this one does not launch."""
+    others = [program[0].path for program in programs if program[0] not in chosen]
+    message = _("{main} was judged. To judge {others} instead, name that file.")
+    return [message.format(main=chosen[0].path, others=listing(others, 3))] if others else []
 
 
 def _from_file(file: Path) -> Project:

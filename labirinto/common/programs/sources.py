@@ -54,12 +54,16 @@ class Source:
         return frozenset(re.findall(_TYPE, self.code))
 
     @cached_property
+    def outer_types(self) -> frozenset[str]:
+        """Those that are not nested, which are the ones that other files can name."""
+        return frozenset(re.findall(_TYPE, self._outermost))
+
+    @cached_property
     def java_name(self) -> str:
         """What javac wants the file called. A download may have made it `Jogo (1).java`."""
-        outermost = self._outermost()
-        public = re.search(rf"\bpublic\s+(?:(?:final|abstract|sealed)\s+)*{_TYPE}", outermost)
+        public = re.search(rf"\bpublic\s+(?:(?:final|abstract|sealed)\s+)*{_TYPE}", self._outermost)
         # Since Java 25, a `main` outside any class makes a class of the file itself.
-        if public and not _MAIN.search(outermost):
+        if public and not _MAIN.search(self._outermost):
             return public[1]
         return re.sub(r"^(?=\d)|\W", "_", self.path.stem)
 
@@ -82,6 +86,7 @@ class Source:
     def reads_keys(self) -> bool:
         return bool(_READS_KEYS.search(self.code))
 
+    @cached_property
     def _outermost(self) -> str:
         """The code that lies within no braces."""
         depth, pieces = 0, []
