@@ -68,7 +68,7 @@ def examine(
     questions = survey(player, opening)
     texts = texts_of(questions)
     quiz = Quiz(player, questions, topics_of(texts))
-    redrawn = (play(opening, seed).outputs[-1] for seed in (1, 2, 3))
+    redrawn = {play(opening, seed).outputs[-1] for seed in (1, 2, 3)} - {questions[0].screen}
     is_shuffled = any(gist(texts[0]) not in gist(screen) for screen in redrawn)
     rules = tuple(ruling(code, faults_of(quiz, code), is_shuffled=is_shuffled) for code in RULES)
     if rules[0].verdict == "fail":

@@ -8,7 +8,7 @@ from labirinto.common.programs.errors import NotPlayedError
 from labirinto.common.programs.transcript import Ending, Play, Transcript
 from milhao.game import ANSWERS
 from milhao.referee import words
-from milhao.referee.prizes import Force, claims, prize_in
+from milhao.referee.prizes import Force, prize_in
 
 Keys = tuple[str, ...]
 Outcome = (
@@ -92,7 +92,7 @@ class Player:
     def answer(self, keys: Keys, key: str) -> Reply:
         """Press a valid key. A prize, then the first question again, means another game."""
         reply = self.press(keys, key)
-        is_result = any(claim.force > Force.MENTION for claim in claims(reply.text))
+        is_result = prize_in(reply.text, Force.AWARD) is not None
         if reply.outcome == "question" and is_result and self.are_alike(reply.keys, self._opening):
             result = reply.text.removesuffix(self.game(self._opening).outputs[-1])
             return replace(reply, outcome="another-game", text=result)
@@ -111,7 +111,8 @@ class Player:
         screen = game.outputs[-1]
         if game.ending != "waiting":
             return game.ending, None
-        if words.offers_another_game(screen) or self._is_opening_screen(screen):
+        is_offer = words.offers_another_game(screen) and not words.looks_like_question(screen)
+        if is_offer or self._is_opening_screen(screen):
             return "another-game", None
         if key := words.key_to_confirm(screen):
             return "waiting", key

@@ -54,9 +54,9 @@ def claims(text: str) -> list[Claim]:
     return found
 
 
-def prize_in(text: str) -> int | None:
+def prize_in(text: str, least: Force = Force.MENTION) -> int | None:
     """The plainest word on the prize, if there is any."""
-    found = claims(text)
+    found = [claim for claim in claims(text) if claim.force >= least]
     return _plainest(found).points if found else None
 
 

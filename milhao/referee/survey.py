@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from milhao.game import ANSWERS, STOP
 from milhao.referee import prizes, words
 from milhao.referee.player import Keys, Player, Reply
+from milhao.referee.prizes import Force
 
-MOST_QUESTIONS = 30
+_MOST_QUESTIONS = 30
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ def survey(player: Player, opening: Keys) -> list[Question]:
     player.begin_after(opening)
     questions: list[Question] = []
     keys = opening
-    while len(questions) < MOST_QUESTIONS:
+    while len(questions) < _MOST_QUESTIONS:
         replies = {key: player.answer(keys, key) for key in ANSWERS}
         merits = _merits(player, keys, replies)
         right, wrong = sorted(ANSWERS, key=merits.__getitem__, reverse=True)
@@ -48,8 +49,13 @@ def _merits(player: Player, keys: Keys, replies: dict[str, Reply]) -> dict[str, 
         if reply.outcome == "question" and not player.are_alike(reply.keys, keys):
             stop = player.game((*reply.keys, STOP)).outputs[-1]
             return True, prizes.prize_in(stop) or 0, words.mood(reply.text)
-        prize = prizes.prize_in(reply.text) if reply.outcome != "question" else None
-        is_told_lost = prize == 0 or reply.outcome == "question"
-        return False, prize or 0, words.mood(reply.text), not is_told_lost
+        prize = 0 if reply.outcome == "question" else prizes.prize_in(reply.text, Force.AWARD)
+        return (
+            False,
+            prize or 0,
+            prize != 0,
+            words.mood(reply.text),
+            prizes.prize_in(reply.text) or 0,
+        )
 
     return {key: merit(reply) for key, reply in replies.items()}

@@ -162,6 +162,19 @@ def test_what_cannot_be_told_is_unsure(style, folder):
     assert doubtful in verdicts(judgement, "unsure")
 
 
+def test_the_last_answer_is_not_the_one_that_merely_mentions_points(folder):
+    wrong = "print(f'Errou a pergunta de {PRIZES[n]} pontos'); return"
+    result = "print('Parabéns!' if points == 1000 else f'Ganhou {points}')"
+    judgement = judge(put("quiz.py", quiz(wrong=wrong, result=result)))
+    assert verdicts(judgement, "unsure") == ["wrong-answer", "full-prize"]
+    assert [item.answer for item in judgement.propositions] == [i.answer for i in PROPOSITIONS]
+
+
+def test_the_proof_for_a_shuffled_quiz_says_that_the_order_changes(folder):
+    judgement = judge(put("quiz.py", quiz(setup="random.shuffle(QUESTIONS); PRIZES[9] = 5")))
+    assert "order changes" in judgement.rules[4].evidence[0].message
+
+
 def test_an_opening_settles_the_doubt_that_names_it(folder):
     file = put("quiz.py", quiz(**IN_DOUBT["a password"][0]))
     assert "--opening" in judge(file).rules[0].evidence[0].message
