@@ -35,6 +35,7 @@ MOST_BYTES = 200_000  # shown in one turn
 MOST_MEMORY = 1_000_000_000
 TICK = 0.05
 START_SECONDS = 4
+BLOCKED_SECONDS = 2
 UNWINDING_SECONDS = 0.1
 # Windows and single key presses cannot be played through, so importing these fails.
 OUT_OF_REACH = ("tkinter", "turtle", "pygame", "curses", "keyboard", "pynput", "readchar")
@@ -244,18 +245,19 @@ class Host:
                 real_exit(0)
 
     def watch(self) -> None:
-        """Count processor time, so a busy machine fails nobody, and a little for being blocked."""
-        spent, turn = 0.0, None
+        """Count time spent computing or blocked, and not time spent waiting for a processor."""
+        busy, idle, turn = 0.0, 0.0, None
         while True:
-            before, last_turn = time.process_time(), turn
+            before, last_turn = time.process_time() - time.thread_time(), turn
             real_sleep(TICK)
             if not (game := self.game):
                 continue
+            used = time.process_time() - time.thread_time() - before
             turn = game, len(game.outputs), game.ending
-            cost = max(time.process_time() - before, TICK / 2)
-            spent = spent + cost if turn == last_turn else 0
+            busy = busy + used if turn == last_turn else 0
+            idle = idle + TICK if turn == last_turn and used < TICK / 500 else 0
             allowed = game.turn_seconds if len(game.outputs) > 1 else START_SECONDS
-            if spent > (UNWINDING_SECONDS if game.ending else allowed):
+            if busy > (UNWINDING_SECONDS if game.ending else allowed) or idle > BLOCKED_SECONDS:
                 game.end("hung")
                 self.reply(game, clean=False)
 
