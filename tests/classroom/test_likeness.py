@@ -6,7 +6,7 @@ import pytest
 
 import labirinto
 from labirinto.common.classroom.likeness import compare
-from labirinto.grading.likeness import likeness, shape_of
+from labirinto.grading.shapes import likeness, shape_of
 from tests.classroom.mazes import disguised
 
 
@@ -31,11 +31,11 @@ def test_a_copy_that_is_only_turned_or_mirrored_is_the_same(mazes):
     assert shares == {1}
 
 
-def test_the_share_is_that_of_the_passages():
+def test_a_closed_passage_changes_the_two_crossroads_at_its_ends():
     maze, copy = (labirinto.generate(50, loops=2, seed=1) for _ in range(2))
     here, there = next(iter(maze.undirected.edges))
     copy.graph.remove_edges_from([(here, there), (there, here)])
-    assert likeness(shape_of(maze), shape_of(copy)) == pytest.approx(50 / 51)
+    assert likeness(shape_of(maze), shape_of(copy)) == pytest.approx(48 / 50)
 
 
 def test_a_small_maze_is_not_found_in_a_large_stranger():

@@ -2,7 +2,7 @@
 
 Crossroads whose surroundings are the same for several passages are probably one crossroads, so
 they are paired, and the pairing spreads from them along the passages that both mazes have. What
-counts in the end is how many passages it explains. Hazards, start and exit play no part.
+counts in the end is how many pairs lead to the same pairs. Hazards, start and exit play no part.
 """
 
 from functools import lru_cache
@@ -14,6 +14,7 @@ _Ways = tuple[int | None, ...]  # a crossroads' neighbours to the north, east, s
 
 _SIZES = range(15, 5001)  # smaller mazes are the same by chance; larger ones would slow the class
 _DEPTHS = range(3, 6)  # in passages, of the surroundings that are compared
+_NO_TWIN = -1
 _SYMMETRIES = [
     [(first + step * way) % 4 for way in range(4)] for step in (1, -1) for first in range(4)
 ]
@@ -44,29 +45,29 @@ def shape_of(maze: Maze) -> Shape | None:
 
 
 def likeness(one: Shape, other: Shape) -> float:
-    """The share of their passages that the two have in common, or 0 if chance can explain it."""
-    share = shared_passages(one, other)
+    """The share of crossroads that are the same in both, or 0 if chance can explain it."""
+    share = unchanged_share(one, other)
     return share if share >= least_share(min(len(one.ways), len(other.ways))) else 0
 
 
 def least_share(crossroads: int) -> float:
     """What strangers of that size do not reach. docs/grading.md has the measurements."""
-    return max(0.7, 0.6 + 6 / crossroads)
+    return min(1, max(0.6, 0.42 + 10 / crossroads))
 
 
-def shared_passages(one: Shape, other: Shape) -> float:
-    """Of the smaller maze's passages, and the larger's where they meet, the share in both."""
+def unchanged_share(one: Shape, other: Shape) -> float:
+    """The share of the smaller maze's crossroads whose twin has just the same passages."""
     known = one.landmarks[0].keys()
     turned = max(_turnings(other), key=lambda shape: len(known & shape.landmarks[0].keys()))
     small, large = sorted((one, turned), key=lambda shape: len(shape.ways))
     twins = _pair_up(small, large)
-    shared = sum(
-        there in twins and twins[there] == twin_there
+    same = sum(
+        tuple(None if there is None else twins.get(there, _NO_TWIN) for there in small.ways[here])
+        == large.ways[twin]
         for here, twin in twins.items()
-        for there, twin_there in zip(small.ways[here], large.ways[twin], strict=True)
     )
-    all_ways = [*small.ways.values(), *(large.ways[twin] for twin in twins.values())]
-    return shared and shared / (sum(4 - ways.count(None) for ways in all_ways) - shared)
+    # A much larger maze has a look-alike for almost any part of a small one.
+    return same / max(len(small.ways), 0.75 * len(large.ways))
 
 
 @lru_cache(maxsize=1)  # each maze is compared with many in a row
