@@ -123,6 +123,19 @@ def test_the_report(graded):
     }
 
 
+@pytest.mark.parametrize(("media", "width"), [("screen", 1280), ("screen", 380), ("print", 695)])
+def test_the_report_fits_a_screen_a_phone_and_a_sheet(graded, browser, media, width):
+    page = browser.new_page(viewport={"width": width, "height": 800})
+    complaints = []
+    page.on("console", complaints.append)
+    page.emulate_media(media=media)
+    page.goto((graded[1] / "index.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert page.locator("article").count() == len(graded[0])
+    assert complaints == []
+    page.close()
+
+
 def test_each_page_reaches_its_student_and_names_no_other(graded):
     rows, out = graded
     with ZipFile(out / "feedback.zip") as archive:

@@ -15,6 +15,7 @@ from labirinto.common.language import _, language, ngettext, numeral
 from labirinto.common.programs.verdicts import Evidence, Ruling
 from labirinto.common.text import printable
 
+_MOST_BROKEN = 5  # rules
 _MOST_LINES = 14  # of a program's output
 
 
@@ -53,9 +54,11 @@ def _urgency(result: Result) -> tuple[float, ...]:
 
 
 def _broken(graded: GradedClass) -> list[tuple[str, int]]:
-    """The rules that anyone broke, and how many did, the most often broken first."""
+    """The rules most often broken, and by how many."""
     verdicts = (pair for result in graded.results for pair in result.verdicts.items())
-    return Counter(code for code, verdict in verdicts if verdict == "fail").most_common()
+    return Counter(code for code, verdict in verdicts if verdict == "fail").most_common(
+        _MOST_BROKEN
+    )
 
 
 def _by_interest(files: list[Path]) -> list[Path]:
