@@ -1,6 +1,5 @@
 """Opening the files of a folder, where not every file is meant to be a maze."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +14,6 @@ from labirinto.common.signature import is_signed
 from labirinto.formats import MAX_MEGABYTES, load
 from labirinto.formats.protocol import Hints, NotAMazeError
 from labirinto.formats.shipped import locate
-from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, meaning
 from labirinto.maze import Maze
 
 
@@ -34,7 +32,7 @@ def open_entry(entry: Entry, hints: Hints) -> Opened:
     try:
         maze = load(locate(entry.name), **hints._asdict())
     except InputError as error:
-        if entry.in_folder and _is_something_else(entry.name, error):
+        if entry.in_folder and isinstance(error, NotAMazeError) and not _is_spoilt_json(entry.name):
             return _skipped(entry, error.message)
         return Opened(error=error)
     if entry.in_folder and _is_diagram(entry.name) and _has_another(entry, maze, hints):
@@ -46,18 +44,14 @@ def _skipped(entry: Entry, reason: str) -> Opened:
     return Opened(notes=(_("{file}: skipped. {reason}").format(file=entry.name, reason=reason),))
 
 
-def _is_something_else(file: str, error: InputError) -> bool:
-    """A `.json` is a broken maze, unless its keys are not a maze's, like a `package.json`'s."""
-    if not file.lower().endswith(".json"):
-        return isinstance(error, NotAMazeError)
+def _is_spoilt_json(file: str) -> bool:
+    """Whether it is a `.json` that is empty or no text, and so cannot be another tool's."""
     try:
-        text = decode(read_bytes(file, MAX_MEGABYTES))
+        if file.lower().endswith(".json"):
+            decode(read_bytes(file, MAX_MEGABYTES))
     except InputError:
-        return False
-    keys = set(re.findall(r'"([^"\n]{1,40})"\s*:', text))
-    meanings = {meaning(key, known) for key in keys for known in (MAZE_KEYS, CROSSROADS_KEYS)}
-    is_a_mazes = "crossroads" in meanings or {"start", "exit"} <= meanings or {"N", "S"} <= meanings
-    return not is_a_mazes and (bool(keys) or text.strip() == "{}")
+        return True
+    return False
 
 
 def _is_diagram(file: str) -> bool:
