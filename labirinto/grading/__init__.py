@@ -1,1 +1,37 @@
-"""What the maze adds to grading a class."""
+"""What the maze adds to grading a class: its referee, the maze files, the diagram, the likeness."""
+
+from functools import partial
+
+from labirinto.common.classroom.exercise import Exercise
+from labirinto.common.classroom.likeness import compare
+from labirinto.common.language import _
+from labirinto.grading.examining import examine
+from labirinto.grading.shapes import likeness
+from labirinto.referee import titles
+
+
+def exercise(min_crossroads: int) -> Exercise:
+    """The dark maze, as a class is graded on it."""
+    return Exercise(
+        title=_("The dark maze"),
+        command="labirinto",
+        rules=titles(),
+        headings={
+            "runs": _("Runs"),
+            "matches-maze": _("Follows its maze"),
+            "enough-crossroads": _("{count} or more crossroads").format(count=min_crossroads),
+            "passages-match": _("Passages lead back"),
+            "can-win": _("Victory"),
+            "can-lose": _("Defeat"),
+            "offers-valid": _("Offers the right ways"),
+            "survives-invalid": _("Invalid keys"),
+            "counts-moves": _("Counts the moves"),
+        },
+        weightless="matches-maze",
+        examine=partial(examine, min_crossroads=min_crossroads),
+        compare=partial(compare, likeness=likeness),
+        about_likeness=_(
+            "The share of the crossroads that are the same in the two mazes, "
+            "though renumbered, turned or mirrored."
+        ),
+    )

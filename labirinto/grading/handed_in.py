@@ -1,0 +1,48 @@
+"""The mazes among a student's files."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from labirinto.checks import check
+from labirinto.checks.sameness import fingerprint
+from labirinto.common.classroom.owners import Entry
+from labirinto.common.classroom.pictures import is_picture
+from labirinto.common.findings import Finding
+from labirinto.common.programs.finding import is_source
+from labirinto.formats.folders import open_entry
+from labirinto.formats.protocol import Hints
+from labirinto.maze import Maze
+
+_MOST_OPENED = 60  # files
+_MOST_MAZES = 3  # different ones, to try against the program and to compare
+
+
+@dataclass(frozen=True)
+class MazeFiles:
+    """The faults of each maze file, sound or broken, and the first file of each different maze."""
+
+    findings: dict[Path, list[Finding]] = field(default_factory=dict)
+    mazes: dict[Path, Maze] = field(default_factory=dict)
+
+
+def maze_files(files: list[Path], min_crossroads: int) -> MazeFiles:
+    """Open and check the files as `check` does in a student's folder, the likeliest first."""
+    others = sorted((file for file in files if not is_source(file)), key=_unlikeliness)
+    names = [str(file) for file in others[:_MOST_OPENED]]
+    found = MazeFiles()
+    seen: set[bytes | None] = set()
+    for name in names:
+        file = Path(name)
+        maze, error, _notes = open_entry(Entry(name, "student", True, "student", names), Hints())
+        if maze:
+            found.findings[file] = check(maze, min_crossroads=min_crossroads)
+            if len(seen) < _MOST_MAZES and (its_print := fingerprint(maze)) not in seen:
+                seen.add(its_print)
+                found.mazes[file] = maze
+        elif error and not is_picture(file):  # a photograph need not be meant to be read
+            found.findings[file] = [Finding.unreadable(error)]
+    return found
+
+
+def _unlikeliness(file: Path) -> tuple[bool, bool, int]:
+    return is_picture(file), file.suffix.lower() != ".json", len(file.parts)
