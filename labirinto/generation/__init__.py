@@ -60,8 +60,9 @@ def generate(
         start, exit_ = far_apart(graph, 1 if difficulty == "hard" else share)
         deadly = place_hazards(graph, start, exit_, wanted, difficulty, hazards is None, chance)
         if deadly is not None:
-            name, intro = furnish(graph, deadly, loop_ends, chance)
-            return Maze(graph, start, exit_, name, f"labirinto generate {flags}", intro)
+            setting = furnish(graph, start, exit_, deadly, loop_ends, chance)
+            author = f"labirinto generate {flags}"
+            return Maze(graph, start, exit_, setting.name, author, setting.intro)
     message = _(
         "With --hazards {hazards}, no maze of this size and that difficulty was found. "
         "Change the number of hazards, or leave it out."

@@ -1,64 +1,147 @@
-"""A generated maze's words: its setting, its deaths, a hint before each, and landmarks."""
+"""A generated maze's words: a thread to the exit, a warning before each hazard, and scenery."""
 
-from itertools import cycle, product
+from collections.abc import Container, Iterator
+from itertools import chain, cycle, pairwise
 
+import networkx as nx
+
+from labirinto.analysis.routes import way_to
 from labirinto.common.chance import Chance
-from labirinto.compass import PORTUGUESE_NAME
+from labirinto.generation.setting import (
+    SETTING_FILES,
+    Setting,
+    pointing,
+    read_setting,
+    spare_perils,
+)
 from labirinto.maze import Graph
 
-_SETTINGS = (
-    ("As catacumbas", "O portão bateu às suas costas, e o vento levou a chama da tocha."),
-    ("A gruta sem nome", "Uma goteira acertou em cheio a sua tocha."),
-    ("Os porões do forte", "A escada desabou atrás de você, e a tocha se apagou na queda."),
-    ("O templo soterrado", "A areia tapou a entrada e sufocou a sua tocha."),
-    ("Os túneis do mosteiro", "Uma revoada de morcegos apagou a sua tocha."),
-    ("A toca do Minotauro", "O novelo acabou, e a tocha também."),
-)
-# A hint, with a place for the direction, and the death that it warns of.
-_PERILS = (
-    ("Um vento gelado sobe do {}.", "O chão acaba de repente, e você despenca num abismo."),
-    ("Algo enorme ronca na direção {}.", "Você tropeça no Minotauro, que acorda faminto."),
-    ("Um chocalho soa na direção {}.", "Você pisa num ninho de cascavéis."),
-    ("Um calor de fornalha vem do {}.", "A crosta de pedra cede, e você afunda na lava."),
-    ("Um cheiro de ovo podre vem do {}.", "O gás enche os seus pulmões, e você não acorda mais."),
-    ("Lâminas rangem na direção {}.", "Uma foice despenca do teto antes que você possa recuar."),
-    ("A água ruge com fúria na direção {}.", "A correnteza arrasta você para o fundo da terra."),
-    ("Pedras se soltam do teto na direção {}.", "O teto desaba sobre você."),
-    ("Teias grossas tremem na direção {}.", "Você gruda na teia, e a dona dela vem jantar."),
-    ("Um rosnado baixo vem do {}.", "A onça enxerga no escuro. Você, não."),
-    ("O chão borbulha na direção {}.", "A areia movediça engole você sem pressa."),
-    ("Um zumbido raivoso vem do {}.", "Você esbarra num vespeiro do tamanho de um boi."),
-    ("Na direção {}, mandíbulas estalam dentro da água.", "O tronco em que você pisa é um jacaré."),
-    ("Há ossos roídos no caminho para o {}.", "Mil ratos famintos caem sobre você."),
-)
-_OBJECTS = (
-    "um sino",
-    "um elmo",
-    "um jarro",
-    "um trono",
-    "um escudo",
-    "um altar",
-    "uma coruja",
-    "uma máscara",
-    "uma coluna",
-    "uma argola",
-    "uma caveira",
-    "uma bacia",
-)
-_MATERIALS = ("bronze", "pedra", "barro", "madeira", "ferro", "vidro", "mármore", "osso")
+_LONGEST_SILENCE = 2  # crossroads in a row on the way
 
 
 def furnish(
-    graph: Graph, hazards: list[int], loop_ends: list[int], chance: Chance
-) -> tuple[str, str]:
-    """Write the deaths and the texts into the graph, and return the maze's name and intro."""
-    places = graph.nodes
-    landmarks = cycle(chance.shuffled(product(_OBJECTS, _MATERIALS)))
-    for number in loop_ends:
-        places[number]["text"] = "Você apalpa {} de {}.".format(*next(landmarks))
-    for number, (hint, death) in zip(hazards, cycle(chance.shuffled(_PERILS)), strict=False):
-        places[number]["hazard"] = death
-        ((before, _hazard, way),) = graph.in_edges(number, keys=True)
-        warning = hint.format(PORTUGUESE_NAME[way].lower())
-        places[before]["text"] = f"{places[before].get('text', '')} {warning}".lstrip()
-    return chance.choice(_SETTINGS)
+    graph: Graph, start: int, exit: int, hazards: list[int], loop_ends: list[int], chance: Chance
+) -> Setting:
+    """Write the deaths and the texts of some setting into the graph, and return that setting."""
+    setting = read_setting(chance.choice(SETTING_FILES))
+    shortest = _shortest_ways(graph, start, exit)
+    route = way_to(shortest, exit)
+    writer = _Writer(graph, setting, chance)
+    writer.lay_thread(route, shortest, set(hazards))
+    writer.warn_of(hazards)
+    writer.tell_chapters(route)
+    writer.place_landmarks(route, loop_ends)
+    writer.fill_dead_ends(route)
+    return setting
+
+
+def _shortest_ways(graph: Graph, start: int, exit: int) -> dict[int, int]:
+    """Each crossroads on any of the shortest ways, and one that comes before it."""
+    moves_left = nx.single_source_shortest_path_length(graph, exit)
+
+    def nearer(here: int) -> Iterator[int]:
+        return (there for there in graph.successors(here) if moves_left[there] < moves_left[here])
+
+    steps = nx.generic_bfs_edges(graph, start, neighbors=nearer)
+    return {start: start} | {there: here for here, there in steps}
+
+
+class _Writer:
+    """A graph being given the words of a setting. No list repeats a text until it runs out."""
+
+    def __init__(self, graph: Graph, setting: Setting, chance: Chance) -> None:
+        self.graph, self.setting, self.chance = graph, setting, chance
+        self.places = graph.nodes
+        self.neighbours = dict(graph.adjacency())
+
+    def lay_thread(
+        self, route: list[int], shortest: Container[int], hazards: Container[int]
+    ) -> None:
+        """Put a sign at every other fork, and leave those between to a guess.
+
+        A wrong guess costs one move: it finds a dead end, or is told that the thread is lost.
+        """
+        setting, on_route = self.setting, set(route)
+        self._point(route[0], route[1], setting.start)
+        signs: list[str] = []
+        guess_is_due = False
+        for here, onward in pairwise(route[:-1]):
+            others = [n for n in self.neighbours[here] if n not in on_route and n not in hazards]
+            if not others:
+                continue
+            if not signs:
+                decks = setting.signs, setting.doubts, setting.astray
+                signs, doubts, astray = map(self.chance.shuffled, decks)
+            detours = [number for number in others if self._ways(number) > 1]
+            can_be_told = all(n not in shortest and self._is_silent(n) for n in detours)
+            if guess_is_due and can_be_told and doubts and len(astray) >= len(detours):
+                self._say(here, doubts.pop())
+                for detour in detours:
+                    self._say(detour, astray.pop())
+                guess_is_due = False
+            else:
+                self._point(here, onward, signs.pop())
+                guess_is_due = True
+        self._point(route[-2], route[-1], setting.threshold)
+        self._say(route[-1], setting.ending)
+
+    def warn_of(self, hazards: list[int]) -> None:
+        """Give each hazard a death, and the crossroads before it the warning."""
+        perils = self.chance.shuffled(self.setting.perils) + self.chance.shuffled(spare_perils())
+        for hazard, (warning, death) in zip(hazards, cycle(perils), strict=False):
+            (before,) = self.neighbours[hazard]
+            self._point(before, hazard, warning)
+            self.places[hazard]["hazard"] = death
+
+    def tell_chapters(self, route: list[int]) -> None:
+        """Spread the story evenly over the way's silent crossroads."""
+        silent = list(filter(self._is_silent, route))
+        chapters = self.setting.chapters[: len(silent)]
+        for index, chapter in enumerate(chapters):
+            self._say(silent[(2 * index + 1) * len(silent) // (2 * len(chapters))], chapter)
+
+    def place_landmarks(self, route: list[int], loop_ends: list[int]) -> None:
+        """Put one on every loop and in every long silence. Any left over go to junctions."""
+        landmarks = self.chance.shuffled(self.setting.landmarks)
+        unused = iter(landmarks)
+        endless = chain(unused, cycle(landmarks))
+        for number in filter(self._is_silent, chain(loop_ends, self._long_silences(route))):
+            self._say(number, next(endless))
+        junctions = (n for n in self._outward(route) if self._ways(n) > 2 and self._is_silent(n))
+        for landmark, number in zip(unused, junctions, strict=False):
+            self._say(number, landmark)
+
+    def fill_dead_ends(self, route: list[int]) -> None:
+        """Put something to find in the harmless dead ends, while there is anything new."""
+        ends = (n for n in self._outward(route) if self._ways(n) == 1 and self._is_silent(n))
+        for find, number in zip(self.chance.shuffled(self.setting.dead_ends), ends, strict=False):
+            self._say(number, find)
+
+    def _long_silences(self, route: list[int]) -> Iterator[int]:
+        """Each crossroads at which a silence on the way would grow too long."""
+        silence = 0
+        for number in route:
+            silence = silence + 1 if self._is_silent(number) else 0
+            if silence > _LONGEST_SILENCE:
+                silence = 0
+                yield number
+
+    def _outward(self, route: list[int]) -> Iterator[int]:
+        """The crossroads, nearest the way first: those that a player is likeliest to see."""
+        for layer in nx.bfs_layers(self.graph, route):
+            yield from sorted(layer)
+
+    def _ways(self, number: int) -> int:
+        return len(self.neighbours[number])
+
+    def _is_silent(self, number: int) -> bool:
+        place = self.places[number]
+        return "text" not in place and "hazard" not in place
+
+    def _point(self, here: int, there: int, text: str) -> None:
+        (way,) = self.neighbours[here][there]
+        self._say(here, pointing(text, way))
+
+    def _say(self, number: int, text: str) -> None:
+        place = self.places[number]
+        place["text"] = f"{place['text']} {text}" if "text" in place else text

@@ -89,12 +89,32 @@ def test_the_algorithms_feel_different():
 @pytest.mark.parametrize(
     ("algorithm", "digest"),
     [
-        ("backtracker", "d31b15bf4f2b"),
-        ("prim", "97e1d469ffb2"),
-        ("kruskal", "6f4230f8dd80"),
-        ("wilson", "fb196963df05"),
+        ("backtracker", "f1ce7757aa70"),
+        ("prim", "ca687b278273"),
+        ("kruskal", "b9f2ab0d9c97"),
+        ("wilson", "06052a2c7930"),
     ],
 )
 def test_a_seed_is_the_same_maze_everywhere(algorithm, digest):
     maze = labirinto.generate(algorithm=algorithm, difficulty="medium", seed=2026)
     assert sha256(encode(maze, ".json").data).hexdigest()[:12] == digest
+
+
+# Worked out by release 0.1.0, for no difficulty, then for easy, medium and hard.
+RELEASED = {
+    "backtracker": ["fca8d987d245", "2e5a8d425032", "8c583eeb2071", "6ba0e1929227"],
+    "prim": ["96c2097cb1ff", "c59c948f7c04", "36170a53f196", "8455f6c0d85b"],
+    "kruskal": ["e83e5d66a5ce", "a4b87b55f970", "0bec80acfa44", "4065a568f0fb"],
+    "wilson": ["b05506295e4d", "e1374680b7bd", "54064d8d6571", "fd3c15e22017"],
+}
+
+
+@pytest.mark.parametrize("algorithm", RELEASED)
+def test_a_seed_keeps_the_passages_ends_and_hazards_that_it_was_released_with(algorithm):
+    def digest(level):
+        maze = labirinto.generate(algorithm=algorithm, difficulty=level, seed=2026)
+        cells, passages = sorted(maze.positions().items()), sorted(maze.graph.edges(keys=True))
+        wordless = maze.start, maze.exit, cells, passages, sorted(maze.hazards())
+        return sha256(repr(wordless).encode()).hexdigest()[:12]
+
+    assert list(map(digest, [None, "easy", "medium", "hard"])) == RELEASED[algorithm]
