@@ -18,6 +18,12 @@ def test_shipped_maze(level, name, tmp_path):
     assert analysis.shortest_moves >= 15
     assert len(set(maze.attribute("hazard").values())) >= 5
     assert not nx.is_forest(maze.undirected)
-    assert_fair(maze)
+    assert nx.is_forest(maze.undirected.subgraph(maze.graph.nodes - maze.attribute("text").keys()))
     labirinto.save(maze, tmp_path / "copy.json")
     assert (tmp_path / "copy.json").read_bytes() == shipped_file(name).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["facil", "medio"])
+def test_the_easier_mazes_name_each_deadly_way(name):
+    """The hard one leaves them to be worked out: see test_shipped_clues.py."""
+    assert_fair(labirinto.load(shipped_file(name)))
