@@ -37,6 +37,7 @@ class Source:
     lines: Lines = field(default_factory=dict[Spot, int])
     findings: tuple[Finding, ...] = ()
     notes: tuple[str, ...] = ()  # each reading that it chose where there could be another
+    size: Cell = (0, 0)  # the columns and rows that were drawn, which may go beyond the crossroads
 
     def line(self, number: int, key: str = "") -> int | None:
         """The line of the crossroads, or of that key of it."""
