@@ -21,6 +21,7 @@ from labirinto.common.language import _
         "generate": _("Make a new maze to order."),
         "convert": _("Write a maze in another format."),
         "judge": _("Play your own program, and tell which rules it breaks."),
+        "grade": _("Grade a class, from Moodle's download."),
     },
     help=_("Write, check, draw, analyse and play dark mazes."),
     epilog=_("To begin: labirinto play, or labirinto new 8x8 -o meu.txt"),
