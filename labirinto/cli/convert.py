@@ -2,16 +2,18 @@
 
 import click
 
-from labirinto.cli.inputs import hint_options, open_maze
+from labirinto.cli.inputs import hint_options, open_maze, warn_of_errors
 from labirinto.cli.outputs import write_maze
 from labirinto.common.commands import Command, force_option
 from labirinto.common.console import note, progress
 from labirinto.common.errors import blaming, place
-from labirinto.common.language import _
+from labirinto.common.language import _, listing
 from labirinto.common.writing import ensure_writable
 from labirinto.formats import writable_suffix
 from labirinto.formats.shipped import locate
 from labirinto.layout import with_layout
+from labirinto.maze import Maze
+from labirinto.numbering import new_numbers, renumbered
 
 
 @click.command(
@@ -25,18 +27,35 @@ from labirinto.layout import with_layout
 @click.argument("name", metavar=_("IN"))
 @click.argument("out", metavar=_("OUT"))
 @click.option("--layout", is_flag=True, help=_("Work out the positions afresh, and store them."))
+@click.option("--renumber", is_flag=True, help=_("Number the crossroads in reading order, from 1."))
 @force_option
 @hint_options
-def command(name: str, out: str, layout: bool, force: bool, **hints: str | None) -> None:
-    writable_suffix(out)
+def command(
+    name: str, out: str, layout: bool, renumber: bool, force: bool, **hints: str | None
+) -> None:
+    suffix = writable_suffix(out)
     ensure_writable(out, force=force, source=locate(name))
     maze = open_maze(name, hints)
     for found in maze.source.findings:
-        note(f"{place(name, found.line)}: {found.message}")
+        if found.code != "unclear-drawing":  # told on opening
+            note(f"{place(name, found.line)}: {found.message}")
     if any(found.code == "duplicate-key" for found in maze.source.findings):
         note(_("Of what is stated twice, only the first was kept."))
     if layout:
         with progress(_("Working out positions")):
             maze = with_layout(maze)
+    if renumber:
+        maze = _renumber(maze)
     with blaming(name):
         write_maze(maze, out)
+    if suffix == ".html":
+        warn_of_errors(maze)
+
+
+def _renumber(maze: Maze) -> Maze:
+    """The maze in reading order, having said which numbers change."""
+    new = new_numbers(maze)
+    if changes := [f"{old} -> {new[old]}" for old in sorted(new) if old != new[old]]:
+        message = _("Numbers changed: {changes}. A program with the old ones must change too.")
+        note(message.format(changes=listing(changes)))
+    return renumbered(maze, new)

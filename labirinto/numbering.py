@@ -1,0 +1,42 @@
+"""Numbering a maze afresh. It happens only on request, since programs depend on the numbers."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from labirinto.compass import Cell
+from labirinto.grid import in_reading_order
+from labirinto.layout.plan import plan
+from labirinto.maze import Maze, build_graph
+
+
+def reading_numbers(cells: Iterable[Cell]) -> dict[Cell, int]:
+    """The cells counted from 1, row by row from the top left."""
+    return dict(zip(in_reading_order(cells), count(1)))
+
+
+def new_numbers(maze: Maze) -> dict[int, int]:
+    """For each number, the one that it would have in the diagram's reading order.
+
+    A number that is named but not there stays a fault: it is given none of a crossroads'.
+    """
+    cells = plan(maze).cells
+    by_cell = reading_numbers(cells.values())
+    new = {number: by_cell[cell] for number, cell in cells.items()}
+    named = {there for ways in maze.stated_passages().values() for there in ways.values()}
+    missing = sorted((named | {maze.start, maze.exit}) - new.keys())
+    return new | dict(zip(missing, count(len(new) + 1)))
+
+
+def renumbered(maze: Maze, new: dict[int, int]) -> Maze:
+    """The same maze under these new numbers."""
+    places = {
+        new[number]: {key: value for key, value in place.items() if key != "dangling"}
+        for number, place in maze.places().items()
+    }
+    passages = {
+        new[here]: {way: new[there] for way, there in ways.items()}
+        for here, ways in maze.stated_passages().items()
+    }
+    graph = build_graph(places, passages)
+    return replace(maze, graph=graph, start=new[maze.start], exit=new[maze.exit])
