@@ -1,9 +1,11 @@
 """`labirinto analyze`."""
 
 from dataclasses import asdict
+from textwrap import fill
 
 import click
 
+from labirinto.analysis.clues import clue_tip, unwarned
 from labirinto.analysis.report import Analysis, WallWalk, analyze
 from labirinto.cli.inputs import hint_options, open_maze
 from labirinto.cli.words import chance_words, difficulty_word, percent
@@ -42,6 +44,9 @@ def command(name: str, as_json: bool, **hints: str | None) -> None:
         say(Styled(title))
         for label, value, meaning in section:
             say(f"  {label:{label_width}}  {value:>{value_width}}  {meaning}")
+    if hazards := unwarned(maze):
+        say(Styled(_("Tip")))
+        say(fill(clue_tip(hazards), 79, initial_indent="  ", subsequent_indent="  "))
 
 
 def _shape(analysis: Analysis) -> list[Figure]:
@@ -70,7 +75,6 @@ def _worst(analysis: Analysis) -> list[int]:
 
 
 def _death(maze: Maze, number: int) -> str:
-
     return shorten(story(maze, number)[-1], 44)
 
 

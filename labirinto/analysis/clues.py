@@ -1,0 +1,34 @@
+"""Whether a player is warned before each hazard. It is a matter of fairness, and no fault."""
+
+from labirinto.analysis.routes import reach
+from labirinto.common.language import _, listing, ngettext
+from labirinto.maze import Maze
+
+
+def unwarned(maze: Maze) -> dict[int, list[int]]:
+    """Each hazard that a player can step into from a crossroads with no text, and from which."""
+    hazards = maze.hazards()
+    ends = hazards | {maze.exit}
+    silent = {
+        number
+        for number in reach(maze.graph, maze.start, ends)
+        if number not in ends and not maze.graph.nodes[number].get("text")
+    }
+    before = {n: sorted(silent.intersection(maze.graph.predecessors(n))) for n in sorted(hazards)}
+    return {hazard: numbers for hazard, numbers in before.items() if numbers}
+
+
+def clue_spots(hazards: dict[int, list[int]]) -> list[int]:
+    """The crossroads where the clues for these unwarned hazards would go."""
+    return sorted({number for numbers in hazards.values() for number in numbers})
+
+
+def clue_tip(hazards: dict[int, list[int]]) -> str:
+    """The advice for these unwarned hazards."""
+    lack = ngettext(
+        "Hazard {numbers} has no clue just before it.",
+        "Hazards {numbers} have no clue just before them.",
+        len(hazards),
+    ).format(numbers=listing(list(hazards), 6))
+    remedy = _("A sound or a smell at {numbers} would give the player a chance.")
+    return f"{lack} {remedy.format(numbers=listing(clue_spots(hazards), 6))}"
