@@ -1,0 +1,67 @@
+"""Putting any maze on a board, and telling what does not fit."""
+
+from labirinto.common.errors import InputError
+from labirinto.common.language import _, listing, numeral
+from labirinto.compass import without
+from labirinto.grid import Grid, in_reading_order
+from labirinto.layout.plan import plan
+from labirinto.layout.positions import extent, shortened
+from labirinto.maze import Maze
+from labirinto.web.editor.board import MAX_SIDE, MIN_SIDE, Board, Place, limit_size, opening
+
+
+def fit(maze: Maze) -> tuple[Board, list[str]]:
+    """The maze's board, and a sentence for each thing that the board leaves out or changes."""
+    if len(maze.graph) > MAX_SIDE**2:  # before any time goes into a layout
+        message = _("The editor takes up to {limit} by {limit} cells, not {count} crossroads.")
+        raise InputError(message.format(limit=MAX_SIDE, count=numeral(len(maze.graph))))
+    sheet = plan(maze)
+    cells = sheet.cells
+    if min(map(min, cells.values())) < 0 or max(extent(cells)) > MAX_SIDE:
+        cells = shortened(cells, 1)
+    columns, rows = map(max, extent(cells), (MIN_SIDE, MIN_SIDE))
+    limit_size(columns, rows)
+    grid = Grid(columns, rows)
+    for number, ways in without(sheet.corridors, sheet.colliding).items():
+        for there in ways.values():
+            grid.dig(cells[number], cells[there])
+    places = {
+        cells[number]: Place(**{key: data[key] for key in Place._fields if data.get(key)})
+        for number, data in maze.places().items()
+    }
+    in_order = in_reading_order(cells.values())
+    board = Board(
+        columns,
+        rows,
+        start=cells.get(maze.start, in_order[0]),
+        exit=cells.get(maze.exit, in_order[-1]),
+        numbers={cell: number for number, cell in cells.items()},
+        openings=frozenset(opening(cell, to) for cell in grid.dug() for to in grid.linked(cell)),
+        places={cell: place for cell, place in places.items() if any(place)},
+        name=maze.name,
+        author=maze.author,
+        intro=maze.intro,
+        extra=maze.extra,
+    )
+    return board, _losses(maze, board.maze)
+
+
+def _losses(maze: Maze, kept: Maze) -> list[str]:
+    losses = [found.message for found in maze.source.findings if found.is_error]
+    passages = kept.passages()
+    lost = {
+        (min(here, there), max(here, there))
+        for here, ways in maze.stated_passages().items()
+        for way, there in ways.items()
+        if passages[here].get(way) != there
+    }
+    if lost:
+        message = _("These passages are one-sided, crooked or crossing, and are left out: {pairs}.")
+        losses.append(message.format(pairs=listing([f"{a}-{b}" for a, b in sorted(lost)])))
+    for stated, taken in (maze.start, kept.start), (maze.exit, kept.exit):
+        if stated != taken:
+            message = _("The start or exit {stated} is not there, so {taken} takes its place.")
+            losses.append(message.format(stated=stated, taken=taken))
+    if not maze.attribute("at").items() <= kept.attribute("at").items():
+        losses.append(_("The crossroads are moved, to fit the grid."))
+    return losses

@@ -1,0 +1,19 @@
+// The page's parts and words. Users' text enters it only as text, never as markup.
+
+export const part = (id) => document.getElementById(id);
+
+export const words = JSON.parse(part("words").textContent);
+
+export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, key) => values[key]);
+
+export const html = (tag, attributes, ...children) =>
+  build(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}

@@ -1,0 +1,100 @@
+// Drawing the map, as the diagram does: floor between dark walls, in grey rock.
+
+import { part, svg } from "./dom.js";
+
+const WALL = 0.15; // in cells
+const SMALLEST_CELL = 30; // in pixels; a map that would need less scrolls
+const LARGEST_CELL = 84;
+
+const map = part("map");
+const shape = (id, commands) => part(id).setAttribute("d", commands.join(""));
+const line = (cells) => `M${cells[0]}L${cells.join(" ")}`;
+const box = ([x, y], width, height = width) =>
+  `M${x - width / 2},${y - height / 2}h${width}v${height}h${-width}z`;
+const ring = ([x, y]) => `M${x - 0.4},${y}a.4,.4 0 1 0 .8,0a.4,.4 0 1 0-.8,0`;
+const between = ([x, y], [toX, toY]) => [(x + toX) / 2, (y + toY) / 2];
+
+export function drawBoard(board) {
+  const { columns, rows } = board;
+  const whole = box([(columns - 1) / 2, (rows - 1) / 2], columns, rows);
+  const corner = -0.5 - WALL / 2;
+  map.setAttribute("viewBox", [corner, corner, columns + WALL, rows + WALL].join(" "));
+  shape("rock", [whole]);
+  shape("lines", [
+    ...Array.from({ length: columns - 1 }, (_, x) => `M${x + 0.5},-.5v${rows}`),
+    ...Array.from({ length: rows - 1 }, (_, y) => `M-.5,${y + 0.5}h${columns}`),
+  ]);
+  shape("walls", [whole, ...board.floor.map((cell) => box(cell, 1))]);
+  shape("floor", [
+    ...board.floor.map((cell) => box(cell, 1 - WALL)),
+    ...board.openings.map((cells) => box(between(...cells), 1 - WALL)),
+  ]);
+  part("crossroads").replaceChildren(...board.crossroads.map(badge));
+  part("first-step").hidden = board.openings.length > 0;
+  fitToRoom();
+}
+
+function badge(crossroads) {
+  const { number, cell, clue, death } = crossroads;
+  const roles = ["exit", "start", "hazard"].filter((role) => crossroads[role]);
+  const size = Math.min(0.36, 1 / String(number).length);
+  const group = svg(
+    "g",
+    { transform: `translate(${cell})`, "data-number": number, class: roles.length ? "badge" : "" },
+    ...roles.map((role) => svg("use", { href: `#${role}-shape`, class: role })),
+    // Browsers round tiny font sizes, so the text is set large and scaled down.
+    svg("text", { transform: `scale(${size / 100})` }, number),
+  );
+  if (clue || death) {
+    const bubble = { href: "#clue-shape", class: "clue", transform: "translate(.3 -.3) scale(.32)" };
+    group.append(svg("use", bubble), svg("title", {}, `${clue}\n${death}`.trim()));
+  }
+  return group;
+}
+
+function fitToRoom() {
+  const { width, height } = map.viewBox.baseVal;
+  const { offsetWidth, offsetHeight } = part("room");
+  const fitting = Math.min((offsetWidth - 1) / width, (offsetHeight - 1) / height);
+  const cell = Math.max(SMALLEST_CELL, Math.min(LARGEST_CELL, Math.floor(fitting)));
+  map.style.width = `${width * cell}px`;
+  map.style.height = `${height * cell}px`;
+}
+
+new ResizeObserver(fitToRoom).observe(part("room"));
+
+/** Mark the review's items and its shortest way, where the board still has their crossroads. */
+export function drawReview(board, review) {
+  const cellOf = new Map(board.crossroads.map(({ number, cell }) => [number, cell]));
+  const cells = (numbers) => numbers.map((number) => cellOf.get(number)).filter(Boolean);
+  const route = cells(review.route);
+  shape("route", route.length ? [line(route)] : []);
+  shape("stops", route.map((cell) => line([cell])));
+  const marks = review.items.map(({ state, crossroads }) =>
+    svg("path", { class: state, d: cells(crossroads).map(ring).join("") }),
+  );
+  part("marks").replaceChildren(...marks);
+}
+
+/** Make the marks of the review's item stand out, or stop. */
+export const stress = (index, stressed) =>
+  part("marks").children[index]?.classList.toggle("stressed", stressed);
+
+export const drawCursor = (cell) => shape("cursor", cell ? [box(cell, 0.96 - WALL)] : []);
+
+/** Show what a click would act on: one cell, the wall between two, or nothing. */
+export function drawAim(cell, other) {
+  const isUpright = other && cell[1] === other[1];
+  const wall = other && box(between(cell, other), ...(isUpright ? [0.24, 1] : [1, 0.24]));
+  shape("aim", cell ? [wall || box(cell, 1 - WALL)] : []);
+  part("aim").classList.toggle("wall", Boolean(wall));
+}
+
+/** A stroke that shows at once, and stays until the board that has it is drawn. */
+export function sketch(tool) {
+  const path = part("sketches").appendChild(svg("path", { class: tool }));
+  return {
+    draw: (cells) => path.setAttribute("d", line(cells)),
+    remove: () => path.remove(),
+  };
+}

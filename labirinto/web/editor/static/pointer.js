@@ -1,0 +1,75 @@
+// The mouse, or a finger, on the map: from movements to strokes and clicks.
+
+import { crossroadsAt, isOn, nearest, offCentre, same, towards } from "./cells.js";
+import { part } from "./dom.js";
+import { drawAim, sketch } from "./map.js";
+
+const WALL_FROM = 0.32; // off a cell's centre, a click is on its wall
+const LEAVES_AT = 0.65; // a stroke must be well into the next cell, so that a shaky hand digs straight
+const CLICK_SLACK = 0.2;
+
+export function watchPointer(editor) {
+  const map = part("map");
+  let stroke;
+
+  function pointOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  /** The cell at a point and, if the point is on a wall that the tool acts on, the one behind. */
+  function target(point) {
+    const cell = nearest(editor.board, point);
+    const other = towards(cell, point);
+    const isWall = offCentre(cell, point) > WALL_FROM && isOn(editor.board, other);
+    return isWall && editor.tool === "dig" ? [cell, other] : [cell];
+  }
+
+  function extend(point) {
+    const { cells } = stroke;
+    const goal = nearest(editor.board, point);
+    while (!same(cells.at(-1), goal) && offCentre(cells.at(-1), point) > LEAVES_AT) {
+      const next = towards(cells.at(-1), point);
+      cells.push(isOn(editor.board, next) ? next : towards(cells.at(-1), goal));
+    }
+    stroke.moved ||= offCentre(stroke.origin, point) > CLICK_SLACK;
+    if (stroke.moved) stroke.sketch.draw(cells);
+  }
+
+  /** A click on a number, or one that makes a hazard, leaves the user ready to type. */
+  async function click([cell, other]) {
+    if (other) return editor.send({ do: "wall", cells: [cell, other] });
+    if (editor.tool === "dig" && crossroadsAt(editor.board, cell)) return editor.write(cell);
+    await editor.useTool([cell]);
+    const isHazard = editor.tool === "hazard" && crossroadsAt(editor.board, cell)?.hazard;
+    if (isHazard && same(cell, editor.selected) && !stroke) editor.write(cell);
+  }
+
+  map.onpointerdown = (event) => {
+    if (event.button !== 0 || stroke) return;
+    const origin = pointOf(event);
+    map.setPointerCapture(event.pointerId);
+    stroke = { origin, cells: [nearest(editor.board, origin)], sketch: sketch(editor.tool) };
+  };
+
+  map.onpointermove = (event) => {
+    const point = pointOf(event);
+    if (stroke) extend(point);
+    drawAim(...(stroke?.moved ? [stroke.cells.at(-1)] : target(point)));
+  };
+
+  map.onpointerup = async () => {
+    if (!stroke) return;
+    const { origin, cells, moved, sketch: shown } = stroke;
+    stroke = undefined;
+    await (moved ? editor.useTool(cells) : click(target(origin)));
+    shown.remove();
+  };
+
+  map.onpointercancel = () => {
+    stroke?.sketch.remove();
+    stroke = undefined;
+  };
+
+  map.onpointerleave = () => drawAim();
+}

@@ -1,0 +1,128 @@
+"""The command, the addresses, and who may use them."""
+
+import io
+import json
+from pathlib import Path
+
+import networkx as nx
+import pytest
+from PIL import Image
+
+import labirinto
+from labirinto.formats.shipped import shipped_file
+from labirinto.web.editor.app import MAX_REQUEST_BYTES, create_app
+from tests.editor.support import at, dig, editing, wall
+from tests.support import cistern, put, read
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+NAMING = {"do": "name", "text": "Outro nome"}
+
+
+def client(session):
+    """A client that calls the application itself, with no network."""
+    return create_app(session, "localhost", "secret").test_client()
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "status"),
+    [
+        ("/secret/edit", {"Origin": "http://localhost"}, 200),
+        ("/edit", {}, 403),
+        ("/secreT/edit", {}, 403),
+        ("/sécret/edit", {}, 403),
+        ("/secret/edit", {"Host": "other.test"}, 403),
+        ("/secret/edit", {"Origin": "http://other.test"}, 403),
+        ("/secret/edit", {"Origin": "http://localhost:81"}, 403),
+        ("/secret/edit", {"Origin": "null"}, 403),
+    ],
+)
+def test_only_its_own_page_may_edit(path, headers, status):
+    response = client(editing()).post(path, json=NAMING, headers=headers)
+    assert response.status_code == status
+    assert Path("meu.json").exists() == (status == 200)
+
+
+def test_nothing_is_shown_without_the_secret_and_no_other_file_with_it():
+    put("notas.txt", "particular")
+    page = client(editing())
+    for path in "", "static/main.js", "review", "export/csv":
+        assert [page.get(f"{home}{path}").status_code for home in ("/", "/secret/")] == [403, 200]
+    for path in "notas.txt", "static/../app.py", "export/json":
+        assert page.get(f"/secret/{path}").status_code == 404
+    assert b"secret" not in page.get("/").data
+
+
+def test_a_form_or_a_large_request_is_refused():
+    page = client(editing())
+    assert page.post("/secret/edit", data=json.dumps(NAMING)).status_code == 415
+    large = NAMING | {"text": "a" * MAX_REQUEST_BYTES}
+    assert page.post("/secret/edit", json=large).status_code == 413
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        [],
+        {"do": "fly"},
+        {"do": ["dig"]},
+        {"do": "name", "text": 7},
+        {"do": "grow", "side": ["N"]},
+        {"do": "copy"},
+        at((8, 0), "start"),
+        at((0.5, 0), "exit"),
+        at((1, 1), "clue"),
+        wall((0, 0), (1, 1)),
+        wall((0, 0), (0, 0)),
+    ],
+)
+def test_a_malformed_request_changes_nothing(asked):
+    assert client(editing()).post("/secret/edit", json=asked).status_code == 400
+    assert not Path("meu.json").exists()
+
+
+def test_a_tab_that_is_behind_is_told_so_and_brought_up_to_date():
+    page = client(editing())
+    seen = page.post("/secret/edit", json={"do": "look"}).json["revision"]
+    page.post("/secret/edit", json=NAMING | {"revision": seen})
+    late = page.post("/secret/edit", json={"do": "name", "text": "Velho", "revision": seen}).json
+    assert "Another tab" in late["refusal"]
+    assert late["board"]["name"] == labirinto.load("meu.json").name == "Outro nome"
+
+
+@pytest.mark.parametrize("name", ["facil", "medio", "dificil"])
+def test_the_figures_are_those_of_the_commands(name):
+    maze = labirinto.load(shipped_file(name))
+    review, analysis = (
+        client(editing(shipped_file(name))).get("/secret/review").json,
+        labirinto.analyze(maze),
+    )
+    assert review["passed"]
+    assert (review["count"], review["difficulty"]) == (analysis.crossroads, analysis.difficulty)
+    assert len(review["route"]) - 1 == analysis.shortest_moves
+    assert nx.is_path(maze.graph, review["route"])
+
+
+def test_every_finding_is_listed_where_it_is():
+    session = editing(
+        "meu.json", dig((0, 0), (7, 0), (7, 7)), dig((2, 2), (3, 2)), at((7, 0), "hazard")
+    )
+    review = client(session).get("/secret/review").json
+    assert [(item["state"], item["crossroads"]) for item in review["items"]] == [
+        ("error", []),  # too few
+        ("error", [3]),  # the hazard blocks the exit
+        ("done", []),  # there is a hazard
+        ("tip", [1]),
+        ("warning", [4, 5]),  # cut off
+    ]
+    assert (review["passed"], review["count"], review["route"]) == (False, 3, [])
+
+
+def test_the_downloads_are_the_maze():
+    page = client(editing(put("poço.json", cistern())))
+    png, pdf, csv, html = (page.get(f"/secret/export/{k}") for k in ("png", "pdf", "csv", "html"))
+    assert Image.open(io.BytesIO(png.data)).format == "PNG"
+    assert pdf.data.startswith(b"%PDF")
+    assert read(csv.data) == read(cistern())
+    assert "<h1>O poço</h1>" in html.text
+    assert "po%C3%A7o.csv" in csv.headers["Content-Disposition"]
