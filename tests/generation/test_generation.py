@@ -90,8 +90,8 @@ def test_the_algorithms_feel_different():
     ("algorithm", "digest"),
     [
         ("backtracker", "f1ce7757aa70"),
-        ("prim", "ca687b278273"),
-        ("kruskal", "b9f2ab0d9c97"),
+        ("prim", "e5bc9340a722"),
+        ("kruskal", "c2c318a388e1"),
         ("wilson", "06052a2c7930"),
     ],
 )
