@@ -2,6 +2,7 @@
 
 import { isOn } from "./cells.js";
 import { part } from "./dom.js";
+import { revealCursor } from "./map.js";
 
 const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
@@ -19,7 +20,7 @@ export function watchKeyboard(editor) {
     }
     if (event.shiftKey) editor.send({ do: "dig", cells: [cell, next] });
     editor.select(next);
-    part("cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
+    revealCursor();
   }
 
   /** What a key does on the map, if anything. */

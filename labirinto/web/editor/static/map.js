@@ -5,13 +5,14 @@ import { part, svg } from "./dom.js";
 const WALL = 0.15; // in cells
 const SMALLEST_CELL = 30; // in pixels; a map that would need less scrolls
 const LARGEST_CELL = 84;
+const NEAREST = { block: "nearest", inline: "nearest", container: "nearest" };
 
 const map = part("map");
 const shape = (id, commands) => part(id).setAttribute("d", commands.join(""));
 const line = (cells) => `M${cells[0]}L${cells.join(" ")}`;
 const box = ([x, y], width, height = width) =>
   `M${x - width / 2},${y - height / 2}h${width}v${height}h${-width}z`;
-const ring = ([x, y]) => `M${x - 0.4},${y}a.4,.4 0 1 0 .8,0a.4,.4 0 1 0-.8,0`;
+const ring = ([x, y]) => `M${x - 0.44},${y}a.44,.44 0 1 0 .88,0a.44,.44 0 1 0-.88,0`;
 const between = ([x, y], [toX, toY]) => [(x + toX) / 2, (y + toY) / 2];
 
 export function drawBoard(board) {
@@ -77,10 +78,15 @@ export function drawReview(board, review) {
 }
 
 /** Make the marks of the review's item stand out, or stop. */
-export const stress = (index, stressed) =>
-  part("marks").children[index]?.classList.toggle("stressed", stressed);
+export function stress(index, stressed) {
+  const mark = part("marks").children[index];
+  mark.classList.toggle("stressed", stressed);
+  if (stressed && mark.getAttribute("d")) mark.scrollIntoView(NEAREST);
+}
 
 export const drawCursor = (cell) => shape("cursor", cell ? [box(cell, 0.96 - WALL)] : []);
+
+export const revealCursor = () => part("cursor").scrollIntoView(NEAREST);
 
 /** Show what a click would act on: one cell, the wall between two, or nothing. */
 export function drawAim(cell, other) {
