@@ -41,7 +41,7 @@ def editing():
     usual = {suffix: answers(400, suffix) for suffix in (".json", ".txt")}
     for suffix, taken in usual.items():
         at_most(f"edit to findings, 400 in {suffix}, over 100 ms", 1, taken, GOAL)
-    at_most("edit to findings, 2,000 over 400", 7, answers(2_000, ".json"), usual[".json"])
+    at_most("edit to findings, 1,600 over 400", 5, answers(1_600, ".json"), usual[".json"])
 
 
 BENCHMARKS = (editing,)
