@@ -110,10 +110,10 @@ def test_trouble_is_a_note_for_that_student_alone(tmp_path):
     }
 
 
-@pytest.mark.parametrize("unpacked", [False, True])
+@pytest.mark.parametrize("unpacked", [0, 1, 2])
 def test_the_download_left_in_the_folder(tmp_path, unpacked):
     files = {f"{moodle(n)}/a.py": "" for n in (1, 2)}
-    put_all(tmp_path / "t", {"POO-Tarefa-7.zip": zipped(files)} | (files if unpacked else {}))
+    put_all(tmp_path / "t", {"POO-Tarefa-7.zip": zipped(files)} | dict([*files.items()][:unpacked]))
     submissions, _ = sort_out(tmp_path / "t")
     assert contents(submissions) == [("Estudante 1", 101, {"a.py"}), ("Estudante 2", 102, {"a.py"})]
 

@@ -108,14 +108,14 @@ def _student(claim: Claim, is_moodle: bool) -> Owner | None:
 
 def _walk(root: Path, ignored: set[Path], stack: ExitStack) -> Iterator[Entry]:
     files = dict(_files(root, ignored))
-    is_unpacked = any(map(moodle_claim, files))
+    unpacked = set(map(_moodle_owner, files)) - {None}
     for name, path in files.items():
         if path.is_symlink():
             yield Entry(name, 0, archives.refuse_link)
         elif path.is_dir():  # an empty one, which is a student all the same
             yield Entry(name / ".empty", 0, io.BytesIO)
         elif not moodle_claim(name) and (download := _moodle_download(path, stack)):
-            yield from [] if is_unpacked else download
+            yield from (entry for entry in download if _moodle_owner(entry.name) not in unpacked)
         elif path.is_file():
             yield Entry(name, path.stat().st_size, partial(io.FileIO, path))
 
@@ -142,10 +142,14 @@ def _moodle_download(file: Path, stack: ExitStack) -> list[Entry]:
     if file.suffix.lower() == ".zip" and file.is_file():
         with suppress(InputError, OSError), ExitStack() as opening:
             entries = opening.enter_context(archives.opened(file))
-            if len({claim.owner for e in entries if (claim := moodle_claim(e.name))}) > 1:
+            if len({_moodle_owner(entry.name) for entry in entries} - {None}) > 1:
                 stack.push(opening.pop_all())
                 return entries
     return []
+
+
+def _moodle_owner(path: PurePosixPath) -> Owner | None:
+    return claim.owner if (claim := moodle_claim(path)) else None
 
 
 def _unpack(owner: Owner, files: list[tuple[Claim, Entry]], parent: Path) -> Submission:
