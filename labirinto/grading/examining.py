@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from labirinto.common.classroom.exercise import Checked, Desk, Examination, Picture
+from labirinto.common.classroom.exercise import Desk, Examination, Picture
 from labirinto.common.classroom.pictures import shrunk
 from labirinto.common.language import _, ngettext, numeral
 from labirinto.common.programs.project import NoProgramError
@@ -20,9 +20,10 @@ _MOST_DRAWN = 2000  # crossroads
 
 def examine(desk: Desk, min_crossroads: int) -> Examination:
     """Check the student's mazes, and judge their program against the one that it follows."""
-    own = maze_files([file for file in desk.files if file not in desk.templates], min_crossroads)
-    teachers = maze_files(sorted(desk.templates), min_crossroads)
-    handed_in, program = own if own.findings else teachers, desk.program()
+    own_files = [file for file in desk.files if file not in desk.templates]
+    own = maze_files(desk.folder, own_files, min_crossroads)
+    teachers = maze_files(desk.folder, sorted(desk.templates), min_crossroads)
+    handed_in, program = own if own.checked else teachers, desk.program()
     try:
         judgement, given = _judge(desk, program, handed_in.mazes, min_crossroads)
     except NoProgramError as error:
@@ -33,12 +34,9 @@ def examine(desk: Desk, min_crossroads: int) -> Examination:
     return Examination(
         judgement.rules,
         summary=_summary(judgement.crossroads),
-        notes=(*judgement.notes, *(note.format(file=file.name) for file in teachers.findings)),
+        notes=(*judgement.notes, *(note.format(file=file.name) for file in teachers.checked)),
         arguments=_arguments(program, given, min_crossroads),
-        checked=tuple(
-            Checked(file.relative_to(desk.folder).as_posix(), tuple(findings))
-            for file, findings in handed_in.findings.items()
-        ),
+        checked=tuple(handed_in.checked),
         diagrams=tuple(filter(None, (_diagram(caption, maze, desk) for caption, maze in shown))),
         works=_shapes([*own.mazes.values(), *played], teachers.mazes.values()),
     )
@@ -101,7 +99,7 @@ def _diagram(caption: str, maze: Maze, desk: Desk) -> Picture | None:
     if len(maze.graph) > _MOST_DRAWN:
         return None
     # The picture goes back to the student, and a copied maze may name its author.
-    return shrunk(caption, to_png(compose(replace(maze, author="")).page), desk)
+    return shrunk(caption, to_png(compose(replace(maze, name="", author="")).page), desk)
 
 
 def _shapes(mazes: Iterable[Maze], teachers: Iterable[Maze]) -> tuple[Shape, ...]:

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from labirinto.checks import check
 from labirinto.checks.sameness import fingerprint
+from labirinto.common.classroom.exercise import Checked
 from labirinto.common.classroom.owners import Entry
 from labirinto.common.classroom.pictures import is_picture
 from labirinto.common.findings import Finding
 from labirinto.common.programs.finding import is_source
+from labirinto.common.text import shorten
 from labirinto.formats.folders import open_entry
 from labirinto.formats.protocol import Hints
 from labirinto.maze import Maze
@@ -21,11 +23,11 @@ _MOST_MAZES = 3  # different ones, to try against the program and to compare
 class MazeFiles:
     """The faults of each maze file, sound or broken, and the first file of each different maze."""
 
-    findings: dict[Path, list[Finding]] = field(default_factory=dict)
+    checked: list[Checked] = field(default_factory=list)
     mazes: dict[Path, Maze] = field(default_factory=dict)
 
 
-def maze_files(files: list[Path], min_crossroads: int) -> MazeFiles:
+def maze_files(folder: Path, files: list[Path], min_crossroads: int) -> MazeFiles:
     """Open and check the files as `check` does in a student's folder, the likeliest first."""
     others = sorted((file for file in files if not is_source(file)), key=_unlikeliness)
     names = [str(file) for file in others[:_MOST_OPENED]]
@@ -33,14 +35,16 @@ def maze_files(files: list[Path], min_crossroads: int) -> MazeFiles:
     seen: set[bytes | None] = set()
     for name in names:
         file = Path(name)
+        shown = file.relative_to(folder).as_posix()
         maze, error, _notes = open_entry(Entry(name, "student", True, "student", names), Hints())
         if maze:
-            found.findings[file] = check(maze, min_crossroads=min_crossroads)
+            findings = tuple(check(maze, min_crossroads=min_crossroads))
+            found.checked.append(Checked(shown, shorten(maze.author, 100), findings))
             if len(seen) < _MOST_MAZES and (its_print := fingerprint(maze)) not in seen:
                 seen.add(its_print)
                 found.mazes[file] = maze
         elif error and not is_picture(file):  # a photograph need not be meant to be read
-            found.findings[file] = [Finding.unreadable(error)]
+            found.checked.append(Checked(shown, "", (Finding.unreadable(error),)))
     return found
 
 

@@ -45,9 +45,10 @@ class Picture(NamedTuple):
 
 
 class Checked(NamedTuple):
-    """A file that was handed in beside the program, and its faults."""
+    """A file that was handed in beside the program, who it says wrote it, and its faults."""
 
     name: str
+    author: str
     findings: tuple[Finding, ...]
 
 
