@@ -50,7 +50,7 @@ def saved(rows, separator):
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize(("text", "grade"), [(ENGLISH, "87.50"), (PORTUGUESE, "2,18")])
+@pytest.mark.parametrize(("text", "grade"), [(ENGLISH, "87.50"), (PORTUGUESE, "2,19")])
 def test_only_the_gaps_are_filled(read, text, grade):
     expected = cells(text)
     expected[1][3], expected[1][6], expected[2][6] = grade, MARKS[101][1], MARKS[102][1]

@@ -94,8 +94,11 @@ def worksheet_notes(graded: GradedClass, worksheet: Worksheet) -> list[str]:
         _("In the worksheet, with nothing handed in: {names}."): [
             one.name or one.id for one in worksheet.participants.values() if one not in matched
         ],
+        _("With several submissions, of which the worksheet got the last: {names}."): [
+            one.name or one.id for one, count in Counter(matched).items() if count > 1
+        ],
         _("Already graded in the worksheet, and left so: {names}."): [
-            one.name or one.id for one in matched if one.is_graded
+            one.name or one.id for one in dict.fromkeys(matched) if one.is_graded
         ],
     }
     notes = [message.format(names=listing(names)) for message, names in cases.items() if names]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from decimal import ROUND_DOWN, Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -106,10 +106,9 @@ class Worksheet:
     def _scaled(self, grade: float | None, participant: Participant) -> str:
         if grade is None or participant.maximum is None:
             return ""
-        # Never up: Moodle skips a grade above the maximum.
-        scaled = (Decimal(str(grade)) * participant.maximum / 10).quantize(
-            Decimal("0.01"), ROUND_DOWN
-        )
+        exact = Decimal(str(grade)) * participant.maximum / 10
+        # Moodle skips a grade above the maximum.
+        scaled = min(exact.quantize(Decimal("0.01"), ROUND_HALF_UP), participant.maximum)
         # In English, Moodle would read 7,50 as 7.
         return str(scaled).replace(".", "," if self.headings is _PORTUGUESE else ".")
 
