@@ -13,6 +13,7 @@ from labirinto.common.language import _
     summaries={
         "play": _("Play a maze in the dark."),
         "list": _("Name the mazes that come with the program."),
+        "edit": _("Draw a maze with the mouse, checked as you draw."),
         "new": _("Write a walled grid to draw a maze in."),
         "check": _("Find the faults in mazes."),
         "draw": _("Draw the numbered diagram."),
@@ -24,7 +25,7 @@ from labirinto.common.language import _
         "grade": _("Grade a class, from Moodle's download."),
     },
     help=_("Write, check, draw, analyse and play dark mazes."),
-    epilog=_("To begin: labirinto play, or labirinto new 8x8 -o meu.txt"),
+    epilog=_("To begin: labirinto play, or labirinto edit"),
 )
 @version_option
 def main() -> None:
