@@ -7,8 +7,8 @@ import click
 
 from labirinto.analysis.clues import clue_tip, unwarned
 from labirinto.analysis.report import Analysis, WallWalk, analyze
+from labirinto.analysis.words import chance_words, difficulty_word, percent
 from labirinto.cli.inputs import hint_options, open_maze
-from labirinto.cli.words import chance_words, difficulty_word, percent
 from labirinto.common.commands import Command, json_option
 from labirinto.common.console import progress, say, say_json
 from labirinto.common.errors import blaming

@@ -11,7 +11,7 @@ from scipy.stats import binomtest
 import labirinto
 from labirinto import Game
 from labirinto.analysis.walker import SMALLEST_CHANCE, win_chances
-from labirinto.cli.words import chance_words
+from labirinto.analysis.words import chance_words
 from labirinto.formats.shipped import shipped_file
 from tests.support import cistern, documents, linked, read
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from labirinto.analysis.clues import clue_spots, clue_tip, unwarned
 from labirinto.analysis.routes import solve
 from labirinto.analysis.walker import difficulty, odds
+from labirinto.analysis.words import chance_words, difficulty_word
 from labirinto.checks import examine
-from labirinto.cli.words import chance_words, difficulty_word
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, ngettext
 from labirinto.maze import MIN_CROSSROADS, Maze
