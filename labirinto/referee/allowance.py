@@ -5,11 +5,10 @@ from typing import Protocol
 
 from labirinto.common.programs.transcript import Transcript
 
-GAMES = 4000
-_LINES_PER_GAME = 75
-# A game that stalls costs seconds, and one that floods costs as much as a hundred others.
-_STALLS = 3
-_FLOOD_COST = 100
+GAMES = 5000
+_LINES_PER_GAME = 120
+_STALLS = 12  # each costs a good part of a second
+_FLOOD_COST = 10
 
 
 class SeededPlay(Protocol):

@@ -13,6 +13,8 @@ from labirinto.referee.player import Walk
 from labirinto.referee.slips import Comparison, Slip
 from labirinto.referee.survey import Survey
 
+_MANY_SLIPS = 10
+
 
 class Case:
     """A program that was surveyed, and what the user said of it."""
@@ -25,16 +27,23 @@ class Case:
         self.shown = numbering.shown_numbers(survey)
         self.texts = endings.ending_texts(survey)
         self.roles = endings.roles(self.texts, victory)
-        self.comparison: Comparison | None = None
         self.numbers = self.shown or {at: n for n, at in enumerate(self.chart.routes, 1)}
+        self.comparison: Comparison | None = None
+        self.has_other_maze = False
         if maze is not None:
-            self.numbers = numbering.maze_numbers(self.chart, maze, self.shown or {})
-            self.comparison = Comparison(survey, maze, self.numbers, self.texts, self.roles)
-            self.roles = self.roles | self._stated_roles(self.comparison)
+            self._compare(maze)
 
-    def _stated_roles(self, comparison: Comparison) -> dict[Door, Role]:
-        sound = (door for door in self.texts if door not in self.slips)
-        return {door: role for door in sound if (role := comparison.stated_role(door))}
+    def _compare(self, maze: Maze) -> None:
+        """Take the maze's numbers and endings, unless it is another maze altogether."""
+        numbers = numbering.maze_numbers(self.chart, maze, self.shown or {})
+        comparison = Comparison(self.survey, maze, numbers, self.texts, self.roles)
+        wrong = [slip for slip in comparison.slips if slip.stated is not None]
+        self.has_other_maze = len(wrong) > max(_MANY_SLIPS, 0.75 * len(numbers))
+        if not self.has_other_maze:
+            self.numbers, self.comparison = numbers, comparison
+            sound = (door for door in self.texts if door not in self.slips)
+            stated = {door: role for door in sound if (role := comparison.stated_role(door))}
+            self.roles = stated | self.roles if self.slips else stated
 
     @cached_property
     def slips(self) -> dict[Door, Slip]:

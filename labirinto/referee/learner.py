@@ -10,7 +10,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from labirinto.compass import DIRECTIONS
+import networkx as nx
+
+from labirinto.compass import DIRECTIONS, OPPOSITE, Direction
+from labirinto.referee.allowance import SpentError
 from labirinto.referee.chart import START, Chart, Door, Place, Route
 from labirinto.referee.observer import Observer, Sight
 from labirinto.referee.player import Walk
@@ -20,7 +23,9 @@ Answer = tuple[Sight, ...]
 _FIRST_PROBE = ("N", "S", "L", "O", "S", "O")
 _TOUR_LENGTH = 60
 _TOURS = 10
-_TOURS_IN_DOUBT = 60
+_TOURS_IN_DOUBT = 40
+_LAPS = 8
+_MANY_PLACES = 100
 
 
 def learn(observer: Observer) -> Chart:
@@ -31,7 +36,7 @@ def learn(observer: Observer) -> Chart:
         states = {door: observer.player.last(chart.through(door)).state for door in chart.endings}
         stalls = (door for door, state in states.items() if state not in ("finished", "crashed"))
         chart = replace(chart, stalls=frozenset(stalls))
-        surprises = [walk for walk in _tests(chart) if learner.learn_from(walk)]
+        surprises = [walk for walk in _tests(chart) if learner.learn_from(walk[: observer.longest])]
         if not surprises:
             return chart
 
@@ -67,6 +72,27 @@ def _tests(chart: Chart) -> Iterator[Route]:
                 place = onward[door]
         yield (*tour, *chart.ways_out[place])
     yield from passage_tests(chart)
+    # What a key picked up in one place does to a lock in another shows only on a whole lap.
+    yield _lap(chart, START, knocking=False) + _lap(chart, START, knocking=True)
+    for door in chart.one_way[:_LAPS]:
+        yield chart.through(door) + _lap(chart, chart.leads[door] or START, knocking=True)
+
+
+def _lap(chart: Chart, place: Place, *, knocking: bool) -> Route:
+    """Through all that two-way passages join, and back; perhaps trying each wall."""
+    passages: nx.DiGraph[Place] = nx.DiGraph()
+    passages.add_node(place)
+    for door in filter(chart.is_two_way, chart.doors):
+        passages.add_edge(door[0], chart.leads[door], way=door[1])
+    steps: list[Direction] = []
+    for here, there, event in nx.dfs_labeled_edges(passages, place):
+        if here != there and event != "nontree":
+            steps.append(
+                passages.edges[(here, there) if event == "forward" else (there, here)]["way"]
+            )
+        if event == "forward" and knocking:
+            steps += chart.walls(there)
+    return tuple(steps)
 
 
 class _Learner:
@@ -107,6 +133,15 @@ class _Learner:
                 if (place, way) not in self.leads:
                     self._shows[place, way] = shown = self._answer(walk, (way, *_FIRST_PROBE))[0]
                     self.leads[place, way] = None if shown is None else self._identify((*walk, way))
+            if place == _MANY_PLACES and self._two_way_doors() < _MANY_PLACES / 2:
+                raise SpentError  # no step leads back, so every step would make a new place
+
+    def _two_way_doors(self) -> int:
+        return sum(
+            there != here and self.leads.get((there, OPPOSITE[way])) == here
+            for (here, way), there in self.leads.items()
+            if there is not None
+        )
 
     def _foretell(self, place: Place, walk: Walk) -> Answer:
         return tuple(self._shows[door] for door in Chart(self.leads).follow(walk, place))

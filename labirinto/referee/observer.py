@@ -10,6 +10,8 @@ from labirinto.referee.player import Player, Turn, Walk
 Sight = frozenset[str] | None
 
 _BACK: dict[str, str] = {str(way): back for way, back in OPPOSITE.items()}
+LONG_GAME = 1000
+_SHORT_GAME = 40
 _RETURNS = 10
 _RETURNS_AT_THE_START = 40  # there the text that is shown everywhere is met, rare lines included
 
@@ -24,6 +26,7 @@ class Observer:
     def __init__(self, player: Player) -> None:
         self.player = player
         self.labels = _labels(player)
+        self.longest = _longest_game(player)
         self._steady: dict[str, bool] = {}
         self._ever_changing: set[str] = set()  # first words, as of "Your path: N, S, N"
         self._sights: dict[str, frozenset[str]] = {}
@@ -54,12 +57,18 @@ class Observer:
         steady: frozenset[str] = frozenset()
         if any(clause.split()[0] not in self._ever_changing for clause in new):
             times = _RETURNS_AT_THE_START if len(walk) == 1 else _RETURNS
-            returns = self._again(walk, (_BACK[walk[-1]], walk[-1]), times)
-            steady = shown.intersection(*returns) if returns else steady
-            if new - steady and (knocks := self._again(walk, walk[-1:], _RETURNS)):
-                steady |= shown.intersection(*knocks)  # the answer of a wall
-            new = new.union(*returns) - self._steady.keys()
-            self._ever_changing |= _ever_changing(returns)
+            to_and_fro = _BACK[walk[-1]], walk[-1]
+            repeats = self._again(walk, to_and_fro, times)
+            steady = shown.intersection(*repeats) if repeats else steady
+            self._ever_changing |= _ever_changing(repeats)
+            # What is gone on coming back may be a wall's answer, which knocking brings again.
+            answer = new - steady - wording.clauses(self.player.last(walk[:-1]).text)
+            back = walk + to_and_fro if repeats else walk
+            knocks = self._again(back, walk[-1:], times) if answer else []
+            if knocks and (refusal := answer.intersection(*knocks)):
+                steady |= refusal
+                repeats += knocks
+            new = new.union(*repeats) - self._steady.keys()
         self._steady |= {clause: clause in steady for clause in new}
 
     def _again(self, walk: Walk, steps: Walk, times: int) -> list[frozenset[str]]:
@@ -77,6 +86,14 @@ def _ever_changing(returns: list[frozenset[str]]) -> set[str]:
         beginnings.append({clause.split()[0] for clause in shown - seen})
         seen |= shown
     return set.intersection(*beginnings) if beginnings else set()
+
+
+def _longest_game(player: Player) -> int:
+    """How many steps are safe to take: a torch may burn out, or a recursion run too deep."""
+    lasted = (len(player.walk((way, OPPOSITE[way]) * (LONG_GAME // 2))) for way in DIRECTIONS[::2])
+    return min(
+        (steps - 1 for steps in lasted if _SHORT_GAME < steps < LONG_GAME), default=LONG_GAME
+    )
 
 
 def _labels(player: Player) -> list[str]:

@@ -10,7 +10,7 @@ from labirinto.referee import wording
 from labirinto.referee.chart import Door, Place
 from labirinto.referee.mentions import FORMS, Mention, mentions
 
-_OFTEN = 6
+_OFTEN = 5
 _RELIABLE = 0.8  # a sentence that offers is right at least this often
 _FITS = 0.7
 _ROUNDABOUT = re.compile(r"\b(frente|atras|tras|adiante|reto|subir|descer|ahead|forward|behind)\b")
@@ -28,7 +28,9 @@ class Offers:
         self._all = {place: mentions(screen, keys) for place, screen in screens.items()}
         self._uses: Counter[tuple[str, str]] = Counter()
         self._true_uses: Counter[tuple[str, str]] = Counter()
+        self._spread: Counter[tuple[str, str]] = Counter()  # on how many screens
         for place, found in self._all.items():
+            self._spread.update({(m.form, m.sentence) for m in found})
             for way, form, sentence in {(m.way, m.form, m.sentence) for m in found}:
                 self._uses[form, sentence] += 1
                 self._true_uses[form, sentence] += self._is_open[place, way]
@@ -57,7 +59,7 @@ class Offers:
     def surely_lacks(self, door: Door) -> bool:
         """Whether no reading at all finds it offered."""
         place, way = door
-        named = any(m.way == way and not self._is_idle(m) for m in self._all[place])
+        named = any(m.way == way and not self._is_everywhere(m) for m in self._all[place])
         return self.are_readable and not named and not _ROUNDABOUT.search(fold(self.screens[place]))
 
     def are_all_alike(self) -> bool:
@@ -79,12 +81,16 @@ class Offers:
         return self._is_idle(mention) and uses <= len(self.screens)
 
     def _is_common(self, mention: Mention) -> bool:
-        return self._uses[mention.form, mention.sentence] >= _OFTEN
+        return self._spread[mention.form, mention.sentence] >= _OFTEN
 
     def _is_idle(self, mention: Mention) -> bool:
         """A fixed menu, or "You walk north", names walls as readily as passages."""
         key = mention.form, mention.sentence
         return self._is_common(mention) and self._true_uses[key] < _RELIABLE * self._uses[key]
+
+    def _is_everywhere(self, mention: Mention) -> bool:
+        spread = self._spread[mention.form, mention.sentence]
+        return self._is_idle(mention) and spread > len(self.screens) / 2
 
     def _readings(self) -> Iterator[dict[Place, list[Mention]]]:
         forms = [*((form,) for form in FORMS), ("compass", "capital"), FORMS]

@@ -1,6 +1,5 @@
 """Playing by directions: the player gets past the opening and the pauses, and sees the end."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain
@@ -11,6 +10,7 @@ from labirinto.referee.allowance import Allowance
 
 # Each step is a direction, or any other line to type.
 Walk = tuple[str, ...]
+Lines = tuple[str, ...]
 
 _MOST_PAUSES = 4
 
@@ -19,7 +19,7 @@ _MOST_PAUSES = 4
 class Controls:
     """What to type before the game begins, and for each direction."""
 
-    opening: tuple[str, ...]
+    opening: Lines
     keys: Mapping[str, str]
 
 
@@ -27,7 +27,7 @@ class Controls:
 class Turn:
     """One step: the lines typed for it, all that came out, and what the program did next."""
 
-    typed: tuple[str, ...]
+    typed: Lines
     text: str
     state: Ending = "waiting"
     error: str = ""
@@ -51,7 +51,6 @@ class Player:
         *self.menus, first = allowance.play(controls.opening, seed).outputs
         self.start = Turn(controls.opening, first)
         self._next: dict[tuple[Turn, str], Turn] = {}
-        self._pauses: Counter[tuple[str, ...]] = Counter({(): 0})
         self._start_lines = wording.worded_lines(first)
         self._menu_ends = {wording.worded_lines(menu)[-2:] for menu in self.menus} - {()}
 
@@ -72,32 +71,37 @@ class Player:
         """The turn that the walk stops at."""
         return [self.start, *self.walk(steps)][-1]
 
-    def typed(self, steps: Walk) -> tuple[str, ...]:
+    def typed(self, steps: Walk) -> Lines:
         """Every line that a person would type to take this walk."""
         return tuple(chain(self.start.typed, *(turn.typed for turn in self.walk(steps))))
 
     def _play(self, steps: Walk, known: list[Turn]) -> None:
         """A game is typed all at once, so its pauses are guessed, and corrected in a new game."""
-        ((usual, _count),) = self._pauses.most_common(1)
-        script = [turn.typed for turn in known]
-        script += [(self.controls.keys.get(step, step), *usual) for step in steps[len(known) :]]
+        script = self._guessed([turn.typed for turn in known], steps)
         game, last, read = self._game(script), self.start, len(self.start.typed)
         for index, step in enumerate(steps):
             if (last, step) not in self._next:
                 while (typed := self._corrected(script[index], game, read)) != script[index]:
-                    script[index] = typed
+                    script = self._guessed([*script[:index], typed], steps)
                     game = self._game(script)
                 self._next[last, step] = self._turn(typed, game, read)
-                self._pauses[typed[1:]] += 1
             last = self._next[last, step]
             read += len(last.typed)
             if last.is_last:
                 return
 
-    def _game(self, script: list[tuple[str, ...]]) -> Transcript:
+    def _guessed(self, script: list[Lines], steps: Walk) -> list[Lines]:
+        """The whole script. A step pauses as the one before did or, going to and fro, as itself."""
+        for index in range(len(script), len(steps)):
+            repeats = index >= 4 and steps[index - 4 : index - 2] == steps[index - 2 : index]
+            pauses = script[-2 if repeats else -1][1:] if script else ()
+            script.append((self.controls.keys.get(steps[index], steps[index]), *pauses))
+        return script
+
+    def _game(self, script: list[Lines]) -> Transcript:
         return self.allowance.play(tuple(chain(self.start.typed, *script)), self._seed)
 
-    def _corrected(self, typed: tuple[str, ...], game: Transcript, read: int) -> tuple[str, ...]:
+    def _corrected(self, typed: Lines, game: Transcript, read: int) -> Lines:
         """The step's own line, and one for each pause that its answers show so far."""
         needed = [typed[0]]
         for count in range(1, min(len(typed) + 1, _MOST_PAUSES)):
@@ -118,7 +122,7 @@ class Player:
         is_prompt = key is None or wording.worded_lines(answer)[-1:] == self._start_lines[-1:]
         return None if is_prompt else key
 
-    def _turn(self, typed: tuple[str, ...], game: Transcript, read: int) -> Turn:
+    def _turn(self, typed: Lines, game: Transcript, read: int) -> Turn:
         text = "\n".join(game.outputs[read + 1 : read + 1 + len(typed)])
         if _is_over(game, read + len(typed)):
             return Turn(

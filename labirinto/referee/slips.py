@@ -107,8 +107,13 @@ class Comparison:
         alike = [
             other for other, said in self._texts.items() if message_of(said) == message_of(text)
         ]
-        # A guess at the roles stands only if an ending that the maze bears out has the same text.
-        is_plain = role == "victory" and wording.sounds_lost(text)
+        # A guess at a role stands only on plain words, or on a like ending that the maze bears out.
+        won = [other for other in self._texts if self._roles.get(other) == "victory"]
+        is_plain = (
+            wording.sounds_lost(text)
+            if role == "victory"
+            else wording.sounds_won(text) and "victory" not in map(self.stated_role, won)
+        )
         if told != role and (is_plain or told in map(self.stated_role, alike)):
             return _("ends in victory") if told == "victory" else _("ends in defeat")
         deaths = {n: said for n, said in self.maze.attribute("hazard").items() if said is not True}

@@ -154,6 +154,9 @@ def _refuse_memory(observer: Observer, chart: Chart) -> None:
     if twins.has_copies(chart, shows):
         message = _("The maze changes as it is played, as with a key and a lock, or with lives.")
         raise UnsettledError(message)
+    # Slips spoil a passage or two. Where a great many are one-way, the map is likelier at fault.
+    if len(chart.one_way) > max(2 * _MANY, len(chart.routes) / 2):
+        raise UnsettledError(_("The program's text varies in a way that could not be followed."))
 
 
 def _refuse_unknown_keys(player: Player, chart: Chart, offers: Offers) -> None:

@@ -26,7 +26,8 @@ def merged(chart: Chart) -> Chart:
             if (there := chart.leads[here, way]) is None
             else classes[there]
             for here, way in chart.doors
-        }
+        },
+        frozenset((classes[here], way) for here, way in chart.stalls if here in classes),
     )
     has_lost_a_move = any(
         smaller.is_wall((classes[here], way)) != chart.is_wall((here, way))

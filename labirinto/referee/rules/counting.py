@@ -19,7 +19,9 @@ _DETOURS = (1, 6)  # two, so that no other number on the screen is taken for the
 def counts_moves(case: Case) -> Remarks:
     """Both kinds of ending tell the number of valid moves, and invalid ones are not counted."""
     if not case.texts:
-        yield doubt(Evidence(_("No ending was reached, so no count was seen.")))
+        yield fault(
+            Evidence(_("No ending was reached, so no count was seen.")), explained_in="can-win"
+        )
         return
     wrong = [walk for walk in _plain_games(case) if not _is_counted(case, walk)]
     if wrong:

@@ -6,6 +6,7 @@ from labirinto.referee import wording
 from labirinto.referee.case import Case
 from labirinto.referee.chart import Door
 from labirinto.referee.endings import Role, message_of
+from labirinto.referee.observer import LONG_GAME
 from labirinto.referee.rules.remarks import Remarks, doubt, fault
 
 
@@ -30,11 +31,13 @@ def _ends_well(case: Case, role: Role, if_none: str) -> Remarks:
     if not doors and not endless:
         if unknown := [door for door in case.texts if door not in case.roles]:
             yield doubt(_which_is_which(case, unknown[0]))
+        elif role == "defeat" and case.survey.observer.longest < LONG_GAME:
+            yield doubt(Evidence(_("No hazard was found, but a long game ends. Is that a defeat?")))
         else:
             yield fault(Evidence(if_none), explained_in="matches-maze" if case.slips else None)
     for door in doors:
         walk = case.chart.through(door)
-        if case.survey.turn(door).state not in ("finished", "crashed"):
+        if door in case.chart.stalls:
             message = _("The game is over here, but the program never stops.")
             yield fault(case.evidence(message, walk, door[:1], _("The program ends.")))
         elif not wording.has_words(case.texts[door]):
@@ -56,20 +59,19 @@ def _which_is_which(case: Case, door: Door) -> Evidence:
 
 
 def _endless(case: Case, role: Role) -> list[Door]:
-    """The moves that should end the game: by the maze, or as they print what such endings do."""
-    chart, comparison = case.chart, case.comparison
-    moves = [door for door in chart.doors if chart.leads[door] not in (None, door[0])]
-    if comparison:
-        arrivals = (
-            door
-            for door in moves
-            if case.numbers[chart.leads[door] or 0] == comparison.stated(door)
-        )
-        return [door for door in arrivals if comparison.stated_role(door) == role]
+    """The moves that print what an ending does, or what the maze has for one, and yet go on."""
+    chart = case.chart
     sounds_over = wording.sounds_won if role == "victory" else wording.sounds_lost
     verdicts = {
         clause
         for door in case.doors_to(role)
         for clause in filter(sounds_over, wording.clauses(case.survey.turn(door).text))
     }
-    return [door for door in moves if verdicts & wording.clauses(case.survey.turn(door).text)]
+
+    def should_end(door: Door) -> bool:
+        text = case.survey.turn(door).text
+        is_stated = case.comparison and case.comparison.stated_role(door) == role
+        return bool(verdicts & wording.clauses(text) or (is_stated and sounds_over(text)))
+
+    moves = (door for door in chart.doors if chart.leads[door] not in (None, door[0]))
+    return list(filter(should_end, moves))

@@ -9,12 +9,14 @@ from labirinto.referee.chart import START, Door, Place
 from labirinto.referee.rules.remarks import Remarks, doubt, fault
 from labirinto.referee.slips import Comparison, Slip
 
-_MANY_SLIPS = 10
-
 
 def matches_maze(case: Case) -> Remarks:
     """Every key at every crossroads does what the maze says."""
     comparison = case.comparison
+    if case.has_other_maze:
+        message = _("The program differs from the maze all over. Is it the right file?")
+        yield fault(Evidence(message))
+        return
     if comparison is None:
         yield doubt(Evidence(_("The maze names a crossroads that it lacks: see labirinto check.")))
         return
@@ -22,10 +24,6 @@ def matches_maze(case: Case) -> Remarks:
     passages = [slip for slip in comparison.slips if slip.stated is not None]
     walls = [slip.door for slip in comparison.slips if slip.stated is None]
     stumbles = [door for door in walls if door in case.survey.stumbles]
-    if len(passages) > max(_MANY_SLIPS, len(case.chart.routes) / 2):
-        yield fault(
-            Evidence(_("The program differs from the maze all over. Is it the right file?"))
-        )
     if start != stated:
         message = _("The game starts at {number}; the maze says {stated}.")
         yield fault(case.evidence(message.format(number=start, stated=stated), (), (START,)))

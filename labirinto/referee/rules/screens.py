@@ -30,16 +30,20 @@ def offers_valid(case: Case) -> Remarks:
         said = message.format(number=case.numbers[door[0]], way=door[1])
         yield fault(_shown(case, door[0], said), explained_in="survives-invalid")
     for door in chart.doors:
-        is_broken = chart.leads[door] is None and door not in case.texts
-        is_odd = is_broken or offers.has(door) == chart.is_wall(door)
-        if is_odd and door not in case.leaks and door[0] not in case.copies:
+        if door in case.leaks or door[0] in case.copies:
+            continue
+        if chart.leads[door] is None and door not in case.texts:
+            message = _("At {number}, {way} is offered, but does not work.")
+            said = message.format(number=case.numbers[door[0]], way=door[1])
+            yield fault(_shown(case, door[0], said), explained_in="passages-match")
+        elif offers.has(door) == chart.is_wall(door):
             yield from _mismatch(case, door)
 
 
 def _mismatch(case: Case, door: Door) -> Remarks:
     (place, way), offers = door, case.survey.offers
     if offers.has(door):
-        is_sure = case.chart.is_wall(door) and offers.surely_has(door)
+        is_sure = offers.surely_has(door)
         message = _("At {number}, {way} is offered, but does not work.")
         guess = _("At {number}, {way} is named, but does not work. Is it offered?")
     else:

@@ -1,0 +1,147 @@
+"""A maze program that runs in this process, in any of the styles that beginners have."""
+
+import random
+from dataclasses import dataclass, field
+
+from labirinto.common.programs.transcript import Transcript
+from tests.support import BACK
+
+NAMES = {"N": "Norte", "S": "Sul", "L": "Leste", "O": "Oeste"}
+LETTERS = {way: way for way in NAMES}
+DEATHS = ["O teto desabou.", "Uma aranha te picou.", "A ponte ruiu.", "O gás te sufocou."]
+NOISES = ["Uma gota cai.", "Um morcego voa para o sul.", "São 7 badaladas.", "Silêncio."]
+
+
+class Stop(Exception):  # noqa: N818
+    """The program is over, in this way."""
+
+
+def listed(game, ways):
+    return "Saídas: " + ", ".join(ways)
+
+
+@dataclass
+class Simulated:
+    """Each text is a format string, which is given the `Game` as `g`, or a function of it."""
+
+    document: dict
+    keys: dict = field(default_factory=lambda: LETTERS)
+    opening: tuple = ()  # each a question, and the test that its answer must pass
+    intro: object = "A CAVERNA\nAche a saída no escuro."
+    place: object = ""
+    offers: object = listed
+    prompt: object = "> "
+    moved: object = ""
+    wall: object = "Há uma parede aí."
+    invalid: object = "Não entendi."
+    victory: object = "Você venceu!"
+    defeat: object = "{g.death}\nVocê perdeu."
+    count: object = "Movimentos: {g.moves}"
+    repeats: bool = True  # whether the screen is shown again after a refusal
+    pauses: tuple = ()  # after which of "move", "wall" and "end"
+    again: str = ""  # the question after a game; "restart" asks none
+    on_turn: object = None  # a change to the rules: given the game and the line, True if it acted
+
+    def __call__(self, keys, seed=0):
+        game = Game(self, keys, seed)
+        try:
+            game.run()
+        except Stop as stop:
+            return Transcript(tuple(keys), tuple(game.outputs), *stop.args)
+        return Transcript(tuple(keys), tuple(game.outputs), "finished")
+
+
+class Game:
+    def __init__(self, style, keys, seed):
+        self.style, self.lots = style, random.Random(seed)
+        self.lines, self.outputs = iter(keys), [""]
+        self.places = {int(n): place for n, place in style.document["crossroads"].items()}
+
+    def say(self, text):
+        if text := text(self) if callable(text) else text.format(g=self):
+            self.outputs[-1] += text + "\n"
+
+    def ask(self, text):
+        self.say(text)
+        self.typed = next(self.lines, None)
+        if self.typed is None:
+            raise Stop("waiting")
+        self.outputs.append("")
+        return self.typed
+
+    def pause(self, after):
+        if after in self.style.pauses:
+            self.ask("Pressione ENTER para continuar...")
+
+    @property
+    def ways(self):
+        return [way for way in NAMES if way in self.places[self.at]]
+
+    @property
+    def death(self):
+        hazard = self.places[self.at].get("hazard")
+        return DEATHS[self.at % len(DEATHS)] if hazard is True else hazard
+
+    @property
+    def text(self):
+        return self.places[self.at].get("text", "")
+
+    @property
+    def noise(self):
+        return self.lots.choice(NOISES)
+
+    @property
+    def last(self):
+        return NAMES[self.path[-1]] if self.path else "nada"
+
+    @property
+    def behind(self):
+        return NAMES[BACK[self.path[-1]]] if self.path else "nada"
+
+    @property
+    def is_revisit(self):
+        return self.visited.count(self.at) > 1
+
+    def run(self):
+        for question, is_right in self.style.opening:
+            while not is_right(self.ask(question)):
+                self.say("Opção inválida.")
+        self.play()
+        again = self.style.again
+        while again and (again == "restart" or self.ask(again).upper() in ("S", "1")):
+            self.play()
+
+    def play(self):
+        style = self.style
+        self.at, self.moves, self.errors = style.document["start"], 0, 0
+        self.path, self.visited = [], [self.at]
+        self.say(style.intro)
+        shows = True
+        while self.at != style.document["exit"] and not self.death:
+            if shows or style.repeats:
+                self.say(style.place)
+                self.say(lambda game: style.offers(game, game.ways))
+            shows = self.turn(self.ask(style.prompt))
+        self.say(style.defeat if self.death else style.victory)
+        self.say(style.count)
+        self.pause("end")
+
+    def turn(self, line):
+        style = self.style
+        way = next((way for way, key in style.keys.items() if key.lower() == line.lower()), None)
+        self.way = way
+        if style.on_turn and style.on_turn(self, line):
+            return True
+        if way not in self.ways:
+            self.errors += 1
+            self.say(style.wall if way else style.invalid)
+            self.pause("wall")
+            return False
+        self.at, self.moves = self.places[self.at][way], self.moves + 1
+        self.path.append(way)
+        self.visited.append(self.at)
+        if self.at not in self.places:
+            raise Stop("crashed", f"KeyError: {self.at} (jogo.py:9)")
+        self.say(style.moved)
+        self.pause("move")
+        return True
