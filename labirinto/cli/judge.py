@@ -79,6 +79,8 @@ def command(
     if out is not None:
         for source in (program, name and locate(name)):
             _ensure_target(out, source, force=force)
+    if victory is not None and not victory.strip():
+        raise InputError(_("--victory takes some words of the winning ending."))
     four_keys = None if keys is None else _split_keys(keys)
     maze = None if name is None else _open_playable(name, hints)
     with progress(_("Playing {file}").format(file=program)):

@@ -13,7 +13,7 @@ from labirinto.referee.player import Walk
 from labirinto.referee.slips import Comparison, Slip
 from labirinto.referee.survey import Survey
 
-_MANY_SLIPS = 10
+_MANY_SLIPS = 8
 
 
 class Case:
@@ -37,7 +37,7 @@ class Case:
         """Take the maze's numbers and endings, unless it is another maze altogether."""
         numbers = numbering.maze_numbers(self.chart, maze, self.shown or {})
         comparison = Comparison(self.survey, maze, numbers, self.texts, self.roles)
-        wrong = [slip for slip in comparison.slips if slip.stated is not None]
+        wrong = [slip for slip in comparison.slips if slip.door not in self.survey.stumbles]
         self.has_other_maze = len(wrong) > max(_MANY_SLIPS, 0.75 * len(numbers))
         if not self.has_other_maze:
             self.numbers, self.comparison = numbers, comparison

@@ -149,20 +149,21 @@ def _announced_keys(allowance: Allowance, opening: tuple[str, ...]) -> Keys | No
 
 def _known_directions(player: Player) -> Iterator[str]:
     """Each direction whose key is answered, somewhere, otherwise than nonsense is."""
-    key = player.controls.keys["N"]
-    verb, space, name = key.rpartition(" ")
-    junk = nonsense(player.start.text, "7985" if key.isdecimal() else "kzjxy") * len(name)
-    junk_is_safe = not player.last((verb + space + junk,)).is_last
+    verb, space, name = player.controls.keys["N"].rpartition(" ")
+    # Two kinds of nonsense, in case one of them is a key that was not guessed.
+    pools = ("795", "0") if name.isdecimal() else ("kzj", "yxg")
+    junk = [verb + space + nonsense(player.start.text, pool) * len(name) for pool in pools]
+    junk_is_safe = not player.last((junk[0],)).is_last
     unknown = list(DIRECTIONS)
     walks: deque[Walk] = deque([()])
     for _place in range(_PLACES_TRIED):
         if not (walks and unknown):
             return
         walk = walks.popleft()
-        refusal = player.last((*(walk if junk_is_safe else ()), verb + space + junk))
+        refusals = [player.last((*walk, line) if junk_is_safe else (line,)) for line in junk]
         for way in DIRECTIONS:
             turn = player.last((*walk, way))
-            if turn.broke or _is_same_answer(turn, refusal):
+            if turn.broke or any(_is_same_answer(turn, refusal) for refusal in refusals):
                 continue
             if way in unknown:
                 unknown.remove(way)

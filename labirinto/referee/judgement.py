@@ -76,11 +76,11 @@ def judge_play(
         allowance.renew()
         runs = ruling("runs", [why_it_does_not_run(allowance, tuple(opening))])
         return MazeJudgement("", allowance.games, (runs, *map(untried, codes[1:])))
-    player = Player(allowance, controls)
+    player, maze = Player(allowance, controls), maze if _is_playable(maze) else None
     try:
-        case = Case(survey(player), maze if _is_playable(maze) else None, min_crossroads, victory)
+        case = Case(survey(player), maze, min_crossroads, victory)
     except (UnsettledError, SpentError) as error:
-        rulings = _without_a_map(player, codes[1:], str(error))
+        rulings = _without_a_map(player, maze, codes[1:], str(error))
         return MazeJudgement("", allowance.games, (Ruling("runs", "pass"), *rulings))
     allowance.renew()
     rules = (Ruling("runs", "pass"), *(_apply(code, case) for code in codes[1:]))
@@ -108,10 +108,12 @@ def _apply(code: str, case: Case) -> Ruling:
     return ruling(code, remarks)
 
 
-def _without_a_map(player: Player, codes: list[str], reason: str) -> list[Ruling]:
+def _without_a_map(
+    player: Player, maze: Maze | None, codes: list[str], reason: str
+) -> list[Ruling]:
     """Nothing that depends on the map is passed. The first rule tells why, and the rest point."""
     player.allowance.renew()
-    faults = dict(faults_without_a_map(player))
+    faults = dict(faults_without_a_map(player, maze))
     if player.allowance.stalls:
         reason = reason or _("The program hangs, so its maze could not be mapped.")
     reason = reason or _(

@@ -82,8 +82,9 @@ def _lap(chart: Chart, place: Place, *, knocking: bool) -> Route:
     """Through all that two-way passages join, and back; perhaps trying each wall."""
     passages: nx.DiGraph[Place] = nx.DiGraph()
     passages.add_node(place)
-    for door in filter(chart.is_two_way, chart.doors):
-        passages.add_edge(door[0], chart.leads[door], way=door[1])
+    for (here, way), beyond in chart.leads.items():
+        if beyond is not None and chart.is_two_way((here, way)):
+            passages.add_edge(here, beyond, way=way)
     steps: list[Direction] = []
     for here, there, event in nx.dfs_labeled_edges(passages, place):
         if here != there and event != "nontree":

@@ -43,7 +43,7 @@ def survey(player: Player) -> Survey:
     observer = Observer(player)
     chart = learn(observer)
     _refuse_chance(observer, chart)
-    chart = twins.merged(_ended_at(chart, _epilogues(chart) + _restarts(player, chart)))
+    chart = twins.merged(_ended_at(chart, _epilogues(player, chart) + _restarts(player, chart)))
     strays = _habitual_strays(player, chart)
     is_open = {door: not chart.is_wall(door) and door not in strays for door in chart.doors}
     screens = {place: _screen(player, chart, place) for place in chart.routes}
@@ -59,14 +59,18 @@ def _ended_at(chart: Chart, doors: list[Door]) -> Chart:
     return replace(chart, leads={**chart.leads, **dict.fromkeys(doors)})
 
 
-def _epilogues(chart: Chart) -> list[Door]:
+def _epilogues(player: Player, chart: Chart) -> list[Door]:
     """The doors to a last question, such as a name for the ranking: no answer to it walks on."""
 
     def is_epilogue(place: Place) -> bool:
         doors = [(place, way) for way in DIRECTIONS if not chart.is_wall((place, way))]
         leads = {chart.leads[door] for door in doors}
         is_last = len(doors) > 1 and None in leads and leads <= {None, START}
-        return place != START and is_last and not any(map(chart.is_two_way, doors))
+        if place == START or not is_last or any(map(chart.is_two_way, doors)):
+            return False
+        # A slip can leave a crossroads with only endings, but it has walls, and no verdict.
+        text = player.last(chart.routes[place]).text
+        return not chart.walls(place) or wording.sounds_won(text) or wording.sounds_lost(text)
 
     last = set(filter(is_epilogue, chart.routes))
     return [door for door in chart.doors if chart.leads[door] in last]

@@ -36,6 +36,7 @@ def lines(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(fold, text.splitlines())))
 
 
+@lru_cache(maxsize=4096)
 def worded_lines(text: str) -> tuple[str, ...]:
     """The lines that have words, with # for each number."""
     return tuple(masked(line) for line in lines(text) if has_words(line))
@@ -75,6 +76,7 @@ def figures(text: str) -> dict[str, int]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def pause_key(text: str) -> str | None:
     """What to type if the text ends as "Press Enter to go on" does."""
     last = "".join(worded_lines(text)[-1:])

@@ -1,11 +1,13 @@
 """What can be said of a program that does not run, or whose map never settled."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from labirinto.common.language import _
 from labirinto.common.programs.transcript import Transcript
 from labirinto.common.programs.verdicts import Evidence
 from labirinto.compass import DIRECTIONS
+from labirinto.maze import Maze
 from labirinto.referee import wording
 from labirinto.referee.allowance import Allowance
 from labirinto.referee.mentions import mentions
@@ -13,6 +15,7 @@ from labirinto.referee.player import Player, Turn
 from labirinto.referee.rules.invalid import effect, invalid_lines, stays_put
 from labirinto.referee.rules.remarks import Remark, doubt, fault
 
+_RUN = 10
 _LETTERS = {str(way): str(way) for way in DIRECTIONS}
 
 
@@ -47,13 +50,18 @@ def _refuses(game: Transcript) -> bool:
     return wording.sounds_refused(answer) and bool(mentions(answer, _LETTERS))
 
 
-def faults_without_a_map(player: Player) -> Iterator[tuple[str, Remark]]:
+def faults_without_a_map(player: Player, maze: Maze | None) -> Iterator[tuple[str, Remark]]:
     """The rules that are broken by a game that stalled, or by an invalid line at the start."""
-    if stalls := player.allowance.stalls:
-        yield _stall(player, min(stalls, key=lambda game: len(game.outputs)))
+    opening = player.start.typed
+    stalls = [game for game in player.allowance.stalls if _is_in_play(game, opening)]
+    if stalls:
+        game = min(stalls, key=lambda game: len(game.outputs))
+        yield _stall(player, game)
+        if maze is not None:
+            yield from _stall_in_the_maze(player, game, maze)
         return
     lines = invalid_lines(player)
-    for walk in [*((line,) for line in lines), lines * 3]:
+    for walk in [*((line,) for line in lines), lines[1:2] * _RUN]:
         if (turn := player.last(walk)).is_last:
             message = _("A wall or an invalid line {does}.").format(does=effect(turn))
             printed = f"{turn.text}\n{turn.error}"
@@ -62,6 +70,11 @@ def faults_without_a_map(player: Player) -> Iterator[tuple[str, Remark]]:
                 fault(Evidence(message, player.typed(walk), (), printed, stays_put())),
             )
             return
+
+
+def _is_in_play(game: Transcript, opening: tuple[str, ...]) -> bool:
+    """Whether it stalled past the opening, and not at a wrong guess of it."""
+    return game.keys[: len(opening)] == opening and len(game.outputs) > len(opening) + 1
 
 
 def _stall(player: Player, game: Transcript) -> tuple[str, Remark]:
@@ -81,6 +94,23 @@ def _stall(player: Player, game: Transcript) -> tuple[str, Remark]:
     )
     is_sure = game.keys[len(screens) - 1] not in offered
     return "survives-invalid", (fault if is_sure else doubt)(_evidence(message, game, stays_put()))
+
+
+def _stall_in_the_maze(
+    player: Player, game: Transcript, maze: Maze
+) -> Iterator[tuple[str, Remark]]:
+    ways = {player.controls.keys[way]: way for way in DIRECTIONS}
+    *before, last = game.keys[len(player.start.typed) : len(game.outputs) - 1]
+    number = maze.start
+    for key in filter(ways.__contains__, before):
+        number = maze.ways(number).get(ways[key], number)
+    stated = maze.ways(number).get(ways[last]) if last in ways else None
+    if stated is not None and stated not in maze.hazards() | {maze.exit}:
+        message = _("At {number}, {way} {does}; the maze says {stated}.").format(
+            number=number, way=ways[last], does=_("makes the program hang"), stated=stated
+        )
+        evidence = _evidence(message, game, _("The next crossroads."))
+        yield "matches-maze", fault(replace(evidence, crossroads=(number,)))
 
 
 def _evidence(message: str, game: Transcript, expected: str) -> Evidence:

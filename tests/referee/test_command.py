@@ -1,0 +1,164 @@
+"""`labirinto judge` on real programs."""
+
+import csv
+import json
+import pickle
+from functools import cache
+
+import pytest
+
+import labirinto
+from labirinto.checks.sameness import fingerprint
+from labirinto.cli import play as our_game
+from labirinto.common.programs.host import hosted
+from labirinto.common.programs.transcript import Transcript
+from labirinto.game import Game
+from labirinto.referee import judge, titles
+from labirinto.referee.judgement import judge_play
+from tests.programs.helpers import needs_jdk
+from tests.referee.helpers import (
+    generated,
+    mistyped,
+    not_passed,
+    passages,
+    places,
+    recovers,
+    verdicts,
+    write_program,
+)
+from tests.support import ROOT, put, read, run, spawn
+
+DOCUMENT = generated(seed=2, crossroads=30, loops=1)
+MAZE = read(DOCUMENT, ".json")
+SAMPLES = ROOT.parent / "shared" / "programs" / "labirinto"
+
+
+def samples():
+    if not SAMPLES.is_dir():
+        return []
+    with (SAMPLES / "expected.csv").open(encoding="utf-8") as file:
+        return [pytest.param(row, id=row["program"]) for row in csv.DictReader(file)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["floresta.py", *(pytest.param(f"{n}.java", marks=needs_jdk) for n in ("Farol", "Botoes"))],
+)
+def test_correct_programs(name, folder):
+    judgement = judge(write_program(name, DOCUMENT), min_crossroads=20)
+    assert not_passed(judgement) == []
+    assert recovers(judgement, MAZE)
+    assert pickle.loads(pickle.dumps(judgement)) == judgement
+
+
+@pytest.mark.parametrize("numbers", [False, True])
+def test_our_own_game_passes(numbers, monkeypatch):
+    maze = labirinto.load(ROOT / "mazes" / "facil.json")
+
+    def play(keys, seed=0):
+        """The command's own loop, with the keyboard and the screen taken over."""
+        outputs, lines = [""], list(keys)
+
+        def say(line):
+            outputs[-1] += getattr(line, "text", line) + "\n"
+
+        def ask(prompt):
+            outputs[-1] += prompt
+            outputs.extend([""] * bool(lines))
+            return lines.pop(0)
+
+        monkeypatch.setattr(our_game, "say", say)
+        monkeypatch.setattr(our_game, "ask", ask)
+        try:
+            our_game._play(Game.begin(maze), numbers)
+        except IndexError:
+            return Transcript(tuple(keys), tuple(outputs), "waiting")
+        return Transcript(tuple(keys), tuple(outputs), "finished")
+
+    judgement = judge_play(play, maze if numbers else None)
+    assert not_passed(judgement) == []
+    assert recovers(judgement, maze)
+
+
+@needs_jdk
+def test_a_wrong_number_and_a_missing_break_are_both_named(folder):
+    ends = {MAZE.exit, *MAZE.hazards()}
+    dead_ends = [n for n in places(DOCUMENT) if len(MAZE.ways(n)) == 1 and n not in ends]
+    first, second = [n for n in dead_ends if n != MAZE.start][:2]
+    ((way, meant),) = MAZE.ways(second).items()
+    there = next(n for n, _way in passages(DOCUMENT) if n not in (second, meant, first))
+    program = write_program("Masmorra.java", mistyped(DOCUMENT, (second, way, there)))
+    before, case, after = program.read_text(encoding="utf-8").partition(f"case {first}:")
+    put(program, before + case + after.replace(" break;", "", 1))
+    result = run(
+        "judge", program, "--maze", put("meu.json", DOCUMENT), "--min-crossroads", 20, "--json"
+    )
+    assert result.exit_code == 1
+    said = {
+        e["crossroads"][0]: e["message"] for e in json.loads(result.stdout)["rules"][1]["evidence"]
+    }
+    assert said.keys() == {first, second}
+    assert "is a `break` missing?" in said[first]
+    assert said[second].startswith(f"At {second}, {way} leads to {there}; the maze says {meant}.")
+
+
+def test_the_json_and_the_recovered_file(folder):
+    result = run("judge", write_program("floresta.py", DOCUMENT), "--json", "-o", "mapa.json")
+    told = json.loads(result.stdout)
+    assert result.exit_code == 1
+    assert list(told) == ["program", "ok", "runs", "rules", "crossroads"]
+    assert (told["ok"], told["crossroads"]) == (False, 30)
+    assert [rule["code"] for rule in told["rules"]] == [c for c in titles() if c != "matches-maze"]
+    assert fingerprint(labirinto.load("mapa.json")) == fingerprint(MAZE)
+    assert run("check", "mapa.json", "--min-crossroads", 20, "--strict").exit_code == 0
+
+
+def test_it_speaks_portuguese_and_draws(folder):
+    program = write_program("floresta.py", DOCUMENT)
+    result = spawn("judge", program, "-o", "mapa.svg", LANGUAGE="pt_BR", PYTHONUTF8="1")
+    assert "O jogador alcança 30 encruzilhadas" in result.stdout.decode()
+    assert "<svg" in (folder / "mapa.svg").read_text(encoding="utf-8")
+
+
+def test_no_map_is_written_of_a_program_that_does_not_run(folder):
+    result = run("judge", put("jogo.py", "input(\n"), "-o", "mapa.json")
+    assert result.exit_code == 1
+    assert "mapa.json was not written" in result.stderr
+    assert not (folder / "mapa.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("args", "complaint"),
+    [
+        (["--keys", "n,s,l"], "four different keys"),
+        (["--keys", "n,n,l,o"], "four different keys"),
+        (["--victory", " "], "--victory"),
+        (["-o", "meu.json"], "already exists"),
+        (["--maze", "meu.json", "-o", "meu.json", "--force"], "input file"),
+        (["--maze", "falho.json"], "falho.json"),
+    ],
+)
+def test_a_call_that_cannot_be_used(args, complaint, folder):
+    put("meu.json", DOCUMENT)
+    put("falho.json", DOCUMENT | {"start": 99})
+    result = run("judge", put("jogo.py", "input()"), *args)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert complaint in result.stderr
+
+
+@needs_jdk
+@pytest.mark.parametrize("row", samples())
+def test_the_sample_programs(row):
+    maze = labirinto.load(SAMPLES / f"{row['program']}.json")
+    must, may = set(row["fails"].split()), set(row["may_fail"].split())
+    with hosted(SAMPLES / row["program"], trust=True) as program:
+        play = cache(program.play)
+        alone, beside = judge_play(play), judge_play(play, maze)
+    assert must - {"matches-maze"} <= verdicts(alone, "fail") <= must | may
+    assert must <= verdicts(beside, "fail") <= must | may
+    assert verdicts(alone, "unsure") == verdicts(beside, "unsure") == set()
+    if row["where"]:
+        first = not_passed(beside)[0].evidence[0]
+        assert "At {}, {} ".format(*row["where"].split()) in first.message
+    if not must and "not a dead end" not in row["style"]:
+        assert recovers(alone, maze)

@@ -1,0 +1,145 @@
+"""Programs in many styles: the correct pass, the faulty fail, and the rest are unsure."""
+
+import pytest
+
+from labirinto.referee.allowance import GAMES
+from labirinto.referee.judgement import judge_play
+from tests.referee.faults import FAULTY
+from tests.referee.helpers import evidence, generated, not_passed, recovers, verdicts
+from tests.referee.simulated import NAMES, Simulated, Stop
+from tests.referee.styles import CORRECT
+from tests.support import read
+
+DOCUMENT = generated(seed=1)
+MAZE = read(DOCUMENT, ".json")
+
+
+def judged(maze=None, **choices):
+    hints = {hint: choices.pop(hint) for hint in ("given", "typed", "words") if hint in choices}
+    program = Simulated(DOCUMENT, **choices)
+    return judge_play(
+        program, maze, 20, hints.get("given"), hints.get("typed", ()), hints.get("words")
+    )
+
+
+@pytest.mark.parametrize("style", CORRECT)
+def test_a_correct_program_passes_and_its_maze_is_recovered(style):
+    judgement = judged(**CORRECT[style])
+    assert not_passed(judgement) == []
+    assert recovers(judgement, MAZE)
+    assert judgement.crossroads == len(DOCUMENT["crossroads"])
+
+
+@pytest.mark.parametrize("maze", [None, MAZE], ids=["alone", "with its maze"])
+@pytest.mark.parametrize("fault", FAULTY)
+def test_a_fault_fails_its_rules_and_no_others(fault, maze):
+    choices, must, may = FAULTY[fault]
+    judgement = judged(maze, **choices)
+    assert must <= verdicts(judgement, "fail") <= must | may
+    # Typing a proof's keys shows what it quotes.
+    for proof in (proof for ruling in judgement.rules for proof in ruling.evidence):
+        game = Simulated(DOCUMENT, **choices)(proof.keys)
+        assert proof.printed.strip() in f"{game.outputs[-1]}\n{game.error}"
+
+
+def locks_the_exit(game, _line):
+    key = max(n for n, place in game.places.items() if len(place) == 2 and n != DOCUMENT["exit"])
+    is_locked = game.places[game.at].get(game.way) == DOCUMENT["exit"] and key not in game.visited
+    game.say("Trancada." * is_locked)
+    return is_locked
+
+
+def fights(game, _line):
+    if game.way in game.ways and game.lots.random() < 0.1:
+        game.say("Um orc te derruba. Você perdeu.")
+        raise Stop("finished")
+
+
+def draws_a_maze(game, _line):
+    if not hasattr(game, "drawn"):
+        game.drawn = [n for n in game.places if n != game.at and game.lots.random() < 0.1]
+        game.places |= {n: game.places[n] | {"hazard": True} for n in game.drawn}
+
+
+def draws_the_map(game):
+    return "".join("x" if n in game.visited else "-" for n in game.places)
+
+
+def numbers_its_own_options(game, line):
+    if line.isdigit() and 0 < int(line) <= len(game.ways):
+        game.at, game.moves = game.places[game.at][game.ways[int(line) - 1]], game.moves + 1
+    return True
+
+
+def options(_game, ways):
+    return "\n".join(f"{number} - {NAMES[way]}" for number, way in enumerate(ways, 1))
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"on_turn": locks_the_exit},
+        {"on_turn": fights},
+        {"on_turn": draws_a_maze},
+        {"on_turn": numbers_its_own_options, "offers": options},
+        {"place": draws_the_map},
+        {"place": lambda game: "".join(game.lots.choices("abc ", k=12))},
+        {"offers": lambda _game, _ways: "", "wall": "", "invalid": ""},
+    ],
+    ids=["lock", "fights", "chance", "options", "minimap", "babble", "mute"],
+)
+def test_what_cannot_be_followed_is_never_failed_nor_mapped_wrong(choices):
+    judgement = judged(**choices)
+    assert verdicts(judgement, "fail") == set()
+    assert judgement.runs <= GAMES + 10
+    if judgement.maze is None:
+        assert verdicts(judgement, "pass") <= {"runs"}
+    else:
+        assert "on_turn" not in choices or choices["on_turn"] is numbers_its_own_options
+        assert recovers(judgement, MAZE)
+
+
+@pytest.mark.parametrize(
+    ("choices", "code", "flag", "hint"),
+    [
+        (
+            {"keys": dict(zip("NSLO", "ikuh", strict=True))},
+            "runs",
+            "--keys",
+            {"given": list("ikuh")},
+        ),
+        ({"opening": (("Senha:", "abre".__eq__),)}, "runs", "--opening", {"typed": ["abre"]}),
+        ({"victory": "O sol.", "defeat": "{g.death}"}, "can-win", "--victory", {"words": "SOL"}),
+    ],
+)
+def test_a_doubt_names_the_flag_that_settles_it(choices, code, flag, hint):
+    choices = choices | {"offers": lambda _game, ways: " ".join(NAMES[way] for way in ways)}
+    judgement = judged(**choices)
+    assert verdicts(judgement, "fail") == set()
+    assert flag in evidence(judgement, code)[0].message
+    assert not_passed(judged(**choices, **hint)) == []
+
+
+def crash(_game):
+    raise Stop("crashed", "java.lang.NullPointerException (Jogo.java:4)")
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"intro": crash},
+        {"keys": {}, "invalid": "Direção inválida"},
+        {"on_turn": lambda g, _: crash(g)},
+    ],
+    ids=["at once", "strings compared with ==", "at any key"],
+)
+def test_a_program_that_never_advances_fails_runs_alone(choices):
+    judgement = judged(**choices)
+    assert verdicts(judgement, "fail") == {"runs"}
+    assert verdicts(judgement, "pass") == set()
+
+
+def test_a_map_that_is_cut_short_passes_nothing():
+    judgement = judged(keys=dict(zip("NSLO", "NSDQ", strict=True)))
+    assert (judgement.maze, verdicts(judgement, "pass")) == (None, {"runs"})
+    assert "--keys" in evidence(judgement, "enough-crossroads")[0].message
