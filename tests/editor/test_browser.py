@@ -231,12 +231,14 @@ def test_drawing_does_not_wait_for_the_findings(page):
 
 def test_playing_and_downloading_after_renumbering(page):
     drag(page, (0, 0), (7, 0), (7, 7))
-    page.click("#play")
-    game = page.frame_locator("#game").locator("body")
-    expect(game).to_contain_text("Caminhos: Leste (L)")
-    press(page, "l", "s")
-    expect(game).to_contain_text("Vitória!")
-    press(page, "Escape")
+    game = page.frame_locator("#game").locator("#status")
+    for _afresh in range(2):
+        page.click("#play")
+        expect(game).to_have_text("Caminhos: Leste (L)")
+        expect(page.locator("#game")).to_be_focused()
+        press(page, "l", "s")
+        expect(game).to_have_text("Vitória!")
+        press(page, "Escape")
     for choice, exit_ in ("#keep-numbers", 2), ("#renumber-first", 3):
         page.click("#download")
         page.click(choice)

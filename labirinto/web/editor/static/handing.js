@@ -8,6 +8,7 @@ export function watchHandingIn(editor) {
 
   part("play").onclick = async () => {
     await upToDate();
+    sessionStorage.clear(); // or the page would resume the last game
     game.src = "export/html";
     part("play-dialog").showModal();
   };
