@@ -11,7 +11,7 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import Cell
 from labirinto.grid import Grid, in_reading_order
-from labirinto.maze import Maze, build_graph
+from labirinto.maze import Maze, Source, build_graph
 
 MIN_SIDE, MAX_SIDE = 2, 60  # in cells
 
@@ -69,8 +69,9 @@ class Board:
             for cell, number in numbers.items()
         }
         graph = build_graph(places, self.grid.passages(numbers))
+        source = Source(size=(self.columns, self.rows))
         texts = self.name, self.author, self.intro
-        return Maze(graph, numbers[self.start], numbers[self.exit], *texts, self.extra)
+        return Maze(graph, numbers[self.start], numbers[self.exit], *texts, self.extra, source)
 
 
 def blank(side: int = 8) -> Board:

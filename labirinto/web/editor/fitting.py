@@ -16,10 +16,10 @@ def fit(maze: Maze) -> tuple[Board, list[str]]:
         message = _("The editor takes up to {limit} by {limit} cells, not {count} crossroads.")
         raise InputError(message.format(limit=MAX_SIDE, count=numeral(len(maze.graph))))
     sheet = plan(maze)
-    cells = sheet.cells
-    if min(map(min, cells.values())) < 0 or max(extent(cells)) > MAX_SIDE:
-        cells = shortened(cells, 1)
-    columns, rows = map(max, extent(cells), (MIN_SIDE, MIN_SIDE))
+    cells, drawn = sheet.cells, maze.source.size
+    if min(map(min, cells.values())) < 0 or max(*extent(cells), *drawn) > MAX_SIDE:
+        cells, drawn = shortened(cells, 1), (0, 0)
+    columns, rows = map(max, extent(cells), drawn, (MIN_SIDE, MIN_SIDE))
     limit_size(columns, rows)
     grid = Grid(columns, rows)
     for number, ways in without(sheet.corridors, sheet.colliding).items():
