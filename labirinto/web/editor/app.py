@@ -64,7 +64,7 @@ def create_app(session: Session, host: str, secret: str) -> Flask:
             try:
                 session.perform(asked)
             except InputError as error:
-                refusal = error.message
+                refusal = str(error)
             except MalformedError:
                 abort(400)
             return session.state() | {"refusal": refusal}

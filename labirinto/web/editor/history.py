@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from labirinto.web.editor.board import Board
 
@@ -18,8 +18,10 @@ class History:
         """The history after an edit. A run of typing in one field is one step."""
         if board == self.present:
             return self
-        goes_on = typing is not None and typing == self.typing
-        return History(board, self.past if goes_on else (*self.past, self.present), (), typing)
+        if typing is not None and typing == self.typing:
+            return History(board, self.past, (), typing)
+        # A copy leaves behind the graph that the board has cached, which is most of its weight.
+        return History(board, (*self.past, replace(self.present)), (), typing)
 
     def undo(self) -> History:
         if not self.past:

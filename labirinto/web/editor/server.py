@@ -3,6 +3,7 @@
 import secrets
 import sys
 from socketserver import ThreadingMixIn
+from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 
 from labirinto.common.errors import InputError
@@ -36,3 +37,8 @@ class Server(ThreadingMixIn, WSGIServer):
         secret = secrets.token_hex(16)
         self.url = f"http://{host}/{secret}/"
         self.set_app(create_app(session, host, secret))
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """Report a failure, unless it is only a browser dropping a spare connection."""
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)

@@ -20,7 +20,7 @@ def words() -> dict[str, object]:
             "Run labirinto edit again to go on from the last save."
         ),
         "forbidden": _("Open the whole address that labirinto edit printed in the terminal."),
-        "refused": _("That change could not be made. If it is a very long text, shorten it."),
+        "refused": _("That change could not be made. Try it again."),
         "saved": _("Saved"),
         "saving": _("Saving..."),
         "isNew": _("New: saved as soon as you draw"),
