@@ -2,7 +2,14 @@
 
 import io
 import json
+import os
+import re
+import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import networkx as nx
 import pytest
@@ -12,7 +19,7 @@ import labirinto
 from labirinto.formats.shipped import shipped_file
 from labirinto.web.editor.app import MAX_REQUEST_BYTES, create_app
 from tests.editor.support import at, dig, editing, wall
-from tests.support import cistern, put, read
+from tests.support import ROOT, cistern, put, read, run
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -22,6 +29,39 @@ NAMING = {"do": "name", "text": "Outro nome"}
 def client(session):
     """A client that calls the application itself, with no network."""
     return create_app(session, "localhost", "secret").test_client()
+
+
+def test_the_command_prints_its_address_first_and_serves_there():
+    command = [sys.executable, "-m", "labirinto", "edit", "toca", "--no-browser"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as editor:
+        try:
+            address = editor.stdout.readline().decode().strip()
+            assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[0-9a-f]{32}/", address)
+            url = urlsplit(address)
+            connection = HTTPConnection(url.netloc)
+            headers = {"Content-Type": "application/json"}
+            connection.request("POST", url.path + "edit", json.dumps(NAMING), headers)
+            assert json.load(connection.getresponse())["file"] == "toca.json"
+        finally:
+            editor.terminate()
+    assert labirinto.load("toca.json").name == "Outro nome"
+
+
+def test_what_cannot_be_edited_is_refused_before_anything_is_served():
+    put("ruim.json", '{"start": ')
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        for args, reason in (
+            (["--port", busy.getsockname()[1]], "cannot be used"),
+            (["--port", 70_000], "cannot be used"),
+            (["novo.png"], "must end in .json or .txt"),
+            (["nenhuma/novo.json"], "folder does not exist"),
+            (["ruim.json"], "ruim.json:1"),
+            (["."], "folder"),
+        ):
+            result = run("edit", "--no-browser", *args)
+            assert (result.exit_code, result.stdout) == (2, "")
+            assert reason in result.stderr
 
 
 @pytest.mark.parametrize(
