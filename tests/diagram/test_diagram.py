@@ -5,6 +5,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from matplotlib import colormaps
 from matplotlib.colors import to_rgb
 from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
@@ -119,6 +120,65 @@ def test_heat_gets_lighter_towards_the_exit():
         < picture.pixels[int(y_after) - lift, int(x_after), 1]
     )
     assert {"0%", "50%", "100%"} <= set(picture.words)
+
+
+def risky_corridor(length):
+    """A hazard beside each step, so that the chance of winning falls away from the exit."""
+    passages = [f"{n} {way} {n + by}" for n in range(length) for way, by in (("L", 1), ("S", 100))]
+    return read(linked(*passages, start=0, exit=length, hazards=range(100, 100 + length)))
+
+
+@pytest.mark.parametrize(
+    ("maze", "labels"),
+    [
+        (read(cistern()), ["0%", "25%", "50%", "75%", "100%"]),
+        (risky_corridor(6), ["0.1%", "1%", "10%", "100%"]),
+        (risky_corridor(18), ["10⁻⁸", "10⁻⁶", "0.01%", "1%", "100%"]),
+    ],
+)
+def test_each_label_of_the_heat_scale_stands_under_its_colour(maze, labels):
+    picture = Picture(maze, heat=True)
+    assert {words for words in picture.words if "%" in words or "⁻" in words} == {*labels}
+    for level, label in zip(np.linspace(0, 1, len(labels)), labels, strict=True):
+        x, y = picture.place(label)
+        pixel = picture.pixels[int(y) - 27, int(x)]
+        assert pixel == pytest.approx(colormaps[style.HEAT](level)[:3], abs=0.06)
+
+
+def test_in_black_and_white_the_badges_differ_in_shape():
+    picture, angles = Picture(read(cistern())), np.linspace(0, 2 * np.pi, 80, endpoint=False)
+
+    def points(badge, number, radius):
+        inked = [
+            picture.has(badge.colour, number, radius * np.sin(a), radius * np.cos(a))
+            for a in angles
+        ]
+        return np.count_nonzero(np.diff(inked + inked[:1])) // 2
+
+    assert points(style.START, 1, 0.36) == points(style.START, 1, 0.41) == 0
+    assert points(style.EXIT, 5, 0.41) == 4
+    assert points(style.HAZARD, 3, 0.36) == 10
+
+
+def test_no_passage_of_a_large_maze_is_left_out():
+    maze = labirinto.generate(700, seed=1)
+    picture = Picture(maze)
+    for number, ways in maze.passages().items():
+        assert picture.has(style.FLOOR if "L" in ways else style.WALL, number, dx=0.5)
+        assert picture.has(style.FLOOR if "S" in ways else style.WALL, number, dy=0.5)
+
+
+def test_a_sparse_maze_loses_its_empty_rows_and_columns():
+    document = linked(*(f"{n} {'LS'[n % 2]} {n + 1}" for n in range(100)))
+    for number, place in document["crossroads"].items():
+        place["at"] = [(int(number) + 1) // 2 * 3, int(number) // 2 * 3]
+    plan = compose(read(document)).floor_plan
+    assert plan.size == pytest.approx((51 * plan.cell,) * 2, abs=plan.cell / 2)
+
+
+def test_a_trail_through_a_missing_crossroads_is_refused_by_number():
+    with pytest.raises(labirinto.InputError, match="no crossroads 999"):
+        labirinto.draw(read(cistern()), trail=[1, 999])
 
 
 @pytest.mark.parametrize("bare", [False, True])
