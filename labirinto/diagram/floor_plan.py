@@ -65,9 +65,11 @@ class FloorPlan:
         """Rock in an outer wall; then a wide stroke for the walls, a narrower for the floor."""
         (left, top), (width, height) = self.origin, self.size
         middle = top + height / 2
-        for inset, colour in (0, style.WALL), (self._wall, style.ROCK):
-            across = (left + inset, middle), (left + width - inset, middle)
-            pen.lines([across], height - 2 * inset, colour, capstyle="butt")
+        pen.lines([((left, middle), (left + width, middle))], height, style.ROCK, capstyle="butt")
+        west, north = left + self._wall / 2, top + self._wall / 2
+        east, south = west + width - self._wall, north + height - self._wall
+        corners = [(west, north), (east, north), (east, south), (west, south), (west, north)]
+        pen.lines(list(pairwise(corners)), self._wall, style.WALL)
         corridors = self.plan.corridors
         runs = self._segments(
             (a, b) for a in sorted(corridors) for b in sorted(corridors[a].values()) if a < b
