@@ -68,7 +68,6 @@ def command(
 
 
 def _draw_as_text(name: str, out: str, hints: dict[str, str | None], force: bool) -> None:
-
     maze = open_maze(name, hints)
     if out != "-":
         ensure_writable(out, force=force, source=locate(name))
@@ -81,9 +80,8 @@ def _draw_as_text(name: str, out: str, hints: dict[str, str | None], force: bool
 
 
 def _draw_folder(folder: str, out: str, hints: Hints, solution: bool, heat: bool) -> Status:
-
-    mazes, status = {}, Status.DONE
-    for entry in entries([folder]):
+    files, mazes, status = list(entries([folder])), {}, Status.DONE
+    for entry in files:
         maze, error, notes = open_entry(entry, hints)
         for line in notes:
             note(line)
@@ -91,9 +89,10 @@ def _draw_folder(folder: str, out: str, hints: Hints, solution: bool, heat: bool
             note_error(str(error))
             status = Status.UNUSABLE
         elif maze is not None:
+            ensure_writable(out, force=True, source=entry.name)  # a diagram may be all there is
             mazes[Path(entry.name).relative_to(folder).as_posix()] = maze
     if not mazes:
-        raise no_mazes()
+        raise no_mazes(files)
     with progress(_("Drawing")):
         pages = (
             compose(maze, solution=solution, heat=heat, source=file).page

@@ -36,7 +36,6 @@ def write_diagram(
 
 def write_maze(maze: Maze, out: FilePath) -> None:
     """Save the maze, and say so, with whatever its format left out."""
-
     with progress(_("Writing {file}").format(file=out)):
         losses = save(maze, out)
     announce(out, losses)
