@@ -49,11 +49,12 @@ def temporary(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("key", "ending"),
     [
+        # These come first: once a program has hung, it gets too little time to fill the memory.
+        ("hoard", "out-of-memory"),
+        ("hoard quietly", "out-of-memory"),
         ("spin", "hung"),
         ("block", "hung"),
         ("flood", "flooded"),
-        ("hoard", "out-of-memory"),
-        ("hoard quietly", "out-of-memory"),
         ("swallow", "waiting"),
         ("swallow in finally", "waiting"),
         ("recurse", "crashed"),

@@ -27,7 +27,7 @@ class Transcript:
     outputs: tuple[str, ...]
     ending: Ending
     error: str = ""  # the exception of a crash, and where it was thrown
-    exceptions: tuple[str, ...] = ()  # the messages of all that the program made, caught or not
+    exceptions: tuple[str, ...] = ()  # the class and message of each that it caught or crashed with
 
 
 # Plays a new game, typing these lines. Chance is seeded, so the same lines give the same game.

@@ -14,10 +14,10 @@ while True:
     while ordem == "flood":
         print("blá blá blá")
     while ordem == "hoard":
-        guardado.append(bytes(20_000_000))
+        guardado.append(b"x" * 5_000_000)
     while ordem == "hoard quietly":
         try:
-            guardado.append(bytes(20_000_000))
+            guardado.append(b"x" * 5_000_000)
         except:
             pass
     while ordem == "swallow":

@@ -27,12 +27,13 @@ from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
 else:
     import resource
 
 MOST_BYTES = 200_000  # shown in one turn
-MOST_MEMORY = 1_000_000_000
+MOST_MEMORY = 256_000_000
 TICK = 0.05
 START_SECONDS = 4
 BLOCKED_SECONDS = 2
@@ -213,8 +214,20 @@ def play(game: Game) -> None:
     game.end("finished")
 
 
+def peak_memory() -> int:
+    """The most bytes that this process has held."""
+    if sys.platform == "win32":
+        counters, itself = (ctypes.c_size_t * 10)(), ctypes.c_void_p(-1)
+        ctypes.windll.psapi.GetProcessMemoryInfo(itself, counters, ctypes.sizeof(counters))
+        peak = int(counters[8 // ctypes.sizeof(ctypes.c_size_t)])  # after two 32-bit fields
+    else:
+        unit = 1 if sys.platform == "darwin" else 1024
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    return peak
+
+
 class Host:
-    """Answers requests for games, and watches from another thread for a game that hangs."""
+    """Answers requests for games, and watches from another thread for a game that runs wild."""
 
     def __init__(self) -> None:
         self.requests = os.fdopen(os.dup(0), encoding="utf-8", newline="\n")
@@ -238,6 +251,8 @@ class Host:
 
     def reply(self, game: Game, *, clean: bool) -> None:
         with self.replying:
+            if self.game is not game:
+                return  # the other thread has replied
             self.game = None
             self.replies.write(game.transcript(clean=clean))
             self.replies.flush()
@@ -247,6 +262,7 @@ class Host:
     def watch(self) -> None:
         """Count time spent computing or blocked, and not time spent waiting for a processor."""
         busy, idle, turn = 0.0, 0.0, None
+        most_memory = peak_memory() + MOST_MEMORY
         while True:
             before, last_turn = time.process_time() - time.thread_time(), turn
             real_sleep(TICK)
@@ -257,6 +273,9 @@ class Host:
             busy = busy + used if turn == last_turn else 0
             idle = idle + TICK if turn == last_turn and used < TICK / 500 else 0
             allowed = game.turn_seconds if len(game.outputs) > 1 else START_SECONDS
+            if peak_memory() > most_memory:
+                game.end("out-of-memory")
+                self.reply(game, clean=False)
             if busy > (UNWINDING_SECONDS if game.ending else allowed) or idle > BLOCKED_SECONDS:
                 game.end("hung")
                 self.reply(game, clean=False)
@@ -265,7 +284,7 @@ class Host:
 if __name__ == "__main__":
     FOLDER, MAIN = (Path(name).resolve() for name in sys.argv[1:3])
     if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (4 * MOST_MEMORY, 4 * MOST_MEMORY))
     if sys.platform == "win32":
         readers = "getch", "getche", "getwch", "getwche", "kbhit"
         vars(msvcrt).update(dict.fromkeys(readers, read_single_key))
