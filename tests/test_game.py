@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from labirinto import Game, InputError, narrator
 from labirinto.formats.shipped import locate
-from tests.support import BACK, cistern, documents, read, run
+from tests.support import BACK, cistern, documents, linked, read, run
 
 WORDS = {"N": "Norte", "S": "Sul", "L": "Leste", "O": "Oeste"}
 TRANSCRIPTS = sorted(Path(__file__).with_name("transcripts").glob("*.txt"))
@@ -109,3 +109,8 @@ def test_a_file_comes_before_a_shipped_maze_of_its_name(folder):
     assert locate("Médio") == locate("medium") != Path("medio")
     (folder / "medio").touch()
     assert locate("medio") == Path("medio")
+
+
+def test_a_hazard_with_no_words_has_the_stock_death():
+    game = Game.begin(read(linked("1 L 2", "1 O 3", hazards=[3])))
+    assert narrator.respond(game, "o")[1][1:3] == [narrator.STOCK_DEATH, "Derrota!"]

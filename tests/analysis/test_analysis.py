@@ -209,3 +209,22 @@ def test_the_explorers_margin_is_wilsons_at_95_percent():
     share = analysis.explorer_win_probability
     low, high = binomtest(round(share * 10_000), 10_000).proportion_ci(0.95, "wilson")
     assert analysis.explorer_margin == pytest.approx(max(share - low, high - share), rel=1e-4)
+
+
+def test_there_is_no_chance_behind_a_hazard_or_with_a_deadly_exit():
+    graph = read(linked("1 L 2", "1 O 3", "3 O 4")).graph
+    assert win_chances(graph, 2, {3}) == {1: 0.5, 2: 1, 3: 0, 4: 0}
+    assert (
+        set(win_chances(graph, 2, {2}).values()) == set(win_chances(graph, 9, ()).values()) == {0}
+    )
+
+
+def test_crossroads_that_share_a_cell_have_a_way_of_no_length():
+    document = linked("3 L 1", "1 L 2", start=3)
+    for place in document["crossroads"].values():
+        place["at"] = [0, 0]
+    assert vars(labirinto.solve(read(document), by="length")) == {
+        "route": (3, 1, 2),
+        "moves": "LL",
+        "length": 0,
+    }

@@ -1,0 +1,116 @@
+"""A finding's whole wording and its line, in files that have a line for each key."""
+
+import json
+
+import pytest
+
+import labirinto
+from labirinto.checks.sameness import fingerprint
+from tests.support import cistern, linked, put, read, rows, run
+
+
+def changed(**places):
+    document = cistern()
+    for name, keys in places.items():
+        document["crossroads"].setdefault(name[1:], {}).update(keys)
+    return document
+
+
+def renumbered(old, new):
+    document = cistern()
+    document["crossroads"][new] = document["crossroads"].pop(old)
+    return document
+
+
+EIGHT = "11 L 12", "12 S 13", "13 L 14", "14 N 15", "15 O 16", "16 N 11"
+
+
+@pytest.mark.parametrize(
+    ("document", "code", "crossroads", "key", "words"),
+    [
+        (
+            changed(n4={"N": 20}),
+            "unknown-crossroads",
+            (4, 20),
+            '"N": 20',
+            "4 goes north to 20, but there is no crossroads 20. Did you mean 2?",
+        ),
+        (
+            renumbered("4", "40"),
+            "unknown-crossroads",
+            (2, 5, 4),
+            '"S": 4',
+            "2 and 5 lead to 4, but there is no crossroads 4. Should 40 be numbered 4?",
+        ),
+        (
+            changed(n4={"N": None, "O": 2}),
+            "unmatched-passage",
+            (2, 4),
+            '"S": 4',
+            "2 goes south to 4, but 4 comes back going west.",
+        ),
+        (
+            changed(n1={"at": [0, 7]}),
+            "impossible-geometry",
+            (1, 2),
+            '"at": [',
+            "1 goes east to 2, but 2 at [2, 0] is not straight east of 1 at [0, 7]. "
+            'Did you mean "at": [0, 0] for 1?',
+        ),
+        (
+            changed(n1={"at": [5, 0]}),
+            "impossible-geometry",
+            (1, 2),
+            '"at": [',
+            'Correct "at" or the direction',
+        ),
+        (
+            linked("1 L 2", "7 N 4", "4 N 5", "5 N 7"),
+            "impossible-geometry",
+            (4, 7, 5),
+            '"S": 7',
+            "going south from 4 to 7, 7 to 5 and 5 to 4, and never north, "
+            "a walker comes round to 4 again.",
+        ),
+        (
+            linked("1 L 2", *EIGHT, "12 N 17", "17 L 18"),
+            "passages-cross",
+            (11, 12, 13, 14, 15, 16),
+            '"11": {',
+            "passages cross near 11, 12, 13, 14, 15 and 16.",
+        ),
+    ],
+)
+def test_the_words_and_the_line(document, code, crossroads, key, words):
+    text = json.dumps(document, indent=1)
+    findings = labirinto.check(read(text), min_crossroads=0)
+    (found,) = (each for each in findings if each.code == code)
+    assert words in found.message
+    assert found.crossroads == crossroads
+    assert text.splitlines()[found.line - 1].strip().startswith(key)
+
+
+def test_each_part_of_a_maze_is_judged_for_its_geometry():
+    maze = read(linked("1 L 2", "4 N 5", "5 N 6", "6 N 4", *EIGHT))
+    found = {each.code for each in labirinto.check(maze)}
+    assert {"impossible-geometry", "passages-cross"} <= found
+
+
+def test_a_missing_side_does_not_disguise_a_copy():
+    assert fingerprint(read(changed(n2={"S": None}))) == fingerprint(read(cistern()))
+
+
+def test_a_passage_back_to_the_start_is_not_a_wall():
+    ring = "1 L 3", "3 S 4", "4 O 5", "5 S 2"
+    assert fingerprint(read(linked(*ring, "5 N 1"))) != fingerprint(read(linked(*ring)))
+
+
+def test_a_copy_names_its_twin_and_unreadable_files_are_no_twins(folder):
+    for name in "a.json", "b.json":
+        put(name, cistern())
+    for name in "c.json", "d.json":
+        put(name, '{"start": 1, "exit": 2, "crossroads": {"1": {} "2": {}}}')
+    found = {name: row["findings"] for name, row in rows(".")[1].items()}
+    assert "same maze as b.json" in found["a.json"][0]["message"]
+    assert [each["code"] for each in found["c.json"]] == ["unreadable"]
+    assert run("check", "c.json").stdout.rstrip().endswith("^")
