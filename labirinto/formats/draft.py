@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import chain, count
 from typing import Any
 
 from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
-from labirinto.common.json_text import plain
+from labirinto.common.json_text import MAX_NESTING, plain
 from labirinto.common.language import _
 from labirinto.common.text import shorten
 from labirinto.compass import OPPOSITE, Direction, Passages
@@ -29,6 +30,8 @@ _READERS: dict[str, Callable[[str, Any], Any]] = {
     "text": read_text,
     "hazard": read_hazard,
 }
+_LONGEST_SIDE = 999  # as for a new drawing
+_SUGGESTED = {word: key for word, key in MAZE_KEYS.items() if key != "size"}
 _NOTHING = (None, "", "-")
 
 
@@ -51,10 +54,12 @@ class Draft:
     def state(self, key: str, value: Any, line: Callable[[], int | None] = lambda: None) -> None:
         """Take a key of the whole maze: its name, author, intro, start or exit."""
         meant = meaning(key, MAZE_KEYS)
-        if meant is None:
+        if meant == "size" and _is_size(value) and meant not in self.heading:
+            self.heading[meant] = tuple(value)
+        elif meant in (None, "size"):
             if key != "$schema":
-                self.findings.append(unknown_key(key, MAZE_KEYS, line()))
-            self.extra[key] = plain(value)
+                self.findings.append(unknown_key(key, _SUGGESTED, line()))
+            _keep(self.extra, key, value)
         elif meant in self.heading:
             self.findings.append(repeated_key(key, line()))
         elif value is not None:
@@ -79,7 +84,7 @@ class Draft:
                 if meant is None:
                     line = self._locate(entry, index)
                     self.findings.append(unknown_key(key, CROSSROADS_KEYS, line, (number,)))
-                    place.setdefault("extra", {})[key] = plain(value)
+                    _keep(place.setdefault("extra", {}), key, value)
                 elif value is None or (meant in OPPOSITE and value in _NOTHING):
                     continue
                 elif meant in ways or meant in place:
@@ -108,7 +113,8 @@ class Draft:
         limit_crossroads(len(self.places))
         start, exit_ = self._endpoint("start", hints.start), self._endpoint("exit", hints.exit)
         texts = {key: self.heading.get(key, "") for key in ("name", "author", "intro")}
-        source = Source(lines, tuple(self.findings), tuple(self.notes))
+        size = self.heading.get("size", (0, 0))
+        source = Source(lines, tuple(self.findings), tuple(self.notes), size)
         graph = build_graph(self.places, self.passages)
         return Maze(graph, start, exit_, **texts, extra=self.extra, source=source)
 
@@ -126,6 +132,30 @@ class Draft:
                 return number
         message = _('--{key} takes a crossroads\' number, or its column,row; "{hint}" is neither.')
         raise InputError(message.format(key=key, hint=shorten(hint)))
+
+
+def _is_size(value: Any) -> bool:
+    """Whether it is [columns, rows]. Anything else under that key is the author's own note."""
+    is_pair = isinstance(value, list) and len(value) == 2
+    return is_pair and all(type(side) is int and 0 < side <= _LONGEST_SIDE for side in value)
+
+
+def _keep(extra: dict[str, Any], key: str, value: Any, depth: int = 0) -> None:
+    """Store the value of a key that is not known. A second "nota" is kept too, as "nota (2)"."""
+    names = chain([key], (f"{key} ({place})" for place in count(len(extra) + 1)))
+    extra[next(name for name in names if name not in extra)] = _whole(value, depth)
+
+
+def _whole(value: Any, depth: int) -> Any:
+    """`plain`, but with both of any key that is stated twice."""
+    if depth > MAX_NESTING or not isinstance(value, tuple | list):
+        return plain(value, depth)
+    if isinstance(value, list):
+        return [_whole(member, depth + 1) for member in value]
+    members: dict[str, Any] = {}
+    for key, member in value:
+        _keep(members, key, member, depth + 1)
+    return members
 
 
 @lru_cache

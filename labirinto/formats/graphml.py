@@ -2,8 +2,9 @@
 
 import io
 import json
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 from warnings import catch_warnings
 from xml.etree.ElementTree import ParseError
@@ -18,23 +19,65 @@ from labirinto.common.text import shorten
 from labirinto.compass import DIRECTIONS
 from labirinto.formats.draft import Draft
 from labirinto.formats.protocol import Content, Hints, NotAMazeError, Written
-from labirinto.formats.vocabulary import CROSSROADS_KEYS, meaning
+from labirinto.formats.vocabulary import (
+    CROSSROADS_KEYS,
+    MAZE_KEYS,
+    meaning,
+    spell_hazard,
+    spellings,
+    whole_number,
+)
 from labirinto.maze import Maze
 
 _HEADING = ("name", "author", "intro", "start", "exit")
+_LABELS = ("id", "label", "name")
+_NODE_KEYS = (
+    {word: key for word, key in CROSSROADS_KEYS.items() if key != "at" and word not in ("e", "w")}
+    | spellings(column="coluna", row="linha", extra="")
+    | dict.fromkeys(_LABELS, "label")
+)
+_EDGE_KEYS = spellings(direction="direcao")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read(content: Content, hints: Hints) -> Maze:
     """The maze in a directed graph whose edges have a "direction"."""
-    graph = _parse(content.text)
+    graph = _numbered(_parse(content.text))
     draft = Draft(lambda *_address: None)
-    heading = [(key, graph.graph[key]) for key in _HEADING if key in graph.graph]
-    for key, value in [*heading, *_extras(graph.graph)]:
+    heading = _stated(graph.graph, {})
+    for key, value in [*_known(heading, MAZE_KEYS, _HEADING), *_extras(heading)]:
         draft.state(key, value)
-    for entry, (label, data) in enumerate(graph.nodes(data=True)):
+    ignored = set[str]()
+    for entry, (label, own) in enumerate(graph.nodes(data=True)):
+        data = _stated(own, graph.graph.get("node_default", {}))
         draft.add(entry, label, _pairs(graph, label, data))
+        ignored.update(key for key in data if meaning(key, _NODE_KEYS) is None)
+    if ignored:
+        message = _("These attributes of the nodes were not read: {keys}.")
+        draft.notes.append(message.format(keys=shorten(", ".join(sorted(ignored)), 120)))
     return draft.finish(hints, {})
+
+
+def _stated(own: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    """The attributes that have a value. For one that has none, igraph writes NaN."""
+    values = (defaults | own).items()
+    return {str(k): v for k, v in values if not (isinstance(v, float) and math.isnan(v))}
+
+
+def _known(
+    data: dict[str, Any], spelt: dict[str, str], wanted: Container[str]
+) -> list[tuple[str, Any]]:
+    return [(key, value) for key, value in data.items() if meaning(key, spelt) in wanted]
+
+
+def _numbered(graph: Any) -> Any:
+    """igraph and yEd call the nodes n0, n1..., and keep their own names in an attribute."""
+    if any(whole_number(node) is None for node in graph):
+        for key in _LABELS:
+            numbers = {node: whole_number(label) for node, label in graph.nodes(data=key)}
+            if len(set(numbers.values()) - {None}) == len(graph):
+                return nx.relabel_nodes(graph, {node: str(n) for node, n in numbers.items()})
+    return graph
 
 
 def _parse(text: str) -> Any:
@@ -60,15 +103,17 @@ def _parse(text: str) -> Any:
 
 
 def _pairs(graph: Any, label: str, data: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    if "column" in data or "row" in data:
-        yield "at", [data.get("column"), data.get("row")]
-    for _here, there, key, edge in graph.out_edges(label, keys=True, data=True):
-        way = str(edge.get("direction", key))
+    at = {meaning(key, _NODE_KEYS): value for key, value in data.items()}
+    if "column" in at or "row" in at:
+        yield "at", [at.get("column"), at.get("row")]
+    for _here, there, key, own in graph.out_edges(label, keys=True, data=True):
+        edge = _stated(own, graph.graph.get("edge_default", {}))
+        way = str(next((value for _key, value in _known(edge, _EDGE_KEYS, ["direction"])), key))
         if meaning(way, CROSSROADS_KEYS) not in DIRECTIONS:
             message = _('The edge from {a} to {b} needs a "direction": N, S, L or O.')
             raise InputError(message.format(a=shorten(label), b=shorten(there)))
         yield way, there
-    yield from ((key, data[key]) for key in (*DIRECTIONS, "text", "hazard") if key in data)
+    yield from _known(data, _NODE_KEYS, (*DIRECTIONS, "text", "hazard"))
     yield from _extras(data)
 
 
@@ -85,7 +130,7 @@ def write(maze: Maze) -> Written:
     for number, place in maze.places().items():
         at = dict(zip(("column", "row"), place.get("at", ()), strict=False))
         # One attribute has one type, so the stock hazard is the text "true".
-        hazard = "true" if place.get("hazard") is True else place.get("hazard") or ""
+        hazard = "true" if place.get("hazard") is True else spell_hazard(place.get("hazard") or "")
         data = {"text": place.get("text"), "hazard": hazard, "extra": place.get("extra")}
         graph.add_node(number, **_flat(at | place.get("dangling", {}) | data))
     for index, (here, there, way) in enumerate(sorted(maze.graph.edges(keys=True))):

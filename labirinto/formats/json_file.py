@@ -3,15 +3,23 @@
 import json
 import re
 from functools import cached_property, partial
+from operator import gt
 from typing import Any
 
 from labirinto.common.errors import InputError
 from labirinto.common.json_text import JsonLines, Pairs, parse_json, quote
 from labirinto.common.language import _
-from labirinto.compass import DIRECTIONS
+from labirinto.compass import DIRECTIONS, Cell
 from labirinto.formats.draft import Draft
 from labirinto.formats.protocol import Content, Hints, NotAMazeError, Written
-from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, meaning, whole_number
+from labirinto.formats.vocabulary import (
+    CROSSROADS_KEYS,
+    MAZE_KEYS,
+    meaning,
+    spell_hazard,
+    whole_number,
+)
+from labirinto.layout.positions import extent
 from labirinto.maze import Maze, Spot, limit_crossroads, repeated_key
 
 FORMAT = 1
@@ -27,7 +35,8 @@ _MAZE_WORDS = re.compile(
 )
 _KEY = re.compile(r'"([^"\n]{1,80})"\s*:')
 
-_to_json = json.JSONEncoder(ensure_ascii=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+_NOT_IN_JSON = {"Infinity": "1e999", "NaN": '"NaN"'}  # the first is infinite to every parser
 
 
 def read(content: Content, hints: Hints) -> Maze:
@@ -129,6 +138,7 @@ def write(maze: Maze) -> Written:
         **{key: text for key, text in texts.items() if text},
         "start": maze.start,
         "exit": maze.exit,
+        **_size(maze),
         **maze.extra,
     }
     passages, places = maze.stated_passages(), maze.places()
@@ -144,8 +154,25 @@ def write(maze: Maze) -> Written:
     return Written("\n".join(lines).encode(errors="backslashreplace"), [])
 
 
+def _size(maze: Maze) -> dict[str, Cell]:
+    """The grid's size, if it has empty columns or rows beyond the crossroads."""
+    cells = maze.attribute("at") if any(maze.source.size) else {}
+    is_larger = cells and any(map(gt, maze.source.size, extent(cells)))
+    return {"size": maze.source.size} if is_larger else {}
+
+
 def _record(place: dict[str, Any], ways: dict[Any, int]) -> dict[str, Any]:
     record = {"at": place["at"]} if "at" in place else {}
     record |= {way: ways[way] for way in DIRECTIONS if way in ways}
     record |= {key: place[key] for key in ("text", "hazard") if place.get(key)}
+    if isinstance(record.get("hazard"), str):
+        record["hazard"] = spell_hazard(record["hazard"])
     return record | dict(place.get("extra", {}))
+
+
+def _to_json(value: Any) -> str:
+    """The value, without the words that Python would write for a number too large, or none."""
+    text = _encode(value)
+    if not any(word in text for word in _NOT_IN_JSON):
+        return text
+    return re.sub(r'"(?:[^"\\]|\\.)*+"|\w+', lambda word: _NOT_IN_JSON.get(word[0], word[0]), text)

@@ -12,6 +12,20 @@ from labirinto.compass import Cell
 
 MAX_DIGITS = 15  # of a number or a coordinate: what a spreadsheet or a browser keeps exactly
 _TOO_LARGE = 10**MAX_DIGITS
+_YES = {"sim", "s", "x", "1", "yes", "true", "verdadeiro", "v"}
+_NO = {"", "-", "--", "–", "—", "0", "nao", "n", "no", "false", "falso", "f", "null", "nan", "n/a"}
+_NO |= {
+    "na",
+    "nenhum",
+    "nenhuma",
+    "none",
+    "nada",
+    "nao ha",
+    "nao tem",
+    "sem",
+    "sem perigo",
+    "seguro",
+}
 
 
 def spellings(**keys: str) -> dict[str, str]:
@@ -26,6 +40,7 @@ MAZE_KEYS = spellings(
     intro="introducao",
     start="inicio",
     exit="saida",
+    size="tamanho",
     crossroads="encruzilhadas",
 )
 CROSSROADS_KEYS = spellings(
@@ -83,9 +98,28 @@ def read_hazard(key: str, value: Any) -> str | bool:
     """A death's message, True for the stock one, or False for a safe place."""
     if isinstance(value, bool):
         return value
-    message = read_text(key, value)
-    # Nobody means the word "false" as the story of a death.
-    return {"true": True, "false": False}.get(message.lower(), message or False)
+    message = read_text(key, str(int(value)) if value in (0, 1) else value)
+    if (answer := yes_or_no(message)) is not None:
+        return answer
+    is_bracketed = message.startswith("(") and message.endswith(")") and _is_answer(message)
+    return message[1:-1] if is_bracketed else message
+
+
+def spell_hazard(message: str) -> str:
+    """A death's message as it is written: one that is just "Não" must not read as a no."""
+    return f"({message})" if _is_answer(message) else message
+
+
+def yes_or_no(word: str) -> bool | None:
+    """What a tick, or a word such as "sim" or "nenhum", says; None if it is no such word."""
+    folded = fold(word)
+    folded = folded.rstrip(".") or folded
+    return True if folded in _YES else False if folded in _NO else None
+
+
+def _is_answer(text: str) -> bool:
+    bare = text.strip("()")
+    return bool(bare.strip()) and yes_or_no(bare) is not None
 
 
 def unknown_key(
