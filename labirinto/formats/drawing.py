@@ -8,13 +8,19 @@ from labirinto.common.language import _, listing
 from labirinto.compass import Cell, without
 from labirinto.formats import sketches
 from labirinto.formats.protocol import Content, Hints, Written, lost_extras
-from labirinto.formats.sketches.captions import COMMENT, write_captions
+from labirinto.formats.sketches.assembly import captioned_maze
+from labirinto.formats.sketches.captions import COMMENT, art_of, read_captions, write_captions
+from labirinto.formats.sketches.frame import Frame, posted_lines
+from labirinto.formats.sketches.ink import numbered
+from labirinto.formats.sketches.redrawing import Style, differences
+from labirinto.formats.sketches.sketch import Sketch
 from labirinto.grid import MAX_CELLS, Grid
 from labirinto.layout.plan import plan
 from labirinto.layout.positions import extent, shortened
 from labirinto.maze import Maze
 
 _CELLS_PER_CROSSROADS = 50  # beyond this, a drawing is mostly empty
+_STYLE = Style(posts="+")
 _WALL_LINE = re.compile(r" *\+(?:(?:-+| +)\+)+")
 
 
@@ -22,20 +28,47 @@ def recognises(content: Content) -> bool:
     """Whether it has an I and an F, and most of its lines of walls are as we would write them."""
     lines = [line.rstrip() for line in content.text.split("\n")]
     walls = [line for line in lines if line.lstrip().startswith("+")]
-    shapes = Counter(line.replace("-", " ") for line in walls if _WALL_LINE.fullmatch(line))
-    cells = "".join(line for line in lines if line.lstrip().startswith("|"))
-    return 2 * max(shapes.values(), default=0) > len(walls) and "I" in cells and "F" in cells
+    cells = [line for line in lines if line.lstrip().startswith("|")]
+    sound = [line for line in walls if _WALL_LINE.fullmatch(line)]
+    usual = max(Counter(line.replace("-", " ") for line in sound).values(), default=0)
+    return (
+        2 * usual > len(walls)
+        and sum("+-" in line for line in sound) > 1
+        and len(cells) <= len(walls)  # a line for each row of cells, but for a slip
+        and {"I", "F"} <= set("".join(cells))
+    )
 
 
 def read(content: Content, hints: Hints) -> Maze:
-    """The maze in the drawing."""
-    return sketches.read(content, hints)
+    """The maze in the drawing. Whatever we would not have drawn for it is a finding."""
+    if hints.wall:
+        return sketches.read(content, hints)
+    return captioned_maze(_sketch(content.text), content.text, hints)
 
 
-def comments(content: Content) -> list[str]:
-    """The drawing's comments, whole lines."""
-    lines = map(str.strip, content.text.split("\n"))
-    return [line for line in lines if line.startswith(COMMENT)]
+def _sketch(text: str) -> Sketch:
+    frame = Frame(posted_lines(numbered(art_of(text))))
+    grid = frame.sketch()
+    grid.is_strict = True
+    grid.findings[:0] = differences(frame, _STYLE)
+    return grid
+
+
+def rewrite(maze: Maze, original: Content) -> Written:
+    """The drawing, with the comments of the one that it replaces."""
+    return write(maze, _comments(original))
+
+
+def _comments(content: Content) -> list[str]:
+    """The drawing's comments; and, made comments, the lines round it that had no effect."""
+    lines = content.text.split("\n")
+    captions = read_captions(lines, _sketch(content.text))
+    unused = {*captions.unused, *(found.line for found in captions.findings)}
+    return [
+        line if line.startswith(COMMENT) else f"{COMMENT} {line}"
+        for number, line in enumerate(map(str.strip, lines), 1)
+        if line.startswith(COMMENT) or number in unused
+    ]
 
 
 def write(maze: Maze, comments: Iterable[str] = ()) -> Written:
@@ -52,7 +85,8 @@ def write(maze: Maze, comments: Iterable[str] = ()) -> Written:
             "so these were left out: {passages}."
         )
         losses.append(message.format(passages=listing([f"{a}-{b}" for a, b in left_out])))
-    grid = Grid(*extent(cells))
+    size = map(max, extent(cells), maze.source.size if cells is sheet.cells else (0, 0))
+    grid = Grid(*size)
     for number, ways in corridors.items():
         for there in ways.values():
             grid.dig(cells[number], cells[there])

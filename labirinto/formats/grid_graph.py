@@ -9,8 +9,8 @@ import networkx as nx
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import Cell, distance
-from labirinto.formats.sketches.sketch import Sketch
-from labirinto.maze import Maze
+from labirinto.grid import Grid
+from labirinto.maze import Maze, build_graph, limit_crossroads
 
 
 def from_grid(
@@ -33,12 +33,15 @@ def from_grid(
         if not (is_pair and cell in graph and all(isinstance(n, int) and n >= 0 for n in cell)):
             message = _("{cell} is not a (column, row) node of the graph, counted from 0.")
             raise InputError(message.format(cell=cell))
-    grid = Sketch(max(x for x, _y in graph) + 1, max(y for _x, y in graph) + 1)
+    grid = Grid(max(x for x, _y in graph) + 1, max(y for _x, y in graph) + 1)
     for cell, other in graph.edges():
         if distance(cell, other) != 1:
             message = _("The edge from {a} to {b} does not join two cells side by side.")
             raise InputError(message.format(a=cell, b=other))
         grid.join(cell, other)
-    grid.hazards = deadly
-    numbers = grid.number([start, exit])
-    return grid.to_maze(numbers, numbers[start], numbers[exit])
+    cells = grid.crossroads([start, exit, *deadly])
+    limit_crossroads(len(cells))
+    numbers = {cell: number for number, cell in enumerate(cells, 1)}
+    maze = build_graph({n: {"at": cell} for cell, n in numbers.items()}, grid.passages(numbers))
+    maze.add_nodes_from((numbers[cell] for cell in deadly), hazard=True)
+    return Maze(maze, numbers[start], numbers[exit])

@@ -1,110 +1,78 @@
 """Clean pictures of mazes on a square grid: blocks at any scale, or thin walls."""
 
-import io
-from collections.abc import Iterator
-from warnings import catch_warnings
-
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageOps
-from scipy import ndimage
+from collections.abc import Iterable, Iterator
 
 from labirinto.common.errors import InputError
-from labirinto.common.language import _, numeral
-from labirinto.common.signature import is_signed
-from labirinto.formats.pictures.lattice import Ink, find_grid
+from labirinto.common.language import _
+from labirinto.formats.pictures.faintness import FaintWallError
+from labirinto.formats.pictures.lattice import find_grid
+from labirinto.formats.pictures.pixels import Grey, Picture, inkings
+from labirinto.formats.pictures.shapes import Shapes
 from labirinto.formats.protocol import Content, Hints, NotAMazeError
-from labirinto.formats.sketches.marks import interpret
+from labirinto.formats.sketches.assembly import bare_maze
+from labirinto.formats.sketches.sketch import Sketch
 from labirinto.maze import Maze
 
-MAX_PIXELS = 50_000_000
+# Of a picture with a dark edge, the shares of dark pixels up to which that edge can only be an
+# outer wall, and from which it is more likely the ground.
+_THIN_WALLS, _DARK_GROUND = 0.4, 0.8
 
 
 def read(content: Content, hints: Hints) -> Maze:
-    """The maze in a PNG, JPEG, GIF or BMP picture."""
-    if is_signed(content.data):
-        raise NotAMazeError(_("This is a diagram that labirinto drew. Use the maze's own file."))
-    grid = None
-    for ink in _readings(_ink(_pixels(content.data))):
-        grid = find_grid(_crop(ink)) or grid
-        if grid and grid.gaps:
-            break
-    if grid is None:
-        raise NotAMazeError(
-            _(
-                "The picture is not one clean maze: its walls do not fit a square grid inside an "
-                "outer wall. Crop it to the maze alone, upright, with nothing written on it."
-            )
-        )
+    """The maze in a picture."""
+    grid = _likeliest_grid(inkings(content.data))
     if len(grid.gaps) != 2 and not (hints.start or hints.exit):
         message = _(
             "The outer wall needs two gaps, for the start and the exit, and has {count}. If the "
             "picture shows more than one maze, crop it; if not, add --start and --exit, each "
             "with a column,row (from 0,0 at the top left)."
         )
-        raise NotAMazeError(message.format(count=len(grid.gaps)))
-    return interpret(grid, hints)
+        raise NotAMazeError(message.format(count=len(grid.openings)))
+    return bare_maze(grid, hints)
 
 
-def _readings(ink: Ink) -> Iterator[Ink]:
+def _likeliest_grid(pictures: Iterable[Picture]) -> Sketch:
+    """The first reading with a way in and a way out or, failing any, the first that fits."""
+    first = None
+    refusal: InputError = NotAMazeError(
+        _(
+            "The picture is not one clean maze: its walls do not fit a square grid inside an "
+            "outer wall. Crop it to the maze alone, upright, with any writing clear of the walls."
+        )
+    )
+    for picture in pictures:
+        for shapes, grey, notes in _readings(picture):
+            try:
+                grid = _grid(shapes, grey, is_faded=picture.is_faded)
+            except FaintWallError as error:
+                refusal = error
+                continue
+            if grid:
+                grid.notes += notes
+                if len(grid.gaps) == 2:
+                    return grid
+                first = first or grid
+        if first:
+            return first
+    raise refusal
+
+
+def _readings(picture: Picture) -> Iterator[tuple[Shapes, Grey, list[str]]]:
     """The walls may be the dark pixels, or light ones on a dark ground, or inside a frame."""
-    yield ink
-    if ink[[0, -1]].all() and ink[:, [0, -1]].all():
-        yield ~ink
-    shapes = ndimage.label(ink, structure=np.ones((3, 3)))[0]
-    heights = [rows.stop - rows.start for rows, _columns in ndimage.find_objects(shapes)]
-    if len(heights) > 1:
-        tallest = shapes == 1 + heights.index(max(heights))
-        if _is_hollow(_crop(tallest)):
-            yield ink & ~tallest
+    ink, grey = picture.ink, picture.grey
+    is_ringed = ink[[0, -1]].all() and ink[:, [0, -1]].all()
+    darkness = ink.mean() if is_ringed else 0
+    light = _("The light parts were taken for the walls.")
+    if darkness > _DARK_GROUND:
+        yield Shapes(~ink), ~grey, [light]
+    yield (shapes := Shapes(ink)), grey, []
+    if _THIN_WALLS < darkness <= _DARK_GROUND:
+        yield Shapes(~ink), ~grey, [light]
+    for inside in shapes.inside_frame():
+        yield Shapes(inside), grey, []
 
 
-def _is_hollow(shape: Ink) -> bool:
-    rows, columns = (side // 20 + 1 for side in shape.shape)
-    return not shape[rows:-rows, columns:-columns].any()
-
-
-def _pixels(data: bytes) -> Image.Image:
-    """The picture upright, in RGB, on white where it is transparent."""
-    too_large = _("The picture has more than the limit of {limit} pixels. Scale it down.")
-    try:
-        with catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "BMP"))
-            if image.width * image.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
-            upright = ImageOps.exif_transpose(image)
-            if upright.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
-                upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
-            colours = upright.convert("RGBA")
-    except Image.DecompressionBombError:
-        raise InputError(too_large.format(limit=numeral(MAX_PIXELS))) from None
-    except (OSError, ValueError, SyntaxError, EOFError, TypeError, IndexError):
-        raise InputError(_("The picture is damaged or cut short. Save it again.")) from None
-    paper = Image.new("RGB", colours.size, "white")
-    paper.paste(colours, mask=colours)
-    return paper
-
-
-def _ink(image: Image.Image) -> Ink:
-    """Which pixels are wall: the dark ones, less any coloured marks on black walls."""
-    grey: NDArray[np.uint8] = np.asarray(image.convert("L"))
-    darkest, lightest = int(grey.min()), int(grey.max())
-    if lightest - darkest < 24:
-        raise NotAMazeError(_("The picture is blank, or too faint to tell walls from floor."))
-    dark: Ink = grey < (darkest + lightest) // 2
-    red, green, blue = (np.asarray(band) for band in image.split())
-    colour = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
-    black: Ink = dark & (colour < 96)
-    return black if black.sum() > dark.sum() * 0.6 else dark
-
-
-def _crop(ink: Ink) -> Ink:
-    """The box round the big shapes, which leaves out margins, titles and arrows."""
-    shapes = ndimage.find_objects(ndimage.label(ink, structure=np.ones((3, 3)))[0])
-    boxes = np.array([(rows.start, cols.start, rows.stop, cols.stop) for rows, cols in shapes])
-    if not len(boxes):
-        return ink
-    spans = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
-    big = boxes[spans * 4 >= spans.max()]
-    (top, left), (bottom, right) = big[:, :2].min(axis=0), big[:, 2:].max(axis=0)
-    return ink[top:bottom, left:right]
+def _grid(shapes: Shapes, grey: Grey, *, is_faded: bool) -> Sketch | None:
+    ink, grey = shapes.ink[shapes.box], grey[shapes.box]
+    grids = (find_grid(Picture(walls, grey, is_faded), ink & ~walls) for walls in shapes.walls())
+    return next(filter(None, grids), None)

@@ -4,37 +4,50 @@ Each guess is drawn again and compared with the picture, so a wrong one is refus
 """
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import ndimage
 
-from labirinto.formats.sketches.sketch import Sketch, block_grid, wall_grid
+from labirinto.common.language import _
+from labirinto.formats.pictures.faintness import FaintWallError, Indexes, doubtful, points_between
+from labirinto.formats.pictures.pixels import Ink, Picture
+from labirinto.formats.sketches.sketch import Sketch, block_grid
 from labirinto.grid import limit_cells
-
-Ink = NDArray[np.bool_]
-Indexes = NDArray[np.intp]
 
 _SMALLEST = 3  # blocks a side
 _MISFIT = 0.02  # the share of pixels that may disagree with the grid
 _CLOSED = 0.7  # the share of the outer wall that must be there
 
 
-def find_grid(ink: Ink) -> Sketch | None:
-    """The grid of a picture cropped to its outer wall, or None if it has none."""
-    rim = np.concatenate([ink[:2].any(0), ink[-2:].any(0), ink[:, :2].any(1), ink[:, -2:].any(1)])
-    if min(ink.shape) < _SMALLEST or ink.all() or rim.mean() < _CLOSED:
+def find_grid(picture: Picture, writing: Ink) -> Sketch | None:
+    """The grid of a picture cropped to its outer wall, or None if it has none.
+
+    `writing` has the small shapes, which were left out of the picture's ink.
+    """
+    ink = picture.ink
+    if min(ink.shape) < _SMALLEST:
         return None
-    wall = min(_usual_run(ink), _usual_run(ink.T))
-    width, height = _usual_run(~ink), _usual_run(~ink.T)
+    rim = np.concatenate([ink[:2].any(0), ink[-2:].any(0), ink[:, :2].any(1), ink[:, -2:].any(1)])
+    if ink.all() or rim.mean() < _CLOSED:
+        return None
+    wall = min(usual_run(ink), usual_run(ink.T))
+    width, height = usual_run(~ink), usual_run(~ink.T)
     corridor = min(width, height)
     narrow, wide = sorted((wall, corridor))
     if wide < 1.3 * narrow or (wide - narrow == 1 and narrow > 1):
-        return _blocks(ink, narrow) or _thin_walls(ink, wall, corridor, corridor)
-    thin = _thin_walls(ink, wall, width, height) or _thin_walls(ink, wall, corridor, corridor)
+        return _blocks(picture, writing, narrow) or _thin_walls(
+            picture, writing, wall, corridor, corridor
+        )
+    # Cells need not be square; and in an open maze, most corridors are two cells wide.
+    sizes = [(width, height), (corridor, corridor)]
+    if (half := (corridor - wall) // 2) > 4 * wall:
+        sizes.append((half, half))
+    for size in dict.fromkeys(sizes):
+        if grid := _thin_walls(picture, writing, wall, *size):
+            return grid
     # Corridors may be a few blocks wide, but at many, each pixel would pass for a block.
-    return thin or (_blocks(ink, narrow) if wide <= 3 * narrow else None)
+    return _blocks(picture, writing, narrow) if wide <= 3 * narrow else None
 
 
-def _usual_run(mask: Ink) -> int:
+def usual_run(mask: Ink) -> int:
     """The shortest length that is common among runs along the rows: a wall's or a corridor's."""
     sample = mask[:: max(1, len(mask) // 499) | 1]
     edges = np.flatnonzero(np.diff(np.pad(sample, ((0, 0), (1, 1))).ravel()))
@@ -44,7 +57,13 @@ def _usual_run(mask: Ink) -> int:
     return max(1, int(np.argmax(counts * 3 >= counts.max())))
 
 
-def _blocks(ink: Ink, unit: int) -> Sketch | None:
+def _blocks(picture: Picture, writing: Ink, unit: int) -> Sketch | None:
+    ink = picture.ink
+    # Blocks do not fade, and no writing fills one.
+    if picture.is_faded or (
+        writing.any() and ndimage.minimum_filter(writing, unit * 2 // 3 + 1).any()
+    ):
+        return None
     rows, columns = _block_count(ink.T, unit), _block_count(ink, unit)
     height, width = ink.shape
     if min(rows, columns) < _SMALLEST or not 0.8 < (height / rows) / (width / columns) < 1.25:
@@ -61,7 +80,7 @@ def _blocks(ink: Ink, unit: int) -> Sketch | None:
     open_squares = floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]
     if unit == 1 and solid.size > 10_000 and open_squares.sum() > floor.sum() / 2:
         return None
-    return block_grid([row.tobytes() for row in solid])
+    return _noted(block_grid(_rows(solid)), writing)
 
 
 def _block_count(ink: Ink, unit: int) -> int:
@@ -83,8 +102,10 @@ def _centres(pixels: int, count: int) -> Indexes:
     return ((np.arange(count) + 0.5) * pixels / count).astype(np.intp)
 
 
-def _thin_walls(ink: Ink, wall: int, width: int, height: int) -> Sketch | None:
-    corridor = min(width, height)
+def _thin_walls(
+    picture: Picture, writing: Ink, wall: int, width: int, height: int
+) -> Sketch | None:
+    ink, corridor = picture.ink, min(width, height)
     upright = wall + corridor // 2 + 1  # longer than a wall is thick
     xs, ys = _wall_lines(ink, upright, wall + width), _wall_lines(ink.T, upright, wall + height)
     if xs is None or ys is None:
@@ -94,20 +115,53 @@ def _thin_walls(ink: Ink, wall: int, width: int, height: int) -> Sketch | None:
     near = ndimage.maximum_filter(ink, 3) if corridor > 4 else ink
     across = near[np.ix_(ys, (xs[:-1] + xs[1:]) // 2)]
     down = near[np.ix_((ys[:-1] + ys[1:]) // 2, xs)]
-    redrawn = np.zeros_like(ink)
-    for y, x in np.argwhere(across):
-        redrawn[ys[y], xs[x] : xs[x + 1] + 1] = True
-    for y, x in np.argwhere(down):
-        redrawn[ys[y] : ys[y + 1] + 1, xs[x]] = True
+    if writing.any() and (_has_wall(writing, ys, xs) or _has_wall(writing.T, xs, ys)):
+        return None
+    redrawn = _lines(across, ys, xs, ink.shape) | _lines(down.T, xs, ys, ink.T.shape).T
     posts = np.zeros_like(ink)
     posts[np.ix_(ys, xs)] = True
     outer = max(wall, 2 * int(max(xs[0], ys[0])) + 1)
     reach = outer + (3 if corridor > 6 else 1 - outer % 2)
-    strays = ink & ~ndimage.maximum_filter(redrawn | posts, reach)
-    holes = redrawn & ~near
+    elsewhere = ~ndimage.maximum_filter(redrawn | posts, reach)
+    strays, holes = ink & elsewhere, redrawn & ~near
     if strays.sum() > _MISFIT * ink.sum() or holes.sum() > _MISFIT * redrawn.sum():
         return None
-    return wall_grid(across.tolist(), down.tolist())
+    if corridor > 4:
+        for y, x in doubtful(picture.grey, ys, xs, across, wall)[:1]:
+            raise FaintWallError(x, y)
+        for x, y in doubtful(picture.grey.T, xs, ys, down.T, wall)[:1]:
+            raise FaintWallError(x, y)
+    return _noted(Sketch(_rows(across), _rows(down)), writing & elsewhere)
+
+
+def _has_wall(writing: Ink, rows: Indexes, posts: Indexes) -> bool:
+    """Whether what was taken for writing runs from post to post along one of these rows."""
+    band = np.any(
+        [writing[np.clip(rows + shift, 0, len(writing) - 1)] for shift in (-1, 0, 1)], axis=0
+    )
+    return bool(band[:, points_between(posts, 0)].all(axis=1).any())
+
+
+def _lines(walls: Ink, rows: Indexes, posts: Indexes, shape: tuple[int, ...]) -> Ink:
+    """The middle lines of the walls that run along these rows, from post to post."""
+    drawn = np.zeros(shape, dtype=bool)
+    drawn[rows, posts[0] : posts[-1]] = walls.repeat(np.diff(posts), axis=1)
+    return drawn
+
+
+def _rows(walls: Ink) -> list[bytes]:
+    return [row.tobytes() for row in walls.astype(np.uint8)]
+
+
+def _noted(grid: Sketch, writing: Ink) -> Sketch:
+    if writing.any():
+        grid.notes.append(
+            _(
+                "What is written in the cells was not read: the crossroads were numbered anew, "
+                "and none is a hazard. Convert the picture to .txt, and mark them there."
+            )
+        )
+    return grid
 
 
 def _wall_lines(ink: Ink, length: int, rough_pitch: int) -> Indexes | None:
@@ -116,6 +170,9 @@ def _wall_lines(ink: Ink, length: int, rough_pitch: int) -> Indexes | None:
     edges = np.flatnonzero(np.diff(np.pad(upright, 1)))
     middles = (edges[::2] + edges[1::2] - 1) / 2
     if len(middles) < 2:
+        return None
+    # Walls that run on beyond the last line are those of cells whose outer wall is missing.
+    if max(edges[0], ink.shape[1] - edges[-1]) > rough_pitch * 0.75:
         return None
     gaps = np.diff(middles)
     cells = np.maximum(1, (gaps / rough_pitch).round())

@@ -1,38 +1,39 @@
-"""Drawn mazes. Each dialect, and each picture, becomes a `Sketch`; one path makes it a maze."""
+"""Other people's text drawings, whose style has to be guessed.
 
-from labirinto.common.errors import InputError
-from labirinto.common.language import _
-from labirinto.formats import json_file
+Each dialect, like our own drawing and each picture, becomes a `Sketch`; `assembly` makes it a maze.
+"""
+
+import re
+
 from labirinto.formats.protocol import Content, Hints, NotAMazeError
 from labirinto.formats.sketches import blocks, walls
-from labirinto.formats.sketches.captions import caption, is_caption, read_captions
-from labirinto.formats.sketches.marks import interpret
+from labirinto.formats.sketches.assembly import captioned_maze
+from labirinto.formats.sketches.captions import art_of
+from labirinto.formats.sketches.strangers import what_it_seems
 from labirinto.maze import Maze
+
+_INNER_LIST = re.compile(r"\[[^\[\]]*\],?")
 
 
 def read(content: Content, hints: Hints) -> Maze:
     """The maze in a text drawing, with the captions round it."""
-    try:
-        return _read(content.text, hints)
-    except InputError as error:
-        # Broken from its first character on, or of the wrong shape: JSON's account is clearer.
-        is_no_drawing = isinstance(error, NotAMazeError) or content.text.lstrip()[0] == "["
-        if content.suffix == ".json" and is_no_drawing:
-            return json_file.read(content, hints)
-        raise
+    return read_text(_a_row_a_line(content.text), hints)
 
 
-def _read(text: str, hints: Hints) -> Maze:
-    lines = [line.rstrip() for line in text.replace("\xa0", " ").split("\n")]
-    art = ["" if is_caption(line) else line for line in lines]
+def read_text(text: str, hints: Hints) -> Maze:
+    """The maze drawn in these lines."""
+    art = art_of(text)
     grid = (None if hints.wall else walls.read(art)) or blocks.read(art, hints)
     if grid is None:
-        raise NotAMazeError(
-            _(
-                "No maze was found: this is not JSON, a drawing, or a table with the columns "
-                "N, S, L and O. If it is a drawing with unusual walls, name them with --wall."
-            )
-        )
-    captions = read_captions(text.split("\n"), grid.span)
-    stated = Hints(hints.start or captions.get("start"), hints.exit or captions.get("exit"))
-    return caption(interpret(grid, stated), captions, grid.taken)
+        raise NotAMazeError(what_it_seems(text))
+    return captioned_maze(grid, text, hints)
+
+
+def _a_row_a_line(text: str) -> str:
+    """A program writes a JSON matrix all on one line, or with a line for each cell."""
+    if not re.match(r"\s*\[\s*\[", text):
+        return text
+    rows = _INNER_LIST.findall(text)
+    if "\n" not in text.strip() or all("\n" in row for row in rows):
+        return "\n".join("".join(row.split("\n")) for row in rows)
+    return text

@@ -1,28 +1,50 @@
-"""Finding a block drawing's rows among a file's lines, with one character for each cell."""
+"""Finding a block drawing's rows among a file's lines."""
 
 import re
 from collections import Counter
 from itertools import groupby
-from textwrap import dedent
+from string import ascii_uppercase
 
-from labirinto.grid import limit_cells
+from labirinto.formats.sketches.labels import mark_for
+from labirinto.formats.sketches.separators import Rows
 
-Rows = dict[int, str]  # by index of the file's line
+_NUMBERS = re.compile(r"\s*\d{1,5}([\s,;xX×]{1,3}\d{1,5}){0,3}[\s,;]*")  # a size, or a position
+_LONE_MARKS = re.compile(r"(?:[\s,;|]*+(?:\d++|[^\W\d_])(?!\w))++[\s,;|]*")
+_WORD_IN_A_CELL = re.compile(r"(?<![^,;\t])[^\W\d_]{3,8}(?![^,;\t])")
+_ROW_NUMBER = re.compile(r"\s*(\d{1,5})([,;\t]|(?= )|$)")
+_COUNTED = 5  # fewer numbers in a row, such as 0, 1, 2 and 3, may be a maze's cells
 
-_SIZE_LINE = re.compile(r"\s*\d{1,5}([\s,;xX×]{1,3}\d{1,5}){0,3}[\s,;]*")
 
-
-def find_rows(art: list[str], wall: str) -> Rows:
-    """The rows of the drawing that has these walls, without its title, size line or separators."""
+def find_rows(art: list[str], wall: str) -> tuple[Rows, range]:
+    """The rows of the drawing that has these walls, and its lines, with a sheet's letters."""
     # "int[][] maze = {" in a program, and the invisible half of an emoji.
     lines = (re.sub(r"^[^=]*=\s*(?=[\[{])|\ufe0f", "", line) for line in art)
     filled = {index: line for index, line in enumerate(lines) if line.strip(" \t,;[]{}")}
-    rows = _longest_run(filled, wall)
-    indexes = list(rows)
-    for index in indexes[:2]:
-        if _SIZE_LINE.fullmatch(rows[index]) and _shape(rows[index]) != _shape(rows[indexes[-1]]):
-            del rows[index]
-    return _unseparated(rows) if rows else rows
+    if not any(character in line for character in wall for line in filled.values()):
+        return {}, range(0)
+    rulers = {index for index, line in filled.items() if _is_ruler(line)}
+    rows = _longest_run({i: _marked(line) for i, line in filled.items() if i not in rulers}, wall)
+    rows = _without_numbers(rows) if rows else rows
+    if not rows:
+        return {}, range(0)
+    has_ruler = min(rows) - 1 in rulers
+    if has_ruler or len(rows) >= _COUNTED:
+        rows = _without_row_numbers(rows)
+    rows = _without_signs(rows, wall)
+    return rows, range(min(rows, default=0) - has_ruler, max(rows, default=0) + 1)
+
+
+def _is_ruler(line: str) -> bool:
+    """Whether the line counts the columns: A, B, C or 0, 1, 2, perhaps after a corner's title."""
+    tokens = re.findall(r"[^\s,;]+", line[:60])[1:_COUNTED]
+    counts = (ascii_uppercase[:_COUNTED], "012345")
+    return len(tokens) == _COUNTED - 1 and any("".join(tokens) in count for count in counts)
+
+
+def _marked(line: str) -> str:
+    """A sheet's row with I and F for words such as "início" and "fim"."""
+    is_separated = any(separator in line for separator in ",;\t")
+    return _WORD_IN_A_CELL.sub(lambda word: mark_for(word[0]), line) if is_separated else line
 
 
 def _longest_run(lines: Rows, wall: str) -> Rows:
@@ -30,7 +52,9 @@ def _longest_run(lines: Rows, wall: str) -> Rows:
     if not walled:
         return {}
     others = Counter(c for c in "".join(walled) if c not in wall and c not in " \t,;")
-    common = set(wall).union(c for c, count in others.most_common(1) if count > 2)
+    common = set(wall).union(
+        c for c, count in others.most_common(1) if count > 2 or not c.isalnum()
+    )
     width = Counter(map(len, walled)).most_common(1)[0][0]
 
     def is_plain(line: str) -> bool:
@@ -39,7 +63,8 @@ def _longest_run(lines: Rows, wall: str) -> Rows:
         if len(line) != width and any(word.istitle() and word.isalpha() for word in words):
             return False
         most = 2 if len(line) == width or line == line.upper() else 1
-        return not common.isdisjoint(line) and all(len(set(w) - common) <= most for w in words)
+        has_cells = not common.isdisjoint(line) or bool(_LONE_MARKS.fullmatch(line))
+        return has_cells and all(len(set(word) - common) <= most for word in words)
 
     plain = {index for index, line in lines.items() if is_plain(line)}
     order = list(lines)
@@ -57,27 +82,40 @@ def _longest_run(lines: Rows, wall: str) -> Rows:
     return rows if 2 * sum(not is_plain(row) for row in rows.values()) < len(rows) else {}
 
 
-def _shape(line: str) -> list[int]:
-    return [len(token) for token in re.findall(r"[^\s,;]+", line)]
+def _without_numbers(rows: Rows) -> Rows:
+    """The rows less the sizes and positions that programs want above or below a matrix."""
+
+    def shape(line: str) -> list[int]:
+        return [len(token) for token in re.findall(r"[^\s,;]+", line)]
+
+    longest = max(rows.values(), key=len)
+    usual = shape(longest)
+    proper = [i for i, row in rows.items() if not _NUMBERS.fullmatch(row) or shape(row) == usual]
+    return {index: row for index, row in rows.items() if proper[0] <= index <= proper[-1]}
 
 
-def _unseparated(rows: Rows) -> Rows:
-    limit_cells(max(map(len, rows.values())) // 4, len(rows))
-    lines = list(rows.values())
-    if all(re.match(r"\s*[\[{]", line) for line in lines):  # an array pasted from a program
-        lines = [re.sub(r"[\[\]{}'\"]", "", line).strip(" ,;\t") for line in lines]
-    lines = dedent("\n".join(lines)).split("\n")
-    separators = (s for s in ";,\t|" if 2 * sum(s in line for line in lines) > len(lines))
-    separator = next(separators, None)
-    tokens = [
-        [t.strip(' "').removesuffix(".0") or " " for t in line.split(separator)] for line in lines
-    ]
-    is_table = separator or len(set(map(len, tokens))) == 1
-    stripped = [line.strip() for line in lines]
-    if is_table and all(len(token) == 1 for row in tokens for token in row):
-        lines = ["".join(row).rstrip() for row in tokens]
-    elif not any(line[1::2].strip() for line in lines):
-        lines = [line[::2] for line in lines]
-    elif len(set(map(len, stripped))) == 1 and not any(" " in line for line in stripped):
-        lines = stripped
-    return dict(zip(rows, lines, strict=True))
+def _without_row_numbers(rows: Rows) -> Rows:
+    labels = [_ROW_NUMBER.match(row) for row in rows.values()]
+    numbers = [int(label[1]) if label else -1 for label in labels]
+    if numbers[0] not in (0, 1) or numbers != list(range(numbers[0], numbers[0] + len(rows))):
+        return rows
+    return {
+        index: _ROW_NUMBER.sub(lambda label: "" if label[2] else " " * len(label[0]), row, 1)
+        for index, row in rows.items()
+    }
+
+
+def _without_signs(rows: Rows, wall: str) -> Rows:
+    """The rows less any lone marks outside an outer wall, which only point at its gaps."""
+    walled = [index for index, row in rows.items() if any(c in row for c in wall)]
+    if not walled:
+        return {}
+    # Two marks at most: more are a row of floor that is typed as a letter or a digit.
+    signs = [i for i, row in rows.items() if len(re.sub(r"[\s,;|]", "", row)) <= 2]
+    inside = sorted(set(rows).difference(signs).union(walled))
+    margin = min(len(rows[index]) - len(rows[index].lstrip()) for index in walled)
+    sides = [rows.get(index, "")[margin:] for index in range(walled[0] + 1, walled[-1])]
+    is_ringed = 2 * sum(row.startswith(tuple(wall)) for row in sides) > len(sides)
+    if not is_ringed:
+        return rows
+    return {index: row for index, row in rows.items() if inside[0] <= index <= inside[-1]}

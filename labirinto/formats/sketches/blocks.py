@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from labirinto.common.errors import InputError
+from labirinto.common.findings import Finding
 from labirinto.common.language import _
 from labirinto.formats.protocol import Hints
-from labirinto.formats.sketches.block_rows import Rows, find_rows
-from labirinto.formats.sketches.marks import choose_ends, nearest_goal
+from labirinto.formats.sketches.block_rows import find_rows
+from labirinto.formats.sketches.marks import leads_through
+from labirinto.formats.sketches.separators import UNKNOWN, Rows, unseparated
 from labirinto.formats.sketches.sketch import Sketch, block_grid
+from labirinto.formats.sketches.slips import slip, some
 from labirinto.grid import limit_cells
 
 # The first kind that a drawing is largely made of is its wall.
@@ -20,14 +24,16 @@ _HALVES = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")  # a 
 def read(art: list[str], hints: Hints) -> Sketch | None:
     """The grid of a block drawing among these lines, or None if there is none."""
     for wall in [hints.wall] if hints.wall else _WALL_KINDS:
-        rows = find_rows(art, wall)
-        text = "".join(rows.values())
-        walls = sum(map(text.count, wall))
-        # A few walls will do in a rectangle that is plainly a grid.
-        is_grid = len(rows) > 3 and len(set(map(len, rows.values()))) == 1
-        fewest = 0 if hints.wall or is_grid else len(text) / 10
-        if len(rows) > 1 and fewest < walls < len(text):
-            grid = _grid(rows, wall)
+        typed, span = find_rows(art, wall)
+        if len(typed) < 2:
+            continue
+        limit_cells(max(map(len, typed.values())) // 4, len(typed))
+        slips: list[Finding] = []
+        rows = unseparated(typed, wall, slips)
+        if hints.wall or _is_drawing(rows, wall):
+            grid = _best_grid(rows, wall, hints)
+            grid.span = span
+            grid.findings[:0] = slips
             if not hints.wall:
                 _refuse_second_wall(grid)
                 if wall == "1":
@@ -36,11 +42,60 @@ def read(art: list[str], hints: Hints) -> Sketch | None:
     return None
 
 
+def _is_drawing(rows: Rows, wall: str) -> bool:
+    """Whether the rows are wall and floor, with a few things on it, rather than data or words."""
+    cells = Counter("".join(rows.values()))
+    walls, floor = sum(cells[character] for character in wall), cells[_floor(rows, wall)]
+    # A few walls will do in a rectangle that is plainly a grid.
+    is_grid = len(rows) > 3 and len(set(map(len, rows.values()))) == 1
+    things = cells.total() - walls - floor
+    is_walled = walls > max(cells[UNKNOWN], 0 if is_grid else cells.total() / 10)
+    return is_walled and things <= max(walls, floor)
+
+
+def _best_grid(rows: Rows, wall: str, hints: Hints) -> Sketch:
+    """The likeliest reading of blank lines and columns, unless only another leads through."""
+    grids = _readings(rows, wall)
+    if len(grids) == 1:
+        return grids[0]
+    return next((grid for grid in grids if leads_through(grid, hints)), grids[0])
+
+
+def _readings(rows: Rows, wall: str) -> list[Sketch]:
+    """An empty line or last column may be a stray one or, where floor is blank, floor."""
+    trimmed = {index: line.rstrip() for index, line in rows.items()}
+    grids = [_grid(trimmed, wall)]
+    if _floor(trimmed, wall) != " ":
+        return grids
+    every = {index: trimmed.get(index, "") for index in range(min(rows), max(rows) + 1)}
+    empty = [index + 1 for index in every if index not in rows]
+    is_double_spaced = len(rows) > 3 and len(empty) >= len(rows) - 1
+    if empty and not is_double_spaced:
+        packed, spread = grids[0], _grid(every, wall)
+        packed.notes.append(_("Empty lines were skipped: {lines}.").format(lines=some(empty)))
+        said = _("Empty lines were read as floor: {lines}.").format(lines=some(empty))
+        if 2 * sum(line.startswith(tuple(wall)) for line in rows.values()) > len(rows):
+            spread.findings.append(slip(said, empty[0]))  # they cut through the outer wall
+            grids.append(spread)
+        else:
+            spread.notes.append(said)
+            grids = [spread]
+    if (width := max(map(len, rows.values()))) > max(map(len, trimmed.values())):
+        grids.append(_grid({index: line.ljust(width) for index, line in rows.items()}, wall))
+        grids[-1].notes.append(_("The empty cells that end every row were read as floor."))
+    return grids
+
+
+def _floor(rows: Rows, wall: str) -> str:
+    """The commonest character after the wall, unless it is a lone mark."""
+    inner = Counter(re.sub(f"[{re.escape(wall)}{UNKNOWN}]", "", "".join(rows.values())))
+    most = max(inner.values(), default=0)
+    return " " if most in (1, inner[" "]) else inner.most_common(1)[0][0]
+
+
 def _grid(rows: Rows, wall: str) -> Sketch:
-    inner = Counter(c for line in rows.values() for c in line if c not in wall)
-    floor = " " if not inner or inner[" "] == max(inner.values()) else inner.most_common(1)[0][0]
-    indexes = _with_blank_rows(rows, wall) if floor == " " else list(rows)
-    lines = [rows.get(index, "") for index in indexes]
+    floor = _floor(rows, wall)
+    indexes, lines = list(rows), list(rows.values())
     width = max(map(len, lines))
     limit_cells(width, len(lines))
     # An editor strips trailing spaces. They were floor if floor is blank, and otherwise nothing.
@@ -55,10 +110,10 @@ def _grid(rows: Rows, wall: str) -> Sketch:
         if not lines[-1].strip():
             del lines[-1]
     lines = _narrowed(lines, wall, floor)
-    grid = block_grid([bytes(character in wall for character in line) for line in lines])
+    grid = block_grid([bytes(map(set(wall).__contains__, line)) for line in lines])
     grid.wall = used
     grid.lines = [index + 1 for index in indexes]
-    grid.span = range(min(rows), max(rows) + 1)
+    grid.findings += _uneven_rows(rows, wall, floor)
     things = re.compile(f"[^{re.escape(wall + floor)} ]")
     for y, line in enumerate(lines):
         for thing in things.finditer(line):
@@ -68,12 +123,19 @@ def _grid(rows: Rows, wall: str) -> Sketch:
     return grid
 
 
-def _with_blank_rows(rows: Rows, wall: str) -> list[int]:
-    """The rows' indexes. With no outer wall, an empty line among them is a row of floor."""
-    every = range(min(rows), max(rows) + 1)
-    is_walled = 2 * sum(line.startswith(tuple(wall)) for line in rows.values()) > len(rows)
-    is_double_spaced = len(rows) > 3 and len(every) >= 2 * len(rows) - 1
-    return list(rows if is_walled or is_double_spaced else every)
+def _uneven_rows(rows: Rows, wall: str, floor: str) -> Iterator[Finding]:
+    """Where most rows are of one length, another has lost or gained a cell."""
+    width, count = Counter(map(len, rows.values())).most_common(1)[0]
+    if 2 * count <= len(rows):
+        return
+    # Blank floor may be trimmed off any row, unless a wall down the right side shows the length.
+    ends = [line[-1] for line in rows.values() if len(line) == width and line]
+    has_side = floor == " " and all(end in wall for end in ends) and 4 * count >= 3 * len(rows)
+    for index, line in rows.items():
+        is_off_side = len(line) in (width - 1, width + 1) and line.endswith(tuple(wall))
+        if (has_side and is_off_side) if floor == " " else len(line) != width:
+            message = _("This row has {count} cells, where most have {usual}.")
+            yield slip(message.format(count=len(line), usual=width), index + 1)
 
 
 def _narrowed(lines: list[str], wall: str, floor: str) -> list[str]:
@@ -110,11 +172,6 @@ def _refuse_if_zero_may_be_wall(rows: Rows, hints: Hints) -> None:
     border = lines[0] + lines[-1] + "".join(line[:1] + line[-1:] for line in lines)
     if border.count("0") <= border.count("1"):
         return
-    grid = _grid(rows, "0")
-    try:
-        start, exit_ = choose_ends(grid, hints)
-    except InputError:
-        return
-    if start.cells and nearest_goal(grid, start.cells[0], exit_.cells):
+    if leads_through(grid := _grid(rows, "0"), hints):
         message = _("The walls may be the zeros or the ones. Say which: --wall 0 or --wall 1.")
         raise InputError(message, line=grid.lines[0])

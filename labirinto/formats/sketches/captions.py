@@ -7,15 +7,27 @@ from typing import NamedTuple
 
 from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
-from labirinto.common.language import _, listing
+from labirinto.common.language import _, listing, ngettext
 from labirinto.common.text import fold, shorten, tidy
-from labirinto.formats.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, read_hazard, unknown_key
+from labirinto.formats.sketches.sketch import Sketch
+from labirinto.formats.sketches.slips import slip, some
+from labirinto.formats.vocabulary import (
+    CROSSROADS_KEYS,
+    MAZE_KEYS,
+    read_hazard,
+    spell_hazard,
+    spellings,
+    unknown_key,
+)
 from labirinto.maze import Maze, repeated_key
 
 COMMENT = "//"
 
-_HEADING = {word: key for word, key in MAZE_KEYS.items() if key not in ("format", "crossroads")}
+_HEADING = {w: key for w, key in MAZE_KEYS.items() if key not in ("format", "size", "crossroads")}
 _STORY = {word: key for word, key in CROSSROADS_KEYS.items() if key in ("text", "hazard")}
+_STORY |= spellings(victory="vitoria", hazard="derrota")
+_ROW_OF_WALLS = re.compile(r"\s*[|+│┃║].*|.*[|+│┃║]\s*")
+_DECORATION = re.compile(r"[\s=\-_*~`#,;()\[\]{}]*")
 # "18 perigo: ...", "18: ..." or "nome: ...".
 _CAPTION = re.compile(r"\s*+(\d{1,15})?\s*+([^\W\d_][\w\u0300-\u036f]{1,30})?\s*+:(.*)", re.DOTALL)
 
@@ -34,6 +46,7 @@ class Captions:
     heading: dict[str, str] = field(default_factory=dict)
     stories: dict[tuple[int, str], Story] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
+    unused: list[int] = field(default_factory=list)  # harmless lines that say nothing to us
 
     def get(self, key: str) -> str | None:
         return self.heading.get(key)
@@ -45,29 +58,52 @@ def is_caption(line: str) -> bool:
     return line.lstrip().startswith(COMMENT) or bool(match and (match[1] or match[2]))
 
 
-def read_captions(lines: list[str], drawing: range) -> Captions:
+def art_of(text: str) -> list[str]:
+    """The file's lines, with empty ones for its captions and comments."""
+    lines = (line.rstrip() for line in text.replace("\xa0", " ").split("\n"))
+    return ["" if is_caption(line) else line for line in lines]
+
+
+def read_captions(lines: list[str], grid: Sketch) -> Captions:
     """The captions. A plain line above the drawing is a title, and names the maze if none does."""
-    captions, titles = Captions(), []
+    captions, titles, unused = Captions(), [], []
     for index, line in enumerate(lines):
-        match = _CAPTION.match(line)
+        match, has_word = _CAPTION.match(line), re.search(r"[^\W\d_]{3}", line)
         if match and (match[1] or match[2]):
-            _take(captions, match[1], match[2] or "texto", unescape(match[3]), index + 1)
-        elif index in drawing or is_caption(line) or not re.search(r"[^\W\d_]{3}", line):
+            _take(captions, match[1], match[2], unescape(match[3]), index + 1)
+        elif index in grid.span or is_caption(line):
             continue
-        elif index < drawing.start:
-            titles.append(tidy(line).strip("#=-* ;,\t"))
-        else:
+        elif index in (grid.span.start - 1, grid.span.stop) and _ROW_OF_WALLS.fullmatch(line):
+            message = _(
+                "This line was left out: a drawing begins and ends with its outer wall, "
+                "which is missing or broken here."
+            )
+            captions.findings.append(slip(message, index + 1))
+        elif has_word and index < grid.span.start:
+            titles.append(index + 1)
+        elif has_word:
             message = _(
                 'This line has no effect. Write it as "nome: ...", "7 texto: ..." or '
                 '"7 perigo: ...", or start it with // to make it a comment.'
             )
             captions.findings.append(Finding.warning("unknown-key", message, (), index + 1))
-    if titles:
-        captions.heading.setdefault("name", titles[0])
+        elif not (_DECORATION.fullmatch(line) or _gives_size(line, grid)):
+            unused.append(index + 1)
+    if titles and not captions.get("name"):
+        captions.heading.setdefault("name", tidy(lines[titles.pop(0) - 1]).strip("#=-* ;,\t"))
+    captions.unused = sorted(titles + unused)
     return captions
 
 
-def _take(captions: Captions, label: str | None, word: str, text: str, line: int) -> None:
+def _gives_size(line: str, grid: Sketch) -> bool:
+    return set(re.findall(r"[^\s,;xX×]+", line)) <= {str(grid.columns), str(grid.rows)}
+
+
+def _take(captions: Captions, label: str | None, word: str | None, text: str, line: int) -> None:
+    if word is None:
+        # "71: perigo: ..." has one colon too many, and is no clue.
+        word, colon, rest = text.partition(":")
+        word, text = (word, rest.strip()) if colon and fold(word) in _STORY else ("texto", text)
     known = _HEADING if label is None else _STORY
     key = known.get(fold(word))
     if key is None:
@@ -84,6 +120,7 @@ def _take(captions: Captions, label: str | None, word: str, text: str, line: int
 
 def caption(maze: Maze, captions: Captions, written: Collection[int]) -> Maze:
     """The freshly read maze with its captions. `written` has the numbers that are in cells."""
+    _tell_victory(maze, captions)
     for (number, key), (text, line) in captions.stories.items():
         if number not in maze.graph:
             message = _(
@@ -105,9 +142,28 @@ def caption(maze: Maze, captions: Captions, written: Collection[int]) -> Maze:
         ]
     elif unwritten:
         notes += (message.format(numbers=listing(sorted(unwritten))),)
+    if captions.unused:
+        message = ngettext(
+            "Line {lines} is no part of the drawing, and was not read.",
+            "Lines {lines} are no part of the drawing, and were not read.",
+            len(captions.unused),
+        )
+        notes += (message.format(lines=some(captions.unused)),)
     source = replace(maze.source, findings=tuple(findings), notes=notes)
     name, author, intro = (captions.get(key) or "" for key in ("name", "author", "intro"))
     return replace(maze, name=name, author=author, intro=intro, source=source)
+
+
+def _tell_victory(maze: Maze, captions: Captions) -> None:
+    """A victory is the exit's text."""
+    for number, key in [spot for spot in captions.stories if spot[1] == "victory"]:
+        story = captions.stories.pop((number, key))
+        if number != maze.exit or (number, "text") in captions.stories:
+            message = _("A victory is the text of the exit, which is {exit}, and it has only one.")
+            found = Finding.warning("unknown-key", message.format(exit=maze.exit), (), story.line)
+            captions.findings.append(found)
+        else:
+            captions.stories[number, "text"] = story
 
 
 def write_captions(maze: Maze) -> Iterator[str]:
@@ -119,9 +175,10 @@ def write_captions(maze: Maze) -> Iterator[str]:
         if number not in maze.graph:
             yield f"{word}: {number}"
     for number, place in maze.places().items():
-        for word, key in ("texto", "text"), ("perigo", "hazard"):
-            if isinstance(place.get(key), str):
-                yield f"{number} {word}: {escape(place[key])}"
+        if text := place.get("text", ""):
+            yield f"{number} texto: {escape(text)}"
+        if (hazard := place.get("hazard")) and isinstance(hazard, str):
+            yield f"{number} perigo: {escape(spell_hazard(hazard))}"
 
 
 def escape(text: str) -> str:

@@ -1,7 +1,7 @@
 """What is written inside a wall drawing's cells: numbers and marks."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect
 
 from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
@@ -9,9 +9,13 @@ from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
 from labirinto.compass import Cell
 from labirinto.formats.protocol import NotAMazeError
+from labirinto.formats.sketches.ink import Line
 from labirinto.formats.sketches.sketch import Sketch
+from labirinto.formats.sketches.slips import Place
 from labirinto.formats.vocabulary import whole_number
 
+_TOKEN = re.compile(r"\d+|[^\W\d_]+|\S")
+_MISTYPED_BARS = set("lIi1")
 _WORDS = {
     **dict.fromkeys(("inicio", "ini", "entrada", "partida", "start", "enter", "in"), "I"),
     **dict.fromkeys(
@@ -21,25 +25,54 @@ _WORDS = {
 }
 
 
-def read_labels(grid: Sketch, row: int, line: int, labels: Iterable[tuple[int, str]]) -> None:
-    """Put the numbers and marks of one line's labels, such as "18X", into the grid."""
-    for column, label in labels:
-        cell = column, row
-        for token in re.findall(r"\d+|[^\W\d_]+|\S", label):
-            if token.isdecimal():
-                _write_number(grid, cell, token, line)
-                continue
-            marks = _WORDS.get(fold(token), token)
-            if len(marks) > 3:
-                message = _('A cell holds the word "{word}". Cells take a number, and I, F or X.')
-                # Words in the very first row are a table's header, not a slip in a maze.
-                error = InputError if row else NotAMazeError
-                raise error(message.format(word=shorten(token)), line=line)
-            for mark in marks:
-                if mark in "Xx":
-                    grid.hazards.add(cell)
-                if cell not in grid.marks.setdefault(mark, [])[-1:]:
-                    grid.marks[mark].append(cell)
+def read_labels(grid: Sketch, row: int, line: Line, columns: list[int], ink: set[str]) -> None:
+    """Put the numbers and marks in one line's cells, such as "18X", into the grid."""
+    text = line.text.translate(dict.fromkeys(map(ord, ink), " "))
+    # A cell with no outer wall takes in its gap, and what is beyond.
+    left = columns[0] if line.at(columns[0]) in ink else 0
+    right = columns[-1] + 1 if line.at(columns[-1]) in ink else len(text)
+    name_margins(grid, line, left, right)
+    for column in columns[1:-1]:
+        if line.at(column) in _MISTYPED_BARS and line.at(column - 1) == " ":
+            message = _("Column {column} is where a wall goes. Type | for a wall, or a space.")
+            raise line.error(message, column)
+        if text[column - 1 : column + 1].isalnum() and column < len(text):
+            message = _("What is written at column {column} spills over two cells. Keep it in one.")
+            raise line.error(message, column)
+    for token in _TOKEN.finditer(text, left, right):
+        cell = bisect(columns, token.start(), 1, len(columns) - 1) - 1, row
+        if token[0].isdecimal():
+            _write_number(grid, cell, token[0], line.number)
+        else:
+            _write_marks(grid, cell, token[0], line.place(token.start()))
+
+
+def name_margins(grid: Sketch, line: Line, left: int, right: int) -> None:
+    """Name what a line has outside these columns, which hold its part of the drawing."""
+    text = line.text[:left] + " " * (right - left) + line.text[right:]
+    if stray := re.search(r"\S+", text):
+        message = _('"{text}" at column {column} is outside the outer wall, and has no effect.')
+        grid.asides.append(line.place(stray.start()).slip(message, text=shorten(stray[0])))
+
+
+def mark_for(word: str) -> str:
+    """The mark that a word such as "início" stands for, or else the word."""
+    return _WORDS.get(fold(word), word)
+
+
+def _write_marks(grid: Sketch, cell: Cell, word: str, place: Place) -> None:
+    marks = mark_for(word)
+    if len(marks) > 3:
+        message = _('A cell holds the word "{word}". Cells take a number, and I, F or X.')
+        # Words in the very first row are a table's header, not a slip in a maze.
+        error = InputError if cell[1] else NotAMazeError
+        raise error(message.format(word=shorten(word)), line=place.line)
+    for mark in marks:
+        if mark in "Xx":
+            grid.hazards.add(cell)
+        if (cell, mark) not in grid.mark_places:
+            grid.mark_places[cell, mark] = place
+            grid.marks.setdefault(mark, []).append(cell)
 
 
 def _write_number(grid: Sketch, cell: Cell, digits: str, line: int) -> None:

@@ -11,11 +11,11 @@ from labirinto.compass import STEP, Cell, Direction, distance
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.vocabulary import whole_number
-from labirinto.maze import Maze
 
 # Start, then exit. The first pair that a drawing has both of is taken.
 _PAIRS = ("IF", "SG", "IS", "SE", "EF", "SF", "AB", "23", "P.")
 _LONE_STARTS, _LONE_EXITS = "IEASP2", "FGB3"
+_STARTS_BEFORE_SAIDA = "CP"  # começo, partida
 ARROWS: dict[str, Direction] = {
     **dict.fromkeys("^↑⇧⬆▲", "N"),
     **dict.fromkeys("vV↓⇩⬇▼", "S"),
@@ -31,33 +31,14 @@ class End(NamedTuple):
     cells: list[Cell]  # none for a number, which is looked up once there are numbers
 
 
-def interpret(grid: Sketch, hints: Hints) -> Maze:
-    """The grid's maze, with a note of each thing that had to be inferred."""
-    start, exit_ = choose_ends(grid, hints)
-    if len(start.cells) > 1:
-        message = _('"{mark}" marks {count} starts: {cells}. Keep one, or add --start column,row.')
-        cells = listing([f"({_at(cell).name})" for cell in start.cells])
-        raise InputError(
-            message.format(mark=start.name, count=len(start.cells), cells=cells),
-            line=grid.lines[start.cells[1][1]],
-        )
-    for end in start, exit_:
-        if end.name in ("X", "x"):  # here it marks the spot, not a hazard
-            grid.hazards.difference_update(end.cells)
-    goal = exit_.cells[:1]
-    if start.cells and len(exit_.cells) > 1:
-        goal = [nearest_goal(grid, start.cells[0], exit_.cells) or _closest(start, exit_)]
-    numbers = grid.number([*start.cells, *goal])
-    first = numbers[start.cells[0]] if start.cells else int(start.name)
-    last = numbers[goal[0]] if goal else int(exit_.name)
-    return grid.to_maze(numbers, first, last, _legend(grid, hints, start, exit_))
-
-
 def choose_ends(grid: Sketch, hints: Hints) -> tuple[End, End]:
     """The start and the exit. If the user names one of the drawing's two, the other remains."""
     start = _named(grid, "start", hints.start) if hints.start else None
     exit_ = _named(grid, "exit", hints.exit) if hints.exit else None
-    first, second = _marked_pair(grid) or _lone_mark_and_gaps(grid, start or exit_)
+    pair = _marked_pair(grid)
+    if pair and not (start or exit_):
+        _refuse_if_s_may_be_the_exit(grid, *pair)
+    first, second = pair or _lone_mark_and_gaps(grid, start, exit_)
     swapped = (start and second and start.cells == second.cells) or (
         exit_ and first and exit_.cells == first.cells
     )
@@ -119,8 +100,28 @@ def _marked_pair(grid: Sketch) -> tuple[End, End] | None:
     return start, exit_
 
 
-def _lone_mark_and_gaps(grid: Sketch, named: End | None) -> tuple[End | None, End | None]:
-    start = next(filter(None, (_mark(grid, mark) for mark in _LONE_STARTS)), None)
+def _refuse_if_s_may_be_the_exit(grid: Sketch, start: End, exit_: End) -> None:
+    """S is also Saída. Ends lie far apart, so a possible start beyond the exit is a doubt."""
+    if start.name not in "Ss" or exit_.name not in "FfGg":
+        return
+    here = start.cells[0]
+    reach = max(distance(here, cell) for cell in exit_.cells)
+    for rival in filter(None, (_mark(grid, mark) for mark in _STARTS_BEFORE_SAIDA)):
+        if len(rival.cells) == 1 and distance(here, rival.cells[0]) > reach:
+            message = _(
+                'The mark "{s}" may be the start or the exit. Say which: '
+                "--start {s} --exit {exit}, or --start {start} --exit {s}."
+            )
+            message = message.format(s=start.name, exit=exit_.name, start=rival.name)
+            raise InputError(message, line=grid.lines[here[1]])
+
+
+def _lone_mark_and_gaps(
+    grid: Sketch, named_start: End | None, named_exit: End | None
+) -> tuple[End | None, End | None]:
+    # There is only one start, so a letter that is in several cells is a thing on the floor.
+    starts = [end for mark in _LONE_STARTS if (end := _mark(grid, mark)) and len(end.cells) == 1]
+    start = min(starts, key=lambda end: end == named_exit, default=None)
     exit_ = next(filter(None, (_mark(grid, mark) for mark in _LONE_EXITS)), None)
     if start and exit_:
         return start, exit_
@@ -128,7 +129,7 @@ def _lone_mark_and_gaps(grid: Sketch, named: End | None) -> tuple[End | None, En
         gaps = [_at(gap) for gap in grid.gaps if gap not in known.cells]
         other = gaps[0] if len(gaps) == 1 else None
         return start or other, exit_ or other
-    if len(grid.gaps) == 1 and named:
+    if len(grid.gaps) == 1 and (named := named_start or named_exit):
         return (None, _at(grid.gaps[0])) if named.cells != grid.gaps else (None, None)
     if len(grid.gaps) != 2:
         return None, None
@@ -147,29 +148,16 @@ def _inwardness(grid: Sketch, gap: Cell) -> int:
 
 def nearest_goal(grid: Sketch, start: Cell, goals: list[Cell]) -> Cell | None:
     """The goal that takes the fewest steps to walk to, if any can be walked to."""
-    floor = grid.graph(c for c in (start, *grid.dug()) if c == start or c not in grid.hazards)
+    safe = (cell for cell in grid.cells() if grid.ways(cell) and cell not in grid.hazards)
+    floor = grid.graph([start, *safe])
     nearest_first = nx.single_source_shortest_path_length(floor, start)
     return next(filter(set(goals).__contains__, nearest_first), None)
 
 
-def _closest(start: End, exit_: End) -> Cell:
-    return min(exit_.cells, key=lambda cell: distance(start.cells[0], cell))
-
-
-def _legend(grid: Sketch, hints: Hints, start: End, exit_: End) -> list[str]:
-    """One line that says how the drawing was read, unless nothing was in doubt."""
-    names = (start.name + exit_.name).upper()
-    if not grid.wall and (names == "IF" or (hints.start and hints.exit)):
-        return []
-    several = len(exit_.cells) > 1
-    parts = [_('wall "{name}"').format(name=grid.wall)] if grid.wall else []
-    parts.append(_('start "{name}"').format(name=start.name))
-    exit_part = _('exit at the nearest "{name}"') if several else _('exit "{name}"')
-    parts.append(exit_part.format(name=exit_.name))
-    if grid.hazards:
-        parts.append(_('hazard "X"'))
-    legend = _("Read with {legend}.").format(legend=listing(parts))
-    if not (hints.start or hints.exit or several):
-        swap = _("Add --start {exit} --exit {start} to swap the two.")
-        legend += " " + swap.format(start=start.name, exit=exit_.name)
-    return [legend]
+def leads_through(grid: Sketch, hints: Hints) -> bool:
+    """Whether the grid has a start, an exit and a way between them, as a maze is meant to."""
+    try:
+        start, exit_ = choose_ends(grid, hints)
+    except InputError:
+        return False
+    return bool(start.cells and nearest_goal(grid, start.cells[0], exit_.cells))

@@ -1,42 +1,78 @@
 """The cells, walls and marks of a drawing, whatever it was drawn with."""
 
-from collections.abc import Iterable, Sequence
-from itertools import count, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count, pairwise, product
+from operator import or_
 
 import networkx as nx
 
 from labirinto.common.findings import Finding
-from labirinto.compass import Cell
+from labirinto.compass import DIRECTIONS, Cell, Direction, is_straight
+from labirinto.formats.sketches.slips import Place
 from labirinto.grid import Grid
 from labirinto.maze import Maze, Source, Spot, build_graph, limit_crossroads
 
+Walls = Sequence[bytes]  # by row: 1 for a wall, 0 for none
+
+# A cell's ways, by whether it has a wall to the N, S, L and O.
+_WAYS: dict[tuple[int, ...], tuple[Direction, ...]] = {
+    walls: tuple(way for way, wall in zip(DIRECTIONS, walls, strict=True) if not wall)
+    for walls in product((0, 1), repeat=4)
+}
+_TURNS = {walls for walls, ways in _WAYS.items() if ways and not is_straight(ways)}
+
 
 class Sketch(Grid):
-    """A grid, what is written on it, and where in the file it stands."""
+    """A grid that was read, what is written on it, and where in the file it stands.
 
-    def __init__(self, columns: int, rows: int) -> None:
-        super().__init__(columns, rows)
-        self.solid: Sequence[bytes] = ()  # where walls are whole cells: by row, 1 for each
+    `across[y][x]` is the wall above cell (x, y), and `down[y][x]` the one to its left. Both go one
+    past the last cell, for the outer wall. A picture has millions of cells, so these rows of bytes
+    are kept, and only the crossroads are dug.
+    """
+
+    def __init__(self, across: Walls, down: Walls, solid: Walls = ()) -> None:
+        super().__init__(len(across[0]), len(down))
+        rim = b"\1" * self.columns
+        self._across = [rim, *across[1:-1], rim]
+        self._down = [b"\1" + row[1:-1] + b"\1" for row in down]
+        self._solid = solid  # where walls are whole cells
+        self._dig_crossroads()
+        self.openings = self._find_openings(across, down)
         self.marks: dict[str, list[Cell]] = {}  # by character, as typed
         self.hazards: set[Cell] = set()
         self.numbers: dict[Cell, int] = {}  # those written in
         self.taken: set[int] = set()  # the same numbers, to look up
-        self.findings: list[Finding] = []
-        self.gaps: list[Cell] = []  # one cell for each opening in the outer wall
         self.wall = ""  # what the walls were taken to be, if it could have been something else
         self.lines: Sequence[int] = ()  # each row's line in the file
         self.span = range(0)  # the indexes of the file's lines that the drawing takes up
+        self.mark_places: dict[tuple[Cell, str], Place] = {}  # where walls are thin
+        self.gap_places: list[tuple[Cell, Place]] = []
+        self.findings: list[Finding] = []
+        self.asides: list[Finding] = []  # what is written beside the outer wall
+        self.notes: list[str] = []
+        self.is_strict = False  # whether harmless extras are slips too, as in our own drawing
+
+    def _dig_crossroads(self) -> None:
+        total = 0
+        for y in range(self.rows):
+            total += sum(self._turns(y))
+            limit_crossroads(total)
+        for y in range(self.rows):
+            for x in compress(count(), self._turns(y)):
+                self._ways[x, y] = self.ways((x, y))
+
+    def _turns(self, y: int) -> Iterator[bool]:
+        """Whether each cell of the row is a crossroads."""
+        sides = self._across[y], self._across[y + 1], self._down[y][1:], self._down[y]
+        return map(_TURNS.__contains__, zip(*sides, strict=False))
+
+    def ways(self, cell: Cell) -> tuple[Direction, ...]:
+        (x, y), across, down = cell, self._across, self._down
+        return _WAYS[across[y][x], across[y + 1][x], down[y][x + 1], down[y][x]]
 
     def is_floor(self, cell: Cell) -> bool:
         x, y = cell
-        return cell in self and not (self.solid and self.solid[y][x])
-
-    def border(self) -> list[Cell]:
-        """The outermost cells, clockwise from the top left."""
-        right, bottom = self.columns - 1, self.rows - 1
-        ring = [(x, 0) for x in range(right)] + [(right, y) for y in range(bottom)]
-        ring += [(x, bottom) for x in range(right, 0, -1)] + [(0, y) for y in range(bottom, 0, -1)]
-        return list(dict.fromkeys(ring))
+        return cell in self and not (self._solid and self._solid[y][x])
 
     def graph(self, cells: Iterable[Cell]) -> "nx.DiGraph[Cell]":
         """These cells, with an edge wherever no wall stands between two of them."""
@@ -44,10 +80,28 @@ class Sketch(Grid):
         graph.add_edges_from([(a, b) for a in graph for b in self.linked(a) if b in graph])
         return graph
 
-    def find_gaps(self, open_to_outside: Iterable[Cell]) -> None:
-        """Keep the middle cell of each opening: one that is several cells wide is still one."""
-        openings = nx.weakly_connected_components(self.graph(open_to_outside))
-        self.gaps = [sorted(opening)[(len(opening) - 1) // 2] for opening in openings]
+    def _find_openings(self, across: Walls, down: Walls) -> list[list[Cell]]:
+        """Each stretch of cells that has no outer wall."""
+        right, bottom = self.columns - 1, self.rows - 1
+        cells = [(x, 0) for x, wall in enumerate(across[0]) if not wall]
+        cells += [(x, bottom) for x, wall in enumerate(across[-1]) if not wall]
+        cells += [(0, y) for y, row in enumerate(down) if not row[0]]
+        cells += [(right, y) for y, row in enumerate(down) if not row[-1]]
+        return sorted(map(sorted, nx.weakly_connected_components(self.graph(cells))))
+
+    @property
+    def gaps(self) -> list[Cell]:
+        """The middle cell of each opening, if they are gaps in a wall and not an open border."""
+        is_mostly_wall = sum(map(len, self.openings)) <= self.columns + self.rows - 2
+        if is_mostly_wall and all(map(self._is_gap, self.openings)):
+            return [opening[(len(opening) - 1) // 2] for opening in self.openings]
+        return []
+
+    def _is_gap(self, opening: list[Cell]) -> bool:
+        """A gap neither turns a corner nor takes up a whole side."""
+        width, height = (len(set(coordinates)) for coordinates in zip(*opening, strict=True))
+        is_across, is_down = height == 1 and width < self.columns, width == 1 and height < self.rows
+        return is_across or is_down or len(opening) == 1
 
     def number(self, ends: Iterable[Cell]) -> dict[Cell, int]:
         """Each crossroads' cell, in reading order, with its written number or the next free one."""
@@ -56,48 +110,20 @@ class Sketch(Grid):
         free = (number for number in count(1) if number not in self.taken)
         return {cell: self.numbers[cell] if cell in self.numbers else next(free) for cell in cells}
 
-    def to_maze(
-        self, numbers: dict[Cell, int], start: int, exit: int, notes: Iterable[str] = ()
-    ) -> Maze:
+    def to_maze(self, numbers: dict[Cell, int], start: int, exit: int) -> Maze:
         """The maze of the crossroads that `number` gave."""
         graph = build_graph(
             {n: {"at": cell} for cell, n in numbers.items()}, self.passages(numbers)
         )
         graph.add_nodes_from((numbers[cell] for cell in self.hazards), hazard=True)
         lines: dict[Spot, int] = {n: self.lines[y] for (_x, y), n in numbers.items() if self.lines}
-        return Maze(graph, start, exit, source=Source(lines, tuple(self.findings), tuple(notes)))
+        size = (self.columns, self.rows) if self.is_strict else (0, 0)
+        source = Source(lines, tuple(self.findings), tuple(self.notes), size)
+        return Maze(graph, start, exit, source=source)
 
 
-def block_grid(solid: Sequence[bytes]) -> Sketch:
-    """The grid in which every block is a cell. Rows hold 1 for a wall and 0 for floor."""
-    grid = Sketch(len(solid[0]), len(solid))
-    grid.solid = solid
-    for y, x in product(range(grid.rows), range(grid.columns)):
-        for other in () if solid[y][x] else ((x, y - 1), (x - 1, y)):
-            if grid.is_floor(other):
-                grid.join((x, y), other)
-    grid.find_gaps(filter(grid.is_floor, grid.border()))
-    return grid
-
-
-def wall_grid(across: Sequence[Sequence[bool]], down: Sequence[Sequence[bool]]) -> Sketch:
-    """The grid between thin walls.
-
-    `across[y][x]` tells whether there is a wall above cell (x, y), and `down[y][x]` whether
-    there is one to its left. Both go one past the last cell, for the outer wall.
-    """
-    grid = Sketch(len(across[0]), len(down))
-    for x, y in grid.cells():
-        if y and not across[y][x]:
-            grid.join((x, y), (x, y - 1))
-        if x and not down[y][x]:
-            grid.join((x, y), (x - 1, y))
-
-    def is_open_to_outside(cell: Cell) -> bool:
-        x, y = cell
-        outer = [across[edge][x] for edge in (y, y + 1) if edge in (0, grid.rows)]
-        outer += [down[y][edge] for edge in (x, x + 1) if edge in (0, grid.columns)]
-        return not all(outer)
-
-    grid.find_gaps(filter(is_open_to_outside, grid.border() or [(0, 0)]))
-    return grid
+def block_grid(solid: Walls) -> Sketch:
+    """The grid in which every block is a cell: a solid one is walled all round."""
+    across = [bytes(map(or_, *rows)) for rows in pairwise([solid[0], *solid, solid[-1]])]
+    down = [bytes(map(or_, row[:1] + row, row + row[-1:])) for row in solid]
+    return Sketch(across, down, solid)

@@ -1,0 +1,68 @@
+"""The columns of the text in which a drawing's upright walls may stand."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import gcd
+from statistics import mode
+
+from labirinto.common.errors import InputError
+from labirinto.common.language import _, listing, ngettext
+from labirinto.formats.sketches.ink import Line
+
+
+def find_columns(
+    lines: list[Line], uprights: set[str], barred: set[int], *, narrow: bool = False
+) -> list[int]:
+    """The columns, going by the lines that reach both outer walls. `barred` ones have a bar."""
+    found = [(line, columns) for line in lines if (columns := line.columns(uprights))]
+    if not found:
+        raise _out_of_line(lines[0], 0)
+    left, right = (mode(at[end] for _line, at in found) for end in (0, -1))
+    if left >= right:
+        raise _out_of_line(found[0][0], left)
+    whole = [tuple(at) for _line, at in found if (at[0], at[-1]) == (left, right)]
+    uses = Counter(column for at in [(left, right), *whole] for column in at)
+    for posts, count in Counter(whole).most_common(1):
+        # Where most lines have the same posts, another that bears no wall is a slip.
+        if len(posts) > 2 and 2 * count > len(whole) and not narrow:
+            uses = Counter({at: uses[at] for at in barred.intersection(uses).union(posts)})
+    pitch = gcd(*(column - left for column in uses))
+    if pitch > 1 or narrow:
+        return list(range(left, right + 1, pitch))
+    # Cells of several widths. Of two columns side by side, the rarer one is a slip.
+    return [
+        column
+        for column in sorted(uses)
+        if column in (left, right) or uses[column] > max(uses[column - 1], uses[column + 1])
+    ]
+
+
+def require_alignment(lines: Iterable[tuple[Line, set[str]]], columns: list[int]) -> None:
+    """Refuse lines whose upright characters, given with each, stand off the columns."""
+    strays = ((line, set(line.columns(uprights)).difference(columns)) for line, uprights in lines)
+    slips = [(line, min(found)) for line, found in strays if found]
+    if slips:
+        error = _out_of_line(*slips[0])
+        if others := [line.number for line, _column in slips[1:10]]:
+            more = ngettext("See line {lines} too.", "See lines {lines} too.", len(others))
+            error.message += " " + more.format(lines=listing(others))
+        raise error
+
+
+def _out_of_line(line: Line, column: int) -> InputError:
+    if "\t" in line.typed.lstrip():
+        message = _("The tab in column {column} puts the walls out of line. Type spaces instead.")
+        return line.error(
+            message, line.typed.index("\t", len(line.typed) - len(line.typed.lstrip()))
+        )
+    if long_dashes := line.columns("–—"):
+        message = _(
+            "Column {column} has a long dash, which a word processor makes of two hyphens. "
+            "Type the hyphens again, in a text editor."
+        )
+        return line.error(message, long_dashes[0])
+    message = _(
+        "The wall in column {column} is out of line with the others. Something was added or "
+        "deleted before it: type over spaces and walls, so that the line keeps its length."
+    )
+    return line.error(message, column)

@@ -1,0 +1,169 @@
+"""Where a wall drawing's walls may stand, and the grid of those that do."""
+
+import re
+from functools import cached_property
+from itertools import pairwise
+from math import gcd
+
+from labirinto.common.language import _
+from labirinto.formats.sketches.columns import find_columns, require_alignment
+from labirinto.formats.sketches.ink import ARMS, BARS, BOX, DASHES, JOINTS, POSTS, Line
+from labirinto.formats.sketches.labels import name_margins, read_labels
+from labirinto.formats.sketches.sketch import Sketch
+from labirinto.formats.sketches.slips import Place
+from labirinto.grid import limit_cells
+
+_INK = DASHES | BOX | set(POSTS)
+
+
+def posted_lines(lines: list[Line]) -> list[Line]:
+    """From the first line that is a wall with posts to the last."""
+
+    def is_wall(index: int) -> bool:
+        ink = "".join(lines[index].text.split())
+        if DASHES.isdisjoint(ink):
+            return False
+        if set(ink) <= set("-="):  # a wall with no posts, unless it only underlines a title
+            beside = lines[max(index - 1, 0) : index + 2]
+            return any(line.text.strip()[:1] in BARS for line in beside)
+        has_post = JOINTS.intersection(ink) or re.search(f"[{POSTS}][-=–—]|[+]_", ink)
+        return bool(has_post) and sum(map(_INK.__contains__, ink)) >= 0.6 * len(ink)
+
+    first = next(filter(is_wall, range(len(lines))), len(lines))
+    last = next(filter(is_wall, reversed(range(first, len(lines)))), first)
+    return lines[first : last + 1]
+
+
+class Frame:
+    """A drawing's `lines`, the indexes of the `rows` of walls among them, and its `columns`."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        limit_cells(max(len(line.text) for line in lines) // 8, len(lines))
+        top = lines[0].text
+        self.posts = {"+"} | set(POSTS).intersection(top[1:-1] and top.strip()[:1] + top[-1:])
+        boxed = not BOX.isdisjoint(top)
+        self.lines, posted = _post_lines(lines, self.posts, boxed=boxed)
+        # Box-drawing characters can do without lines of cells between the walls.
+        self.is_compact = boxed and any(after - before == 1 for before, after in pairwise(posted))
+        self.rows = list(range(len(self.lines))) if self.is_compact else self._wall_rows(posted)
+        self.uprights = self.posts | JOINTS | BARS
+        self.wall_lines = [self.lines[row] for row in self.rows]
+        self.cell_lines = [self.lines[above + 1 : below] for above, below in pairwise(self.rows)]
+        barred = {column for line in self.lines for column in line.columns(BARS)}
+        witnesses = self.wall_lines if (self.posts | JOINTS).intersection(top) else self.lines
+        self.columns = find_columns(witnesses, self.uprights, barred, narrow=self.is_compact)
+        # A line of walls that still begins and ends in its place has not moved.
+        ends = [self.columns[0], self.columns[-1]]
+        kinds = {line: BARS for row in self.cell_lines for line in row}
+        for line in self.wall_lines:
+            at = line.columns(self.uprights)
+            if at[:1] + at[-1:] != ends:
+                kinds[line] = self.uprights
+        require_alignment(sorted(kinds.items()), self.columns)
+
+    def _wall_rows(self, posted: list[int]) -> list[int]:
+        """The indexes of the lines between rows of cells, counting those that have no post."""
+        if len(posted) > 1 and (pitch := gcd(*posted)) > 1:
+            return list(range(0, posted[-1] + 1, pitch))
+        for before, after in pairwise(posted):
+            if after - before == 1:
+                message = _(
+                    "A row of cells is missing above this wall, or this wall is there twice."
+                )
+                raise self.lines[after].error(message, 0)
+        return posted
+
+    @cached_property
+    def across(self) -> list[bytes]:
+        """Whether a wall joins each post to the next."""
+        spans = list(pairwise(self.columns))
+        return [bytes(self._is_dashed(line, *span) for span in spans) for line in self.wall_lines]
+
+    @cached_property
+    def down(self) -> list[bytes]:
+        """Whether a wall joins each post to the one below."""
+        if self.is_compact:
+            return [
+                bytes(above.at(at) in ARMS["S"] or below.at(at) in ARMS["N"] for at in self.columns)
+                for above, below in pairwise(self.lines)
+            ]
+        return [self._bars(*row) for row in self.cell_lines]
+
+    def _is_dashed(self, line: Line, left: int, right: int) -> bool:
+        if right - left == 1:
+            return line.at(left) in ARMS["L"]
+        stretch = line.between(left, right)
+        if DASHES.isdisjoint(stretch):
+            return False
+        if DASHES.issuperset(stretch) or not self.uprights.isdisjoint(stretch):
+            return True
+        # "+- -+" and "+ - +" may be styles; a wall rubbed out from one end cannot be.
+        if stretch != stretch[::-1]:
+            message = _(
+                "The wall at column {column} is partly rubbed out. Finish it, or remove it."
+            )
+            raise line.error(message, left + 1)
+        return stretch[len(stretch) // 2] in DASHES
+
+    def _bars(self, first: Line, *others: Line) -> bytes:
+        bars = bytes(first.at(column) in BARS for column in self.columns)
+        for line in others:
+            for column, is_barred in zip(self.columns, bars, strict=True):
+                if (line.at(column) in BARS) != is_barred:
+                    message = _(
+                        "The wall in column {column} begins or ends in the middle of a cell. "
+                        "Mark its end with a + on a line between two rows of cells."
+                    )
+                    raise line.error(message, column)
+        return bars
+
+    def sketch(self) -> Sketch:
+        """The grid, with what is written in its cells and in the gaps of its outer wall."""
+        grid = Sketch(self.across, self.down)
+        grid.span = range(self.lines[0].number - 1, self.lines[-1].number)
+        grid.lines = [self.lines[row + (not self.is_compact)].number for row in self.rows[:-1]]
+        for y, row in enumerate(self.cell_lines):
+            for line in row:
+                read_labels(grid, y, line, self.columns, BARS | DASHES)
+        for line in self.lines[1:-1] if self.is_compact else ():
+            if mark := re.search(r"\w", line.text[: self.columns[-1]]):
+                message = _(
+                    "The mark in column {column} stands between two cells, since this kind of "
+                    "drawing has no room inside them. Remove it, and add --start and --exit."
+                )
+                raise line.error(message, mark.start())
+        for y, line in (0, self.lines[0]), (grid.rows - 1, self.lines[-1]):
+            read_labels(grid, y, line, self.columns, self.uprights | DASHES)
+        for line in self.wall_lines[1:-1]:
+            name_margins(grid, line, self.columns[0], self.columns[-1] + 1)
+        place_gaps(grid, self.across, self.down, self.columns)
+        return grid
+
+
+def place_gaps(grid: Sketch, across: list[bytes], down: list[bytes], columns: list[int]) -> None:
+    """Record where in the text each cell's outer wall is missing."""
+    top, bottom = grid.span.start + 1, grid.span.stop
+    for y, line, walls in (0, top, across[0]), (grid.rows - 1, bottom, across[-1]):
+        for x in (x for x, wall in enumerate(walls) if not wall):
+            grid.gap_places.append(((x, y), Place(line, columns[x] + 1)))
+    for x, side in (0, 0), (grid.columns - 1, -1):
+        for y in (y for y, walls in enumerate(down) if not walls[side]):
+            grid.gap_places.append(((x, y), Place(grid.lines[y], columns[side])))
+
+
+def _post_lines(lines: list[Line], posts: set[str], *, boxed: bool) -> tuple[list[Line], list[int]]:
+    """The drawing less its stray empty lines, and the indexes there of the lines with posts."""
+    telling = DASHES | JOINTS | (posts - set("oO.*:#"))  # those may be marks in a cell
+
+    def has_posts(line: Line) -> bool:
+        ink = re.sub(r"(?<!-)-++>|<-+", "", line.text).strip()  # an arrow is no wall
+        return not telling.isdisjoint(ink) or ink[:1] in posts
+
+    posted = {line.number for line in lines if has_posts(line)}
+    # An empty line between two walls is a row of cells with no wall at all.
+    kept = [
+        line
+        for line in lines
+        if line.text or (not boxed and {line.number - 1, line.number + 1} <= posted)
+    ]
+    return kept, [index for index, line in enumerate(kept) if line.number in posted]

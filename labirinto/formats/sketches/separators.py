@@ -1,0 +1,104 @@
+"""Taking the separators out of a block drawing's rows, which leaves a character for each cell."""
+
+import re
+from collections import Counter
+from textwrap import dedent
+
+from labirinto.common.findings import Finding
+from labirinto.common.language import _
+from labirinto.common.text import shorten
+from labirinto.formats.sketches.slips import slip
+
+Rows = dict[int, str]  # by index of the file's line
+
+UNKNOWN = "?"  # stands for a cell that holds several characters
+
+
+def unseparated(rows: Rows, wall: str, slips: list[Finding]) -> Rows:
+    """The rows' cells. What does not fit the way that most are separated is added to `slips`."""
+    lines = list(rows.values())
+    if all(re.match(r"\s*[\[{]", line) for line in lines):  # an array pasted from a program
+        lines = [re.sub(r"['\"]", "", re.sub(r"[\[\]{}]", "", x).strip(" ,;\t")) for x in lines]
+    rows = dict(zip(rows, dedent("\n".join(lines)).split("\n"), strict=True))
+    if tokens := _split(rows, wall):
+        return {index: _joined(row, wall, index + 1, slips) for index, row in tokens.items()}
+    if pitch := _pitch(rows, wall):
+        width = Counter(map(len, rows.values())).most_common(1)[0][0] // pitch + 1
+        return {i: _unspaced(line, pitch, width, i + 1, slips) for i, line in rows.items()}
+    stripped = {index: line.strip() for index, line in rows.items()}
+    is_full = len(set(map(len, stripped.values()))) == 1 and " " not in "".join(stripped.values())
+    return stripped if is_full else rows
+
+
+def _split(rows: Rows, wall: str) -> dict[int, list[str]] | None:
+    """The cells of rows that have a separator, or spaces and a floor that is not blank."""
+    separators = (s for s in ";,\t|" if 2 * sum(s in line for line in rows.values()) > len(rows))
+    separator = next((found for found in separators if found not in wall), None)
+    tokens = {
+        index: [token.strip(' "').removesuffix(".0") or " " for token in line.split(separator)]
+        for index, line in rows.items()
+    }
+    cells = Counter(token for row in tokens.values() for token in row)
+    width, count = Counter(map(len, tokens.values())).most_common(1)[0]
+    if width > 1 and count == len(rows) and all(map(str.isdecimal, cells)):
+        return tokens
+    long = sum(times for token, times in cells.items() if len(token) > 1)
+    if 2 * long >= cells.total() or _has_solid_wall(rows, wall):
+        return None
+    # Blank floor leaves only walls and a few marks to count.
+    floor = max((times for token, times in cells.items() if token not in wall), default=0)
+    is_even = (count == len(rows) and not long) or min(2 * count, floor) > len(rows)
+    return tokens if separator or is_even else None
+
+
+def _has_solid_wall(rows: Rows, wall: str) -> bool:
+    """Whether blocks touch, with nothing between them. Two may have lost their separator."""
+    return any(character * 3 in line for character in wall for line in rows.values())
+
+
+def _joined(tokens: list[str], wall: str, line: int, slips: list[Finding]) -> str:
+    cells = []
+    for x, token in enumerate(tokens):
+        if set(token) <= set(wall):
+            token = token[0]
+        elif len(token) > 1:
+            message = _('Cell {number} holds "{text}", which is no wall or mark: it became floor.')
+            slips.append(slip(message.format(number=x + 1, text=shorten(token)), line))
+            token = UNKNOWN
+        cells.append(token)
+    return "".join(cells)
+
+
+def _pitch(rows: Rows, wall: str) -> int | None:
+    """How many columns apart the cells stand, if blank floor is typed with spaces between."""
+    lines = list(rows.values())
+    for pitch in 2, 3:
+        if all(_is_spaced(line, pitch) for line in lines):
+            return pitch
+    # Every other row of any maze has walls and floor by turns, so ask a row that is all wall.
+    fullest = max(lines, key=lambda line: sum(map(line.count, wall)) - line.count(wall[0] * 2))
+    steps = Counter(map(len, re.findall(r"\S +(?=\S)", fullest)))
+    pitch = min(steps, default=0)
+    if steps[pitch] < 3 or _has_solid_wall(rows, wall):
+        return None
+    off = sum(not _is_spaced(line, pitch) for line in lines)
+    return pitch if 4 * off <= len(lines) else None
+
+
+def _is_spaced(line: str, pitch: int) -> bool:
+    return len(line[::pitch].replace(" ", "")) == len(line.replace(" ", ""))
+
+
+def _unspaced(line: str, pitch: int, width: int, number: int, slips: list[Finding]) -> str:
+    if _is_spaced(line, pitch):
+        return line[::pitch]
+    column = next(at for at, character in enumerate(line) if at % pitch and character != " ")
+    message = _(
+        "From column {column} on, the cells are out of line with those of the other rows. "
+        "A space was added or deleted."
+    )
+    slips.append(slip(message.format(column=column + 1), number))
+    # The rest of the row belongs a column to the left, or to the right.
+    rest = line[column:]
+    moved = [line[:column].ljust(at)[:at] + rest for at in (column - column % pitch, column + 1)]
+    return min((row[::pitch] for row in moved), key=lambda row: abs(len(row) - width))
