@@ -6,8 +6,7 @@ from labirinto.common.errors import FilePath, InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.reading import read_bytes
 from labirinto.common.writing import write_bytes
-from labirinto.formats import drawing
-from labirinto.formats.catalog import DRAWING, WRITERS, recognise
+from labirinto.formats.catalog import WRITERS, recognise
 from labirinto.formats.protocol import Content, Hints, Written
 from labirinto.maze import Maze
 
@@ -64,9 +63,7 @@ def rewrite(maze: Maze, original: Content) -> Written | None:
     A drawing keeps its comments.
     """
     found = recognise(original)
-    if found is DRAWING:
-        return drawing.write(maze, drawing.comments(original))
-    return found.write(maze) if found.suffixes else None
+    return found.rewrite(maze, original) if found.suffixes else None
 
 
 def save(maze: Maze, path: FilePath) -> list[str]:

@@ -39,6 +39,13 @@ class Content:
             # No tool leaves an empty or binary .json about: that is a maze that was lost.
             raise (InputError if self.suffix == ".json" else NotAMazeError)(error.message) from None
 
+    @property
+    def is_text(self) -> bool:
+        try:
+            return bool(self.text)
+        except InputError:
+            return False
+
 
 class Written(NamedTuple):
     """A file's content, and a sentence for each thing that its format could not hold."""

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from labirinto.common.errors import InputError
+from labirinto.common.findings import Finding
 from labirinto.common.language import _
 from labirinto.common.tables import (
     Row,
@@ -18,16 +19,22 @@ from labirinto.common.tables import (
 from labirinto.common.text import fold, shorten
 from labirinto.compass import DIRECTIONS
 from labirinto.formats.draft import Draft
+from labirinto.formats.lined_up import with_semicolons
 from labirinto.formats.protocol import Content, Hints, Written, lost_extras
+from labirinto.formats.sketches.captions import is_caption
 from labirinto.formats.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
+    read_hazard,
+    spell_hazard,
     spellings,
     unknown_key,
     whole_number,
+    yes_or_no,
 )
 from labirinto.maze import Maze, Spot
 
+_OPENING = 20_000  # characters
 _TEXTS = ("name", "author", "intro")
 _COLUMNS = (
     spellings(
@@ -40,31 +47,43 @@ _COLUMNS = (
     | {word: key for word, key in CROSSROADS_KEYS.items() if key != "at"}
 )
 _ROLES = spellings(start="inicio entrada", exit="saida fim end", hazard="perigo", plain="normal")
-_YES = ("sim", "s", "x", "1", "yes", "true", "verdadeiro", "v")
-_NO = ("", "-", "–", "—", "nao", "n", "0", "no", "false", "falso", "f")
 _NO_PASSAGE = ("", "-", "--", "–", "—", "x", "-1", "null", "none", "n/a", "na", "nan", "parede")
 
 
-def is_table(text: str) -> bool:
-    """Whether one of the first rows is a header with directions in it."""
-    return _find(text) is not None
+def recognises(content: Content) -> bool:
+    """Whether one of the first lines is a header with directions in it."""
+    return _separator(content.text) is not None
 
 
-def _find(text: str) -> Table | None:
-    table = find_table(text, _is_header)
-    opening = (list(map(_column, fold(line).split())) for line in text[:2000].split("\n"))
-    if table is None and any({*DIRECTIONS} <= {*row} and row.count(None) < 2 for row in opening):
-        return find_table(re.sub(r"(?<=\S) +", ";", text), _is_header)  # lined up with spaces
-    return table
+def _separator(text: str) -> str | None:
+    """What parts the header's cells. A caption or a sentence may name the directions too."""
+    opening = text[:_OPENING].split("\n")
+    lines = [line for line in opening if line.strip(" ;,\t") and not is_caption(line)][:100]
+    for separator in ";,\t| ":
+        for index, line in enumerate(lines):
+            titles = [fold(cell[:80].strip('"')) for cell in line.split(separator)[:200] if cell]
+            has_rows = len(lines) == 1 or any(separator in row for row in lines[index + 1 :])
+            is_header_here = _is_spaced_header if separator == " " else is_header
+            if is_header_here(titles) and has_rows:
+                return separator
+    return None
 
 
 def read(content: Content, hints: Hints) -> Maze:
-    """The maze in a table."""
-    table = _find(content.text)
-    assert table is not None
+    """The maze in a text table."""
+    text = content.text
+    if _separator(text) == " ":
+        text = with_semicolons(text, _is_spaced_header, _last_direction)
+    if (table := find_table(text, is_header)) is None:
+        raise InputError(_("The table's header must be among its first rows, with no stray quote."))
+    return read_table(table, hints)
+
+
+def read_table(table: Table, hints: Hints) -> Maze:
+    """The maze in the rows of a text or of a workbook's sheet."""
     table.rows[:] = [row for row in table.rows if "".join(row.cells).strip("-:`")]  # no rulers
     draft = Draft(lambda line, *_pair: line)
-    columns = _columns(table.header, draft)
+    columns = _columns(table, draft)
     lines: dict[Spot, int] = {}
     zero_is_wall = _zero_is_wall(table, columns)
     if zero_is_wall:
@@ -73,7 +92,7 @@ def read(content: Content, hints: Hints) -> Maze:
         cells = dict(zip(columns, row.cells, strict=True))
         roles = _roles(cells, row.line)
         pairs = list(_pairs(cells, zero_is_wall))
-        if "hazard" in roles and not dict(pairs).get("hazard"):
+        if "hazard" in roles and not read_hazard("hazard", dict(pairs)["hazard"]):
             pairs.append(("hazard", True))
         if not cells["number"]:
             raise InputError(_("This row has no crossroads' number. Type one."), line=row.line)
@@ -85,12 +104,26 @@ def read(content: Content, hints: Hints) -> Maze:
         _read_other_cells(draft, number, table.header, columns, row)
     if table.above and "name" not in draft.heading:
         draft.state("name", next(filter(None, table.above[0].cells)))
+    for key, role, hint in ("start", "início", hints.start), ("exit", "saída", hints.exit):
+        if draft.places and key not in draft.heading and hint is None:
+            message = _('No row has "{role}" in a column "tipo". Add it, or add --{key} NUMBER.')
+            raise InputError(message.format(role=role, key=key), line=table.header.line)
     return draft.finish(hints, lines)
 
 
-def _is_header(cells: list[str]) -> bool:
+def is_header(cells: list[str]) -> bool:
     """Three directions are enough: the fourth is mistyped, and the author should hear of it."""
-    return len(set(DIRECTIONS).intersection(map(_column, cells))) >= 3
+    is_alphabet = "lmno" in "".join(cells)  # a sheet's own column letters
+    return len(set(DIRECTIONS).intersection(map(_column, cells))) >= 3 and not is_alphabet
+
+
+def _is_spaced_header(words: list[str]) -> bool:
+    columns = list(map(_column, words))
+    return {*DIRECTIONS} <= {*columns} and columns.count(None) < 2
+
+
+def _last_direction(words: list[str]) -> int:
+    return max(index for index, word in enumerate(words) if _column(word) in DIRECTIONS)
 
 
 def _column(title: str) -> str | None:
@@ -100,7 +133,8 @@ def _column(title: str) -> str | None:
     return meant.pop() if len(meant) == 1 and len(words) <= 3 else None
 
 
-def _columns(header: Row, draft: Draft) -> list[str | None]:
+def _columns(table: Table, draft: Draft) -> list[str | None]:
+    header = table.header
     columns = [_column(fold(title)) for title in header.cells]
     if missing := [way for way in DIRECTIONS if way not in columns]:
         message = _("The table has no column {way}. Add it, or correct its name.")
@@ -113,9 +147,15 @@ def _columns(header: Row, draft: Draft) -> list[str | None]:
             raise InputError(message, line=header.line)
         named = [index for index in unknown if header.cells[index]]
         columns[(named or unknown[::-1])[0]] = "number"
+        message = _("Column {number} was taken for the crossroads' numbers.")
+        draft.notes.append(message.format(number=columns.index("number") + 1))
     for index, (title, column) in enumerate(zip(header.cells, columns, strict=True)):
         if column is None and title:
             draft.findings.append(unknown_key(title, _COLUMNS, header.line))
+        elif column is None and any(row.cells[index] for row in table.rows):
+            message = _("Column {number} has no name in the header, and has no effect.")
+            message = message.format(number=index + 1)
+            draft.findings.append(Finding.warning("unknown-key", message, (), header.line))
         elif column is not None and column in columns[:index]:
             message = _('The columns "{first}" and "{second}" mean the same. Keep one.')
             first = header.cells[columns.index(column)]
@@ -135,17 +175,18 @@ def _zero_is_wall(table: Table, columns: list[str | None]) -> bool:
 
 def _roles(cells: dict[str | None, str], line: int) -> set[str]:
     roles = set()
-    for word in re.findall(r"\w+", fold(cells.get("role", ""))):
+    role = cells.get("role", "")
+    for word in re.findall(r"\w+", fold(role)) if yes_or_no(role) is not False else ():
         if word not in _ROLES:
             message = _('"{word}" is not a kind of crossroads. Use início, saída or perigo.')
             raise InputError(message.format(word=shorten(word)), line=line)
         roles.add(_ROLES[word])
     for key in "start", "exit":
-        tick = fold(cells.get(key, ""))
-        if tick not in _YES + _NO:
+        tick = cells.get(key, "")
+        if yes_or_no(tick) is None:
             message = _('Mark the start and the exit with an x in their rows, not with "{word}".')
             raise InputError(message.format(word=shorten(tick)), line=line)
-        if tick in _YES:
+        if yes_or_no(tick):
             roles.add(key)
     return roles
 
@@ -160,9 +201,7 @@ def _pairs(cells: dict[str | None, str], zero_is_wall: bool) -> Iterator[tuple[s
         yield "at", at
     if cells.get("text", "") != "-":
         yield "text", from_text_cell(cells.get("text", ""))
-    hazard = cells.get("hazard", "")
-    if fold(hazard) not in _NO:
-        yield "hazard", True if fold(hazard) in _YES else _unquoted(from_text_cell(hazard))
+    yield "hazard", from_text_cell(cells.get("hazard", ""))
 
 
 def _read_other_cells(
@@ -208,14 +247,4 @@ def write(maze: Maze) -> Written:
 def _hazard_cell(hazard: str | bool) -> str:
     if isinstance(hazard, bool):
         return "sim" if hazard else ""
-    # A death told in the one word "Não" must not read as a no.
-    return as_text_cell(f"({hazard})" if _is_answer(hazard) else hazard)
-
-
-def _unquoted(cell: str) -> str:
-    is_quoted = cell.startswith("(") and cell.endswith(")") and _is_answer(cell[1:-1])
-    return cell[1:-1] if is_quoted else cell
-
-
-def _is_answer(text: str) -> bool:
-    return fold(text.strip("()")) in _YES + _NO
+    return as_text_cell(spell_hazard(hazard))

@@ -110,7 +110,7 @@ def circles():
         (saved(Image.new("RGB", (9, 9), "white")), "blank"),
         (saved(picture(2, 14))[:200], "damaged"),
         (saved(Image.new("1", (8000, 8000))), "limit of 50,000,000 pixels"),
-        (to_png(labirinto.draw(read(cistern()))), "labirinto drew"),
+        (to_png(labirinto.draw(read(cistern()), trail=[1, 2])), "labirinto drew"),
     ],
     ids=range(7),
 )

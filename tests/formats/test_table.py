@@ -56,7 +56,7 @@ def test_a_title_row_names_the_maze_and_findings_point_at_rows():
         ("O;Oeste", "O;tipo", 1, "mean the same"),
         ("S;Lest;", "S;L;", 1, "no column L"),
         (";2;;5", "4;2;;5", 5, "no crossroads' number"),
-        ("", "saída", None, "--exit"),
+        ("", "saída", 1, '"saída" in a column "tipo". Add it, or add --exit'),
     ],
 )
 def test_what_cannot_be_read_is_named(wrong, right, line, cause):

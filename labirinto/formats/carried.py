@@ -1,0 +1,20 @@
+"""Our own diagrams, which carry their maze as JSON."""
+
+from dataclasses import replace
+
+from labirinto.common.language import _
+from labirinto.common.signature import carried_maze
+from labirinto.formats import json_file
+from labirinto.formats.protocol import Content, Hints, NotAMazeError
+from labirinto.maze import Maze, Source
+
+
+def read(content: Content, hints: Hints) -> Maze:
+    """The maze that a PNG, SVG or PDF diagram was drawn from."""
+    if (carried := carried_maze(content.data)) is None:
+        raise NotAMazeError(_("This is a diagram that labirinto drew. Use the maze's own file."))
+    maze = json_file.read(Content(carried), hints)
+    note = _("This is the maze that the diagram was drawn from; any retouching was not read.")
+    # Nobody can open the lines of the JSON.
+    findings = tuple(replace(found, line=None) for found in maze.source.findings)
+    return replace(maze, source=Source(findings=findings, notes=(note,)))
