@@ -10,7 +10,7 @@ import pytest
 import labirinto
 from labirinto.common.signature import MOST_CARRIED, carried_maze, is_signed, parcel
 from labirinto.diagram.files import render, to_pdf
-from tests.support import cistern, read, without_positions
+from tests.support import cistern, put, read, run, without_positions
 
 every_format = pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf"])
 
@@ -61,3 +61,27 @@ def test_what_is_over_the_limit_is_neither_packed_nor_unpacked():
     assert parcel(most + b" ") == ""
     with pytest.raises(labirinto.InputError):
         carried_maze(carrying(f"labirinto-maze:{b64encode(zlib.compress(most + b' ')).decode()};"))
+
+
+@every_format
+def test_the_diagram_of_a_diagram_is_the_same_file(suffix, folder):
+    assert run("draw", put("meu.json", cistern()), "-o", f"meu{suffix}").exit_code == 0
+    assert run("draw", f"meu{suffix}", "-o", f"outro{suffix}").exit_code == 0
+    assert (folder / f"outro{suffix}").read_bytes() == (folder / f"meu{suffix}").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("diagram", "command"),
+    [
+        ("meu.png", "draw meu.png --heat --force"),
+        ("meu.png", "play meu.png --trail meu.png --force"),
+        ("meu.pdf", "draw . -o meu.pdf --force"),
+    ],
+)
+def test_a_diagram_that_is_the_input_is_never_drawn_over(diagram, command, folder):
+    before = render(labirinto.draw(read(cistern())), diagram[-4:])
+    (folder / diagram).write_bytes(before)
+    result = run(*command.split())
+    assert result.exit_code == 2
+    assert ("arquivo de origem" if "play" in command else "the input file") in result.stderr
+    assert (folder / diagram).read_bytes() == before
