@@ -34,7 +34,8 @@ def with_layout(maze: Maze) -> Maze:
     """The maze with fresh positions."""
     cells = lay_out(maze.passages())
     places = {number: {**data, "at": cells[number]} for number, data in maze.graph.nodes(data=True)}
-    return replace(maze, graph=build_graph(places, maze.passages()))
+    source = replace(maze.source, size=(0, 0))  # the old grid's empty edges go with it
+    return replace(maze, graph=build_graph(places, maze.passages()), source=source)
 
 
 def _two_sided(passages: Passages) -> Passages:

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import product
 from math import prod
 from statistics import median
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 
 import labirinto
 from labirinto.analysis.routes import reach
-from labirinto.layout import lay_out
+from labirinto.formats import encode
+from labirinto.layout import lay_out, with_layout
 from labirinto.layout.positions import collisions, extent, shortened
 from tests.support import (
     BACK,
@@ -102,6 +104,12 @@ def test_a_figure_of_eight_crosses_in_every_drawing():
     passages = dict(sorted(read(eight).passages().items()))
     assert all(collisions_by_painting(passages, cells) for cells in true_drawings(passages))
     assert geometry(passages) == {"passages-cross"}
+
+
+def test_fresh_positions_leave_the_old_grid_behind():
+    maze = with_layout(read(linked("1 L 2")))
+    roomy = replace(maze, source=replace(maze.source, size=(9, 9)))
+    assert encode(with_layout(roomy), ".txt") == encode(maze, ".txt") != encode(roomy, ".txt")
 
 
 def test_a_long_spiral_needs_no_recursion():
