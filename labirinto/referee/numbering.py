@@ -11,6 +11,7 @@ from labirinto.referee.chart import START, Chart, Place
 from labirinto.referee.survey import Survey
 
 _LOOK_AHEAD = 3
+_MOST = 0.8
 # Hints that only break ties: together they weigh less than one passage.
 _SHOWN, _TAKEN = 0.5, -0.25
 
@@ -22,14 +23,18 @@ def shown_numbers(survey: Survey) -> dict[Place, int] | None:
     }
     for label in survey.observer.labels:
         shown = {place: found[label] for place, found in figures.items() if label in found}
-        if len(shown) == len(figures) and len(set(shown.values())) > 0.8 * len(figures):
+        if len(shown) == len(figures) and len(set(shown.values())) > _MOST * len(figures):
             return shown
     return None
 
 
 def maze_numbers(chart: Chart, maze: Maze, shown: dict[Place, int]) -> dict[Place, int]:
     """The crossroads that each place is, such that as few passages as possible are wrong."""
-    return _Matching(chart, maze, shown).numbers
+    numbers = _Matching(chart, maze, shown).numbers
+    agree = sum(shown.get(place) == number for place, number in numbers.items())
+    if agree > _MOST * len(numbers) and all(number in maze.graph for number in shown.values()):
+        return shown  # the program numbers its crossroads as the maze does
+    return numbers
 
 
 def copies_among(chart: Chart, numbers: Mapping[Place, int]) -> set[Place]:
@@ -58,7 +63,8 @@ class _Matching:
     def _match(self, place: Place) -> None:
         expected = self._expected[place]
         # One that fits on all four sides, and is led to, cannot be bettered.
-        rivals = [] if self._promise(place) > len(DIRECTIONS) + _SHOWN else self._passages
+        is_settled = self._promise(place) > len(DIRECTIONS) + _SHOWN
+        rivals = [] if is_settled or (expected and self._is_garbled(place)) else self._passages
         taken = set(self.numbers.values())
         self.numbers[place] = number = max(
             [*expected, *rivals],
@@ -74,6 +80,11 @@ class _Matching:
             if there is not None and there not in self.numbers:
                 stated = self._passages[number].get(way)
                 self._expected.setdefault(there, []).extend([] if stated is None else [stated])
+
+    def _is_garbled(self, place: Place) -> bool:
+        """Whether several keys lead to one place. Then only the way in tells which this is."""
+        theres = [self._chart.leads[place, way] for way in DIRECTIONS]
+        return any(theres.count(there) > 1 for there in theres if there not in (None, place))
 
     def _fit(self, place: Place, number: int) -> float:
         """How many of the passages into it and out of it would be right."""

@@ -1,6 +1,7 @@
 """Telling the text that belongs to a place from counters, chance and "you have been here"."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee import wording
@@ -99,8 +100,9 @@ def _longest_game(player: Player) -> int:
 def _labels(player: Player) -> list[str]:
     """The words before a place's number. Walking to and fro, it swings between two values."""
     labels: dict[str, None] = {}
-    for way in DIRECTIONS:
-        turns = player.walk((way, OPPOSITE[way]) * _RETURNS_AT_THE_START)[2:]
+    # Further on too, in case the passage by the start has a slip.
+    for first, way in product(((), DIRECTIONS, DIRECTIONS[::-1]), DIRECTIONS[::2]):
+        turns = player.walk(first + (way, OPPOSITE[way]) * _RETURNS_AT_THE_START)[len(first) + 2 :]
         shown = [wording.figures(turn.text) for turn in turns]
         for name in shown[0] if len(shown) > _RETURNS else ():
             there, back = ({figures.get(name) for figures in shown[odd::2]} for odd in (0, 1))

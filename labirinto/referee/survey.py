@@ -158,8 +158,8 @@ def _refuse_memory(observer: Observer, chart: Chart) -> None:
     if twins.has_copies(chart, shows):
         message = _("The maze changes as it is played, as with a key and a lock, or with lives.")
         raise UnsettledError(message)
-    # Slips spoil a passage or two. Where a great many are one-way, the map is likelier at fault.
-    if len(chart.one_way) > max(2 * _MANY, len(chart.routes) / 2):
+    # A slip spoils a few places. Where a great many are spoilt, the map is likelier at fault.
+    if len({place for place, _way in chart.one_way}) > max(2 * _MANY, len(chart.routes) / 2):
         raise UnsettledError(_("The program's text varies in a way that could not be followed."))
 
 

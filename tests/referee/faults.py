@@ -82,6 +82,7 @@ FAULTY = {
         {COUNTS},
     ),
     "three errors end the game": ({"on_turn": on_invalid(three_strikes)}, {INVALID}, set()),
+    "three walls end the game": ({"on_turn": on_wall(three_strikes)}, {INVALID}, set()),
     "walls are counted": ({"on_turn": on_wall(count_it)}, {COUNTS}, set()),
     "letters are counted": ({"on_turn": on_invalid(count_it)}, {COUNTS}, set()),
     "one too many": ({"count": lambda g: f"Movimentos: {g.moves + 1}"}, {COUNTS}, set()),

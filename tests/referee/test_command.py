@@ -84,8 +84,11 @@ def test_our_own_game_passes(numbers, monkeypatch):
 def test_a_wrong_number_and_a_missing_break_are_both_named(folder):
     ends = {MAZE.exit, *MAZE.hazards()}
     dead_ends = [n for n in places(DOCUMENT) if len(MAZE.ways(n)) == 1 and n not in ends]
-    first, second = [n for n in dead_ends if n != MAZE.start][:2]
-    ((way, meant),) = MAZE.ways(second).items()
+    first = next(n for n in dead_ends if n != MAZE.start)
+    second, way = next(
+        door for door in passages(DOCUMENT) if MAZE.ways(door[0])[door[1]] == MAZE.start
+    )
+    meant = MAZE.start
     there = next(n for n, _way in passages(DOCUMENT) if n not in (second, meant, first))
     program = write_program("Masmorra.java", mistyped(DOCUMENT, (second, way, there)))
     before, case, after = program.read_text(encoding="utf-8").partition(f"case {first}:")

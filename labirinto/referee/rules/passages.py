@@ -29,8 +29,9 @@ def matches_maze(case: Case) -> Remarks:
         yield fault(case.evidence(message.format(number=start, stated=stated), (), (START,)))
     for slip in passages:
         yield fault(_slip_evidence(case, comparison, slip))
-    for door in walls:
-        if door not in stumbles and not _falls_through(case, door[0]):
+    told = {slip.door[0] for slip in passages if _falls_through(case, slip.door[0])}
+    for door in case.first_of_each_place(walls) or walls:
+        if door not in stumbles and door[0] not in told:
             yield fault(_slip_evidence(case, comparison, case.slips[door]))
     for door in stumbles[:1]:
         evidence = _slip_evidence(case, comparison, case.slips[door])
@@ -38,15 +39,15 @@ def matches_maze(case: Case) -> Remarks:
 
 
 def _falls_through(case: Case, place: Place) -> bool:
-    """Whether every key leads to one other crossroads, as when a `case` lacks its `break`."""
-    theres = [case.chart.leads[place, way] for way in DIRECTIONS]
-    numbers = {None if there is None else case.numbers[there] for there in theres}
-    return len(numbers) == 1 and numbers.isdisjoint({None, case.numbers[place]})
+    """Whether most keys lead to one other crossroads, as when a `case` lacks its `break`."""
+    theres = (case.chart.leads[place, way] for way in DIRECTIONS)
+    numbers = [case.numbers[there] for there in theres if there is not None and there != place]
+    return any(numbers.count(number) > 2 for number in numbers)
 
 
 def _with_hint(case: Case, message: str, place: Place) -> str:
     if _falls_through(case, place):
-        return message + " " + _("Every key does so: is a `break` missing?")
+        return message + " " + _("Other keys do so too: is a `break` missing?")
     return message
 
 

@@ -61,7 +61,8 @@ def faults_without_a_map(player: Player, maze: Maze | None) -> Iterator[tuple[st
             yield from _stall_in_the_maze(player, game, maze)
         return
     lines = invalid_lines(player)
-    for walk in [*((line,) for line in lines), lines[1:2] * _RUN]:
+    knocks = [(way,) * _RUN for way in DIRECTIONS if _ends_at_a_wall(player, way)]
+    for walk in [*((line,) for line in lines), lines[1:2] * _RUN, *knocks]:
         if (turn := player.last(walk)).is_last:
             message = _("A wall or an invalid line {does}.").format(does=effect(turn))
             printed = f"{turn.text}\n{turn.error}"
@@ -70,6 +71,13 @@ def faults_without_a_map(player: Player, maze: Maze | None) -> Iterator[tuple[st
                 fault(Evidence(message, player.typed(walk), (), printed, stays_put())),
             )
             return
+
+
+def _ends_at_a_wall(player: Player, way: str) -> bool:
+    """Whether going on one way meets a wall, and ends there, as when each knock costs a life."""
+    *before, last = player.walk((way,) * _RUN)
+    offers = [{found.way for found in mentions(t.text, player.controls.keys)} for t in before[-2:]]
+    return last.is_last and len(offers) == 2 and all(ways and way not in ways for ways in offers)
 
 
 def _is_in_play(game: Transcript, opening: tuple[str, ...]) -> bool:
