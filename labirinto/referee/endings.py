@@ -63,17 +63,22 @@ def roles(texts: Mapping[Door, str], victory: str | None) -> dict[Door, Role]:
 
 
 def _are_all_defeats(messages: set[Message]) -> bool:
-    return all(wording.sounds_lost(_spoken(message)) for message in messages)
+    spoken = list(map(_spoken, messages))
+    if len(messages) > 1 and wording.sounds_lost(_spoken(_shared(list(messages)))):
+        return all(map(wording.sounds_lost, spoken))
+    return all(map(wording.is_surely_lost, spoken))
 
 
 def _winners(entrances: Counter[Message]) -> set[Message]:
     """By their words, or else as the odd one out. Where the two disagree, there is no telling."""
     shared = _shared(list(entrances)) if len(entrances) > 1 else frozenset()
-    hopeful = [each for each in entrances if not wording.sounds_lost(_spoken(each - shared))]
+    hopeful = [each for each in entrances if not wording.is_surely_lost(_spoken(each - shared))]
     won = {each for each in hopeful if wording.sounds_won(_spoken(each - shared))}
     odd = {each for each in _odd_ones_out(entrances) if each in hopeful}
+    if won and len(odd) == 1:
+        return won & odd
     if won:
-        return (won & odd) if len(odd) == 1 else won
+        return set() if len(won) == len(entrances) > 1 else won
     if len(hopeful) == 1 < len(entrances):
         return set(hopeful)
     return odd if len(odd) == 1 else set()

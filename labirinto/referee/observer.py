@@ -12,7 +12,7 @@ Sight = frozenset[str] | None
 
 _BACK: dict[str, str] = {str(way): back for way, back in OPPOSITE.items()}
 LONG_GAME = 1000
-_SHORT_GAME = 40
+_SHORT_GAME = 40  # one that ends sooner has met a hazard
 _RETURNS = 10
 _RETURNS_AT_THE_START = 40  # there the text that is shown everywhere is met, rare lines included
 
@@ -92,9 +92,8 @@ def _ever_changing(returns: list[frozenset[str]]) -> set[str]:
 def _longest_game(player: Player) -> int:
     """How many steps are safe to take: a torch may burn out, or a recursion run too deep."""
     lasted = (len(player.walk((way, OPPOSITE[way]) * (LONG_GAME // 2))) for way in DIRECTIONS[::2])
-    return min(
-        (steps - 1 for steps in lasted if _SHORT_GAME < steps < LONG_GAME), default=LONG_GAME
-    )
+    limits = [steps - 1 for steps in lasted if _SHORT_GAME < steps < LONG_GAME]
+    return min(limits, default=LONG_GAME)
 
 
 def _labels(player: Player) -> list[str]:

@@ -62,6 +62,11 @@ class Offers:
         named = any(m.way == way and not self._is_everywhere(m) for m in self._all[place])
         return self.are_readable and not named and not _ROUNDABOUT.search(fold(self.screens[place]))
 
+    def keys_shown(self) -> set[str]:
+        """The directions that are offered by their very keys."""
+        offered = (mention for found in self._reading.values() for mention in found)
+        return {m.way for m in offered if self.are_readable and m.form not in ("compass", "side")}
+
     def are_all_alike(self) -> bool:
         """Whether nothing on the screens, in words or in a picture, could tell the ways apart."""
         menus = Counter(self._menu(place) for place in self.screens)
@@ -76,7 +81,7 @@ class Offers:
         return tuple(m.marked for m in self._all[place] if not self._is_echo(m))
 
     def _is_echo(self, mention: Mention) -> bool:
-        """ "You walk north" is on every screen, with one direction."""
+        """Whether it names one direction a screen, open or not, as "You walk north" does."""
         uses = self._uses[mention.form, mention.sentence]
         return self._is_idle(mention) and uses <= len(self.screens)
 

@@ -110,7 +110,7 @@ class Comparison:
         # A guess at a role stands only on plain words, or on a like ending that the maze bears out.
         won = [other for other in self._texts if self._roles.get(other) == "victory"]
         is_plain = (
-            wording.sounds_lost(text)
+            wording.is_surely_lost(text)
             if role == "victory"
             else wording.sounds_won(text) and "victory" not in map(self.stated_role, won)
         )

@@ -93,11 +93,9 @@ def _restarts(player: Player, chart: Chart) -> list[Door]:
         news = wording.clauses(text) - ordinary
         told = [line for line in wording.lines(text) if wording.clauses(line) & news]
         # The second game's count starts afresh, if it is a new game.
-        counts = all(len(walk) in wording.numbers(t) for t in (" ".join(told), _twice(walk)))
+        games = " ".join(told), player.last(walk * 2).text
+        counts = all(len(walk) in wording.numbers(ending) for ending in games)
         return bool(news - title) and (counts or (len(title) > 0 and title <= news))
-
-    def _twice(walk: tuple[str, ...]) -> str:
-        return player.last(walk * 2).text
 
     to_start = (door for door in chart.doors if chart.leads[door] == START)
     return [door for door in to_start if not chart.is_two_way(door) and restarts(door)]
@@ -148,9 +146,8 @@ def _refuse_chance(observer: Observer, chart: Chart) -> None:
         for walk in walks[-_MANY:] or list(chart.routes.values())[-_MANY:]:
             seen, again = observer.watch(walk), observer.sights(other.walk(walk))
             if (len(seen), seen[-1:]) != (len(again), again[-1:]):
-                raise UnsettledError(
-                    _("The maze is not the same in every game: it goes by chance.")
-                )
+                message = _("The maze is not the same in every game: it goes by chance.")
+                raise UnsettledError(message)
 
 
 def _refuse_memory(observer: Observer, chart: Chart) -> None:
@@ -167,6 +164,7 @@ def _refuse_unknown_keys(player: Player, chart: Chart, offers: Offers) -> None:
     """A key that never moves may be a wrong guess, and then all that it leads to is missing."""
     idle = {way for way in DIRECTIONS if all(chart.is_wall((at, way)) for at in chart.routes)}
     offered = {door[1] for door in chart.doors if not offers.are_readable or offers.has(door)}
-    if suspects := [player.controls.keys[way] for way in DIRECTIONS if way in idle & offered]:
+    guessed = (idle & offered) - offers.keys_shown()
+    if suspects := [player.controls.keys[way] for way in DIRECTIONS if way in guessed]:
         message = _('"{key}" moves nowhere. If the keys are others, give them with --keys.')
         raise UnsettledError(message.format(key=suspects[0]))

@@ -23,8 +23,10 @@ _WON = re.compile(
     _UNLESS_DENIED + r"(vitori|venceu|vencedor|ganhou|parabens|escapou|victory|you w[io]n|congrat)"
 )
 _LOST = re.compile(
-    _UNLESS_DENIED + r"(derrota(do|da)?|(?<!se )perdeu|morreu|morto|you (lose|lost|died)|defeat)\b"
+    _UNLESS_DENIED + r"(derrota|(?<!se )perdeu|morreu|voce (foi |esta )?(derrotad|mort)[oa]"
+    r"|you (lose|lost|died)|defeat)\b"
 )
+_HOPEFUL = re.compile(r"\b(saida|saiu|escap|livre|liberdade|conseguiu|sobreviv|salv|tesouro|exit)")
 _PATH = re.compile(r"[:=]\W*(([nsloewad]+|norte|sul|leste|oeste|#)\b\W*)+$")
 _SPELT_NUMBER = re.compile(r"\b([a-z]{2,5}ze|dez\w*|vinte|[a-z]+[ie]nta|[a-z]+(teen|ty))\b")
 _REFUSAL = re.compile(r"invalid|incorret|errad|nao (pode|ha|existe|entendi|da)|parede|cannot")
@@ -97,6 +99,11 @@ def sounds_won(text: str) -> bool:
 
 def sounds_lost(text: str) -> bool:
     return bool(_LOST.search(fold(text))) and not _WON.search(fold(text))
+
+
+def is_surely_lost(text: str) -> bool:
+    """Whether it sounds lost, and not as "The dragon died, and you are free" does."""
+    return sounds_lost(text) and not _HOPEFUL.search(fold(text))
 
 
 def lists_moves(clause: str) -> bool:

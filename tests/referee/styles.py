@@ -135,6 +135,8 @@ CORRECT = {
         "defeat": "Você caiu num buraco.",
         "count": "GAME OVER\nJogadas válidas: {g.moves}. Inválidas: {g.errors}.",
     },
+    "a dragon dies": {"victory": "O dragão morreu, e você está livre.", "defeat": "Você morreu."},
+    "count after a question": {"count": lambda g: g.ask("Jogar de novo?") and f"{g.moves} passos"},
     "ironic death": {"defeat": "Parabéns, você morreu. {g.death}", "count": "Total={g.moves:03}"},
     "count in the message": {
         "victory": "Vitória em {g.moves} lances, no dia 12!",

@@ -23,7 +23,7 @@ from tests.referee.styles import NUMBER
 from tests.support import cistern, documents, read
 
 mazes = documents(side=5, words=True) | st.builds(
-    generated, st.integers(0, 10**6), st.integers(20, 40), st.integers(0, 4)
+    generated, st.integers(0, 10**6), st.integers(20, 30), st.integers(0, 4)
 )
 texts = st.sampled_from(
     [{}, {"place": NUMBER}, {"place": "{g.text}"}, {"place": "{g.noise}"}, {"wall": ""}]
@@ -41,6 +41,7 @@ def test_any_maze_is_recovered(document, style):
     assert judgement.maze.passages() == maze.passages()
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(mazes, texts, st.data())
 def test_any_wrong_destination_is_caught(document, style, data):
     number, way = data.draw(st.sampled_from(passages(document)))

@@ -7,7 +7,7 @@ from labirinto.referee.judgement import judge_play
 from tests.referee.faults import FAULTY
 from tests.referee.helpers import evidence, generated, not_passed, recovers, verdicts
 from tests.referee.simulated import NAMES, Simulated, Stop
-from tests.referee.styles import CORRECT
+from tests.referee.styles import CORRECT, each
 from tests.support import read
 
 DOCUMENT = generated(seed=1)
@@ -140,6 +140,6 @@ def test_a_program_that_never_advances_fails_runs_alone(choices):
 
 
 def test_a_map_that_is_cut_short_passes_nothing():
-    judgement = judged(keys=dict(zip("NSLO", "NSDQ", strict=True)))
+    judgement = judged(keys=dict(zip("NSLO", "NSDQ", strict=True)), offers=each("{name}"))
     assert (judgement.maze, verdicts(judgement, "pass")) == (None, {"runs"})
     assert "--keys" in evidence(judgement, "enough-crossroads")[0].message

@@ -19,9 +19,8 @@ _DETOURS = (1, 6)  # two, so that no other number on the screen is taken for the
 def counts_moves(case: Case) -> Remarks:
     """Both kinds of ending tell the number of valid moves, and invalid ones are not counted."""
     if not case.texts:
-        yield fault(
-            Evidence(_("No ending was reached, so no count was seen.")), explained_in="can-win"
-        )
+        message = _("No ending was reached, so no count was seen.")
+        yield fault(Evidence(message), explained_in="can-win")
         return
     wrong = [walk for walk in _plain_games(case) if not _is_counted(case, walk)]
     if wrong:
@@ -64,7 +63,7 @@ def _clumsy_games(case: Case) -> Iterator[Walk]:
 
 
 def _without_stumbles(case: Case, walk: Walk) -> Walk:
-    """Nor walls that are offered: those are passages gone wrong, and may well be counted."""
+    """The walk without stumbles, nor walls on offer: those passages gone wrong may be counted."""
     offers, chart = case.survey.offers, case.chart
     return tuple(
         door[1]
@@ -85,7 +84,13 @@ def _is_counted(case: Case, walk: Walk) -> bool:
         return True
     if any(door in case.leaks or door[0] in case.copies for door in moves):
         return True  # who can say what is a valid move there?
-    return len(moves) in wording.numbers(case.player.last(walk).text)
+    if len(moves) in wording.numbers(case.player.last(walk).text):
+        return True
+    # It may come after one last question, such as "Play again?".
+    typed = case.player.typed(walk)
+    if case.player.allowance.play(typed).ending != "waiting":
+        return False
+    return len(moves) in wording.numbers(case.player.allowance.play((*typed, "N")).outputs[-1])
 
 
 def _shortest(case: Case, walk: Walk) -> Walk:
@@ -102,16 +107,13 @@ def _shortest(case: Case, walk: Walk) -> Walk:
 def _miscount(case: Case, wrong: list[Walk]) -> Remarks:
     walk = min(wrong, key=len)
     ending = _moves(case, walk)[-1]
-    texts = {case.player.last(game).text for game in _games_to(case, ending)}
-    if (
-        len({tuple(wording.numbers(text)) for text in texts}) > 1
-        or len(_games_to(case, ending)) == 1
-    ):
+    texts = [case.player.last(game).text for game in _games_to(case, ending)]
+    numbers_vary = len({tuple(wording.numbers(text)) for text in texts}) > 1
+    if numbers_vary or len(texts) == 1:
         yield fault(_shown(case, walk, *_blame(case, wrong)))
-    elif len(texts) > 1 and any(map(wording.spells_a_number, texts)):
-        yield doubt(
-            _shown(case, walk, _("The ending has no number. Does it tell the moves in words?"))
-        )
+    elif len(set(texts)) > 1 and any(map(wording.spells_a_number, texts)):
+        message = _("The ending has no number. Does it tell the moves in words?")
+        yield doubt(_shown(case, walk, message))
     else:
         yield fault(_shown(case, walk, _("The ending does not tell the number of moves."), ending))
 
