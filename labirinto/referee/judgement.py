@@ -128,5 +128,9 @@ def _without_a_map(
 def _notes(case: Case, rules: tuple[Ruling, ...]) -> tuple[str, ...]:
     is_named = any(evidence.crossroads for each in rules for evidence in each.evidence)
     if is_named and not (case.shown or case.comparison):
-        return (_("The program shows no numbers, so these are the map's: see it with -o map.png."),)
+        note = _(
+            "The program shows no numbers, so those below are the referee's. To find a "
+            "crossroads, type the keys that are given, or draw them all with -o map.png."
+        )
+        return (note,)
     return ()

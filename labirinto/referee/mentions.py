@@ -26,7 +26,11 @@ _KEY_THEN_NAME = re.compile(
 )
 _NAME_THEN_KEY = re.compile(rf"\b({_NAMES}) ?[-–=:(\[]+ ?(\w)\b", re.IGNORECASE)
 _TOKEN = re.compile(r"\w+|[↑↓→←⬆⬇➡⬅]")
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{2})[.!?]+\s")
+# What is open and what is not may share a line: "Go north, but not south", "Open: N. Walls: S".
+_SENTENCE_END = re.compile(
+    r"(?<=[^\W\d]{2})[.!?]+\s|\s(?:mas|but)\s|\s(?=(?:paredes|walls|bloquead\w+|fechad\w+):)",
+    re.IGNORECASE,
+)
 _CONNECTIVES = ("e", "ou", "and", "or")
 # In Portuguese, the keys A, E and O are also words, and then another word follows them.
 _ARTICLE = re.compile(r"[aeo] (?!(para|pra|ou|e|to|for|or)\b)[^\W\d]{2}", re.IGNORECASE)

@@ -83,6 +83,12 @@ CORRECT = {
     "small letters": {"offers": lambda _game, ways: f"Para onde ({'/'.join(ways).lower()})?"},
     "story": {"offers": story, "prompt": "O que você faz?"},
     "story with scenery": {"place": scenery, "offers": each("{name}", ", ", "Caminhos: ")},
+    "open and shut in one line": {
+        "offers": lambda g, ways: (
+            each("{name}", ", ", "Pode ir para ")(g, ways)
+            + each("{name}", ", ", " mas não para ")(g, [way for way in NAMES if way not in ways])
+        )
+    },
     "table": {"offers": table},
     "legend on every screen": {"prompt": "N - Norte\nS - Sul\nL - Leste\nO - Oeste\nEscolha:"},
     "legend in the prompt": {"offers": each("{name}"), "prompt": "Direção (N/S/L/O):"},

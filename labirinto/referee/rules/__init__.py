@@ -34,6 +34,6 @@ def titles() -> dict[str, str]:
         "can-win": _("a victory can be reached, and ends the game with a message"),
         "can-lose": _("a defeat can be reached, and ends the game with a message"),
         "offers-valid": _("each crossroads offers exactly the directions that work"),
-        "survives-invalid": _("a wall or an invalid line does not end, hang or move the game"),
+        "survives-invalid": _("a wall or an invalid line must not end, hang or move the game"),
         "counts-moves": _("each ending tells the number of valid moves"),
     }

@@ -60,7 +60,10 @@ def _slip_evidence(case: Case, comparison: Comparison, slip: Slip) -> Evidence:
     # In the dark, a wrong turn shows only later, unless the screen tells the number.
     onward = () if case.shown else comparison.giveaway(slip)
     if onward:
-        expected = _("The player comes to {stated}, and from there each of these works: {steps}.")
+        expected = _(
+            "The player comes to {stated}. What is typed after the wrong turn ({steps}) "
+            "would all work from there, and only shows that this is another place."
+        )
     elif slip.stated is None:
         expected = _("The player stays at {number}.")
     else:
