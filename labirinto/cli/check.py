@@ -50,9 +50,9 @@ def command(
     skipped: list[str] = []
     for entry in files:
         with progress(_("Checking {file}").format(file=entry.name)):
-            opened, mends = open_entry(entry, Hints(**hints)), []
+            opened, mends = open_entry(entry, Hints(**hints), to_check=True), []
             if fix and opened.maze and (mends := fix_file(entry.name, opened.maze)):
-                opened = open_entry(entry, Hints(**hints))
+                opened = open_entry(entry, Hints(**hints), to_check=True)
             if report := report_on(entry, opened, min_crossroads, compare=len(files) > 1):
                 reports.append(report)
             else:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from labirinto.common.classroom.owners import Entry
-from labirinto.common.errors import InputError
+from labirinto.common.errors import InputError, place
 from labirinto.common.language import _
 from labirinto.common.programs.finding import is_source
 from labirinto.common.reading import decode, read_bytes
@@ -25,8 +25,11 @@ class Opened(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def open_entry(entry: Entry, hints: Hints) -> Opened:
-    """What the file holds. One that was not named is skipped, unless it is meant to be a maze."""
+def open_entry(entry: Entry, hints: Hints, *, to_check: bool = False) -> Opened:
+    """What the file holds. One that was not named is skipped, unless it is meant to be a maze.
+
+    What is unclear in a drawing is among the notes, unless a check is to come, which will tell it.
+    """
     if entry.in_folder and is_source(Path(entry.name)):
         return _skipped(entry, _("This is a program. labirinto judge plays it."))
     try:
@@ -37,7 +40,11 @@ def open_entry(entry: Entry, hints: Hints) -> Opened:
         return Opened(error=error)
     if entry.in_folder and _is_diagram(entry.name) and _has_another(entry, maze, hints):
         return _skipped(entry, _("This is a diagram, and the student has another maze."))
-    return Opened(maze, notes=tuple(f"{entry.name}: {line}" for line in maze.source.notes))
+    notes = [f"{entry.name}: {line}" for line in maze.source.notes]
+    for found in maze.source.findings:
+        if found.code == "unclear-drawing" and not to_check:
+            notes.append(f"{place(entry.name, found.line)}: {found.message}")
+    return Opened(maze, notes=tuple(notes))
 
 
 def _skipped(entry: Entry, reason: str) -> Opened:
@@ -66,10 +73,10 @@ def _has_another(diagram: Entry, its_maze: Maze, hints: Hints) -> bool:
 
     A loose file has no student, so there the other must have the same name, or be its source.
     """
-    place = diagram.fellows.index(diagram.name)
+    own = diagram.fellows.index(diagram.name)
     for index, file in enumerate(diagram.fellows):
         is_theirs = bool(diagram.student) or Path(file).stem == Path(diagram.name).stem
-        if is_source(Path(file)) or (_is_diagram(file) and not (is_theirs and index < place)):
+        if is_source(Path(file)) or (_is_diagram(file) and not (is_theirs and index < own)):
             continue
         with suppress(InputError):
             if load(file, **hints._asdict()) == its_maze or is_theirs:
