@@ -62,7 +62,9 @@ def _outcome(judgement: Judgement) -> Styled:
     verdicts = [ruling.verdict for ruling in judgement.rules]
     if count := verdicts.count("fail"):
         message = ngettext("{count} rule is broken.", "{count} rules are broken.", count)
-        return Styled(message.format(count=count), "red")
+        doubts = verdicts.count("unsure")
+        rest = " " + _("Unsure: {count}.").format(count=doubts) if doubts else ""
+        return Styled(message.format(count=count) + rest, "red")
     if count := verdicts.count("unsure"):
         message = ngettext(
             "no fault was found, but {count} rule is left for you to check.",

@@ -31,7 +31,7 @@ def ending_fault(question: Question, reply: Reply, prize: int) -> Fault | None:
         return lost(question, reply)
     if not reply.ends_game:
         what = breakdown(reply.outcome) or _("The game does not end.")
-    elif prizes.prize_in(reply.text) == prize:
+    elif prizes.claims(reply.text) and prizes.pays(reply.text, prize) == "pass":
         return None
     elif words.says_invalid(reply.text):
         what = _("A valid key is taken for an invalid one.")
@@ -44,7 +44,7 @@ def ending_fault(question: Question, reply: Reply, prize: int) -> Fault | None:
     elif verdict == "fail":
         what = _("The game ends with the wrong prize.")
     else:
-        what = _("The prize could not be read in the last words. Check it.")
+        what = _("The last words leave the prize in doubt. See if they tell the right one.")
     return Fault(verdict, what, question, reply, ending_with(prize))
 
 
@@ -53,6 +53,12 @@ def refusal_fault(question: Question, reply: Reply) -> Fault | None:
     verdict: Verdict = "fail"
     if reply.breaks_down:
         what = breakdown(reply.outcome)
+    elif (
+        reply.outcome == "question"
+        and words.are_buttons(reply.text)
+        and reply.text in question.screen
+    ):
+        verdict, what = "unsure", _("Buttons take no other letter. Try closing the window.")
     elif not words.says_invalid(reply.text):
         is_small = reply.keys[len(question.keys)] in ("c", "e", "p")
         what = (

@@ -15,8 +15,9 @@ _NOTHING = re.compile(
 )
 _AWARD = re.compile(
     r"\b(?:ganhou|ganha|lev(?:a|ou|ando)|recebeu?|conquistou|faturou|fez|pontuou|pontuacao|premio"
-    r"|total|placar|(?:ficou|fica|sai|saiu|parou|terminou) com|pontos(?= ?[:=]))\b"
-    rf"[^\d]{{0,25}}({_NUMBER})(?![.,]?\d* ?(?:de \d|/|a?\)|pergunta|quest|acerto|resposta|%))"
+    r"|total|placar|saldo|(?:ficou|fica|sai|saiu|parou|terminou) com|pontos(?= ?[:=]))\b"
+    rf"[^\d]{{0,25}}({_NUMBER})(?![.,]?\d* ?(?:(?:de |/ ?)\d\d?\b(?![.,]\d)|a?\)"
+    r"|pergunta|quest|acerto|resposta|%))"
 )
 _POINTS = re.compile(rf"({_NUMBER})(?:[.,]0+)? ?(?:pontos?|pts|reais)\b|r\$ ?({_NUMBER})")
 # A clause with one of these tells of points that the player does not take home.
@@ -24,7 +25,16 @@ _ASIDE = re.compile(
     r"\b(perde\w*|tinha|estava|era|(ganha|leva|te|se|pode|fica|recebe|vale)ria|val(ia|endo|e)|deixou|recorde|anterior|proxim[ao]"
     r"|nes[st]a|faltaram|ranking|melhor|nao (ganh|lev)\w+)\b"
 )
-_SPELT = re.compile(r"\b(cem|cento|\w+[zch]entos|mil)\b")
+_HUNDREDS = {
+    "cem": 1,
+    "cento": 1,
+    "duzentos": 2,
+    "trezentos": 3,
+    "quatrocentos": 4,
+    "quinhentos": 5,
+}
+_SPELT = re.compile(rf"\b({'|'.join(_HUNDREDS)})( e cinq[uü]enta)?\b", re.IGNORECASE)
+_THOUSANDS = re.compile(r"\b(?:(\d{1,3}) ?)?mil\b", re.IGNORECASE)
 
 
 class Force(IntEnum):
@@ -67,10 +77,11 @@ def pays(text: str, prize: int) -> Verdict:
         is_told = prize in numbers if prize else all(number < PRIZES[1] for number in numbers)
         return "pass" if is_told else "unsure"
     plainest = _plainest(found)
-    if prize in (plainest.points, found[-1].points):
+    last = found[-1]
+    if prize == last.points:
         return "pass"
-    if _SPELT.search(fold(text)):
-        return "unsure"
+    if prize == plainest.points:  # but "no points" may be belied by a total that follows
+        return "pass" if prize or last.force == Force.MENTION else "unsure"
     if prize in numbers or any(claim.points == prize for claim in found):
         return "fail" if plainest.force == Force.FORMULA else "unsure"
     return "fail" if prize or plainest.force > Force.MENTION else "unsure"
@@ -78,8 +89,15 @@ def pays(text: str, prize: int) -> Verdict:
 
 def _clauses(text: str) -> list[str]:
     """The clauses that could tell of the prize. A label is kept with the line below it."""
+    text = _in_digits(text)
     clauses = map(fold, re.split(r"\n|[.!?,;]\s|\s(?:e|mas)\s", re.sub(r":\s*\n", ": ", text)))
     return [clause for clause in clauses if _NOTHING.search(clause) or not _ASIDE.search(clause)]
+
+
+def _in_digits(text: str) -> str:
+    """The text with the table's prizes in digits: "cento e cinquenta" is 150, and "mil" 1000."""
+    text = _SPELT.sub(lambda n: str(100 * _HUNDREDS[fold(n[1])] + 50 * bool(n[2])), text)
+    return _THOUSANDS.sub(lambda n: f"{n[1] or 1}000", text)
 
 
 def _plainest(found: list[Claim]) -> Claim:

@@ -107,7 +107,8 @@ def full_prize(quiz: Quiz) -> Iterator[Fault]:
         reply = quiz.questions[:ROUNDS][-1].right
         yield Fault("fail", what, None, reply, ending_with(PRIZES[ROUNDS]))
     elif fault := ending_fault(last, last.right, PRIZES[ROUNDS]):
-        yield fault if quiz.is_sure_up_to(ROUNDS - 1) else _unknown_key()
+        is_sure = quiz.is_sure_up_to(ROUNDS - (last.right.text == last.wrong.text))
+        yield fault if is_sure else _unknown_key()
 
 
 def invalid_option(quiz: Quiz) -> Iterator[Fault]:
@@ -120,14 +121,16 @@ def throws_exception(quiz: Quiz) -> Iterator[Fault]:
     if not refusals:
         question, reply = quiz.invalid_replies[0]
         what = _("The message never comes: see `invalid-option`.")
-        is_lost = reply.outcome == "waiting"
-        yield Fault("unsure" if is_lost else "fail", what, question, reply, expected)
+        cause = refusal_fault(question, reply)
+        yield Fault(cause.verdict if cause else "fail", what, question, reply, expected)
     for question, reply in refusals:
         caught = reply.exceptions[:-1] if reply.outcome == "crashed" else reply.exceptions
         if caught or any(map(words.says_invalid, reply.exceptions)):
             continue
-        if reply.exceptions or "Exception" in reply.text:
-            what = _("The message is printed, but is not that of an exception that was thrown.")
+        if reply.exceptions or "\tat " in reply.text:
+            what = _(
+                "The message is printed apart from the exception. See if it is the exception's."
+            )
             yield Fault("unsure", what, question, reply, expected)
         else:
             what = _("The message is printed, but no exception is thrown.")

@@ -49,13 +49,9 @@ def _merits(player: Player, keys: Keys, replies: dict[str, Reply]) -> dict[str, 
         if reply.outcome == "question" and not player.are_alike(reply.keys, keys):
             stop = player.game((*reply.keys, STOP)).outputs[-1]
             return True, prizes.prize_in(stop) or 0, words.mood(reply.text)
-        prize = 0 if reply.outcome == "question" else prizes.prize_in(reply.text, Force.AWARD)
-        return (
-            False,
-            prize or 0,
-            prize != 0,
-            words.mood(reply.text),
-            prizes.prize_in(reply.text) or 0,
-        )
+        if reply.outcome == "question":
+            return False, 0, False
+        awarded, named = prizes.prize_in(reply.text, Force.AWARD), prizes.prize_in(reply.text)
+        return False, awarded or 0, named != 0, words.mood(reply.text), named or 0
 
     return {key: merit(reply) for key, reply in replies.items()}

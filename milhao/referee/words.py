@@ -56,6 +56,11 @@ def looks_like_question(screen: str) -> bool:
     return bool(topics_in(screen)) and not _MENU.search(_prompt(screen))
 
 
+def are_buttons(screen: str) -> bool:
+    """Whether the screen ends as the host shows a dialog's buttons: `[Certa, Errada, Parar]`."""
+    return bool(re.search(r"(?m)^\[.+, .+\]\n\Z", screen[-200:]))
+
+
 def offers_another_game(screen: str) -> bool:
     return bool(_PLAY_AGAIN.search(_prompt(screen)))
 

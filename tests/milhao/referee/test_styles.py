@@ -108,6 +108,10 @@ FAULTY = {
         "invalid-option throws-exception",
     ),
     "printed": ({"invalid": "print('Opção inválida'); return"}, "throws-exception"),
+    "printed like an exception": (
+        {"invalid": "sys.exit('Exception: Opção inválida')"},
+        "throws-exception",
+    ),
     "printed at one question": (
         {"invalid": "if n == 3: sys.exit('Opção inválida')\nraise Exception('Opção inválida')"},
         "throws-exception",
@@ -128,7 +132,14 @@ IN_DOUBT = {
         {"right": "points = PRIZES[n]\nwhile n == 4 and input('?') != '!': pass"},
         "ten-questions",
     ),
-    "prizes in words": ({"setup": "PRIZES[9] = 'mil'"}, "full-prize"),
+    "a prize with no number": (
+        {"result": "print('Campeão' if points == 1000 else f'{points} pts')"},
+        "full-prize",
+    ),
+    "buttons": (
+        {"ask": "while (key := input(text + '\\n[Certa, Errada, Parar]\\n')) not in 'CEP': pass"},
+        "invalid-option",
+    ),
 }
 
 
