@@ -228,3 +228,12 @@ def test_crossroads_that_share_a_cell_have_a_way_of_no_length():
         "moves": "LL",
         "length": 0,
     }
+
+
+def test_without_positions_a_way_has_no_length():
+    maze = read(linked("1 L 2"))
+    assert labirinto.solve(maze).length is None
+    with pytest.raises(labirinto.InputError, match="--layout"):
+        labirinto.solve(maze, by="length")
+    with pytest.raises(labirinto.InputError, match="no crossroads 9"):
+        labirinto.solve(maze, to=9)

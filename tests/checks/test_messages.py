@@ -114,3 +114,26 @@ def test_a_copy_names_its_twin_and_unreadable_files_are_no_twins(folder):
     assert "same maze as b.json" in found["a.json"][0]["message"]
     assert [each["code"] for each in found["c.json"]] == ["unreadable"]
     assert run("check", "c.json").stdout.rstrip().endswith("^")
+
+
+@pytest.mark.parametrize(
+    ("passages", "hazards", "padding"),
+    [
+        (["1 L 4", "4 L 2", "2 L 5", "1 S 3"], [3], (4, 5)),
+        (["4 L 1", "1 L 3", "3 L 5", "1 N 6", "6 N 2", "2 N 7"], [3], (5, 6, 7)),
+        (["1 L 3", "3 L 4", "4 S 5", "5 S 2"], [3], (5,)),
+    ],
+    ids=["plain and behind the exit", "ends on a straight count", "a blocked exit hides nothing"],
+)
+def test_what_pads_the_count(passages, hazards, padding):
+    maze = read(linked(*passages, hazards=hazards))
+    size = len(maze.graph)
+    (found,) = (f for f in labirinto.check(maze, min_crossroads=size) if f.code == "padded-count")
+    assert (found.crossroads, found.line) == (padding, maze.source.line(padding[0]))
+    assert f"minimum of {size} is met only by counting {padding[0]}" in found.message
+    assert f"That leaves {size - len(padding)}." in found.message
+
+
+def test_a_collision_names_its_crossroads_and_their_line():
+    found = labirinto.check(read(changed(n9={"at": [1, 0]})))
+    assert [(f.crossroads, f.line) for f in found if f.code == "passages-cross"] == [((1, 2, 9), 5)]
