@@ -95,8 +95,9 @@ def _say_evidence(evidence: Evidence) -> None:
 
 
 def spell_keys(keys: Sequence[str]) -> str:
-    """The lines to type, for a sentence. An empty one is the Enter key alone."""
-    return ", ".join(key if key.strip() else "<Enter>" for key in keys)
+    """The lines to type, in fives so that a reader keeps the place. An empty one is Enter."""
+    names = [key if key.strip() else "<Enter>" for key in keys]
+    return ",   ".join(", ".join(names[first : first + 5]) for first in range(0, len(names), 5))
 
 
 def _quoted(printed: str) -> list[str]:

@@ -7,6 +7,7 @@ import shutil
 
 import pytest
 
+from labirinto.common.command_judging import spell_keys
 from milhao.bank import pool
 from milhao.formats import load
 from milhao.referee import judge, titles
@@ -27,6 +28,10 @@ def sample_rows():
 
 def key_of(judgement):
     return "".join("C" if item.answer else "E" for item in judgement.propositions)
+
+
+def test_many_keys_are_told_in_fives():
+    assert spell_keys(["", *"CCEECP"]) == "<Enter>, C, C, E, E,   C, P"
 
 
 def test_every_rule_has_a_title():
