@@ -162,6 +162,7 @@ def test_the_screen_comes_back_after_a_restart(visit):
     with serving() as url:
         page = visit(url)
         drag(page, (1, 1), (3, 1), (3, 2))
+        use(page, "exit", (5, 5))
         page.fill("#intro", "Duas\nlinhas")
         saved(page)
         screen = picture(page)

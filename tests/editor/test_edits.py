@@ -81,7 +81,7 @@ def test_after_any_edits_the_file_is_the_screen_numbers_stay_and_undo_goes_back(
             if session.board == before:
                 continue
             screen, numbers = session.state()["board"], session.board.numbers
-            assert editing(path).board.maze == session.board.maze
+            assert editing(path).state()["board"] == screen
             assert labirinto.load(path).passages() == passages_on_screen(screen)
             if request["do"] != "renumber":
                 old = shifted(before.numbers, request)

@@ -9,8 +9,8 @@ from PIL import Image
 import labirinto
 from labirinto import InputError
 from labirinto.formats.shipped import shipped_file
-from tests.editor.support import dig, editing, wall
-from tests.support import cistern, linked, put, read, without_positions
+from tests.editor.support import at, dig, editing, wall
+from tests.support import cistern, linked, put, read, run, without_positions
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -34,6 +34,15 @@ def test_a_missing_or_empty_file_is_a_blank_grid_and_looking_writes_nothing(cont
     board = editing(path).board
     assert (board.columns, board.rows, board.openings) == (8, 8, frozenset())
     assert path.exists() == (content is not None)
+
+
+@pytest.mark.parametrize("name", ["meu.json", "meu.txt"])
+def test_a_half_finished_maze_comes_back_with_its_empty_rows(name):
+    asked = at((2, 2), "exit"), {"do": "grow", "side": "L"}, at((4, 4), "clue", "Só rocha.")
+    screen = editing(name, *asked).state()["board"]
+    assert (screen["columns"], screen["rows"]) == (9, 8)
+    assert editing(name).state()["board"] == screen
+    assert "unknown-key" not in run("check", name).output
 
 
 def test_unknown_keys_and_comments_survive():
