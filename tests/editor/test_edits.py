@@ -151,6 +151,12 @@ def test_the_eraser_takes_a_text_only_at_the_second_pass():
     assert 3 not in labirinto.load("meu.json").graph
 
 
+@pytest.mark.parametrize("name", ["meu.json", "meu.txt"])
+def test_a_death_that_begins_as_a_no_is_saved_as_typed(name):
+    editing(name, at((3, 3), "death", "Não"))
+    assert labirinto.load(name).attribute("hazard") == {3: "Não"}
+
+
 def test_a_run_of_typing_is_one_step():
     typed = [{"do": "name", "text": "A toca"[:length]} for length in range(1, 7)]
     session = editing("meu.json", *typed, {"do": "author", "text": "Estudante 1"}, UNDO)

@@ -53,9 +53,9 @@ def test_unknown_keys_and_comments_survive():
     assert (saved["name"], saved["turma"]) == ("Outro nome", ["B"])
     assert saved["crossroads"]["4"] == {"at": [2, 1], "N": 2, "L": 5, "O": 6, "cor": "azul"}
     assert '"cor" is not a known key' in " ".join(session.state()["notes"])
-    editing(put("meu.txt", DRAWING), NAMING, dig((1, 0), (1, 1)))
+    editing(put("meu.txt", DRAWING + "sala: 12"), NAMING, dig((1, 0), (1, 1)))
     lines = Path("meu.txt").read_text(encoding="utf-8").splitlines()
-    assert {"// Turma B", "// fim", "nome: Outro nome"} <= set(lines)
+    assert {"// Turma B", "// fim", "// sala: 12", "nome: Outro nome"} <= set(lines)
 
 
 def test_a_maze_without_positions_is_laid_out_and_keeps_its_numbers():
@@ -87,7 +87,7 @@ KEPT = {
     "dialect": (lambda: put("a.txt", "#######\n#I   F#\n#######"), "this kind of file"),
     "table": (lambda: written("a.csv"), "this kind of file"),
     "picture": (picture, "this kind of file"),
-    "stray line": (lambda: put("a.txt", DRAWING + "sala: 12\n"), '"sala" is not a known key'),
+    "slip": (lambda: put("a.txt", DRAWING.replace("+    +", "+-  -+")), "read as no wall"),
     "crossing": (lambda: put("a.json", CROSSING), "left out: 3-4"),
     "one-sided": (lambda: put("a.json", changed(lambda d: d["crossroads"]["5"].pop("O"))), "4-5"),
     "unknown number": (

@@ -9,7 +9,6 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
 from labirinto.common.text import tidy
 from labirinto.compass import STEP, Cell, Direction
-from labirinto.formats.vocabulary import read_hazard
 from labirinto.numbering import reading_numbers
 from labirinto.web.editor.board import MIN_SIDE, Board, Place, limit_size, opening
 
@@ -64,9 +63,8 @@ def write_clue(board: Board, cell: Cell, text: str) -> Board:
 
 
 def write_death(board: Board, cell: Cell, text: str) -> Board:
-    """Set how a hazard kills. With no words, or those that a file reads as none, it is stock."""
-    death = read_hazard("hazard", text) or True
-    return _holding(board, cell, board.place(cell)._replace(hazard=death))
+    """Set how a hazard kills. With no words, it is the stock death."""
+    return _holding(board, cell, board.place(cell)._replace(hazard=tidy(text) or True))
 
 
 def write_heading(board: Board, key: str, text: str) -> Board:

@@ -58,17 +58,19 @@ def open_file(path: Path, hints: Hints) -> tuple[File, Board]:
         maze = parse(data, hints, path.suffix)
         board, losses = fit(maze)
     content = Content(data, path.suffix.lower())
-    suffixes = recognise(content).suffixes
-    warnings = [found.message for found in maze.source.findings if not found.is_error]
-    if suffixes == (".txt",):  # JSON keeps what was not understood; a drawing cannot
-        losses, warnings = losses + warnings, []
     if _is_shipped(path):
         reasons = [_("This maze comes with the program, and stays as it is.")]
-    elif set(suffixes).isdisjoint(SUFFIXES):
+    elif set(recognise(content).suffixes).isdisjoint(SUFFIXES):
         reasons = [_("The editor does not write this kind of file, which stays as it is.")]
+    elif losses:
+        reasons = [_("The grid cannot hold this file whole, so it stays as it is.")]
     else:
-        reasons = [_("The grid cannot hold this file whole, so it stays as it is.")] * bool(losses)
-    return File(path, data, content, (*reasons, *losses), (*maze.source.notes, *warnings)), board
+        reasons = []
+    notes = (
+        *maze.source.notes,
+        *(found.message for found in maze.source.findings if found.message not in losses),
+    )
+    return File(path, data, content, (*reasons, *losses), notes), board
 
 
 def ensure_ours(file: File) -> None:

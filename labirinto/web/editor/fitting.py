@@ -47,7 +47,8 @@ def fit(maze: Maze) -> tuple[Board, list[str]]:
 
 
 def _losses(maze: Maze, kept: Maze) -> list[str]:
-    losses = [found.message for found in maze.source.findings if found.is_error]
+    # Of what a reader finds fault with, only an unknown key is written back.
+    losses = [found.message for found in maze.source.findings if found.code != "unknown-key"]
     passages = kept.passages()
     lost = {
         (min(here, there), max(here, there))
