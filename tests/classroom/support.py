@@ -2,11 +2,10 @@
 
 import io
 from html.parser import HTMLParser
+from importlib import import_module
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from click.testing import CliRunner
-
-from labirinto.common.commands import Program
 
 
 def zipped(files, compression=ZIP_DEFLATED):
@@ -47,7 +46,7 @@ def moodle(number, name=None, plugin="file"):
 
 def grade(package, *args, typed=None):
     """The command, in this process."""
-    program = Program(f"{package}.cli", {"grade": ""})
+    program = import_module(f"{package}.cli").main
     return CliRunner().invoke(program, ["grade", *map(str, args)], typed, catch_exceptions=False)
 
 

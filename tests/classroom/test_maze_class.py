@@ -18,7 +18,7 @@ from labirinto.grading.examining import examine
 from labirinto.referee import judge
 from tests.classroom.mazes import disguised, program
 from tests.classroom.support import Page, bomb, grade, moodle, put_all, tree, zipped
-from tests.support import ROOT
+from tests.support import ROOT, run
 
 SAMPLES = ROOT.parent / "shared" / "programs" / "labirinto"
 
@@ -101,6 +101,15 @@ def test_the_teachers_example_is_not_judged_in_place_of_the_students_program(tmp
 def test_whoever_hands_in_only_the_template_is_compared_with_nobody(tmp_path):
     desk = desk_with(tmp_path, {"exemplo.py": program(maze(0, 20))}, ["exemplo.py"])
     assert (examine(desk, 0).works, desk.has_only_template_code) == ((), True)
+
+
+@pytest.mark.parametrize("others", [[], ["mapa.json"]])
+def test_our_diagram_is_the_students_maze_unless_they_have_another(tmp_path, others):
+    put_all(tmp_path, {"a.json": saved(maze(1)), "aluno/leia.md": "Segue."})
+    run("draw", tmp_path / "a.json", "-o", tmp_path / "aluno/diagrama.pdf")
+    found = examine(desk_with(tmp_path / "aluno", dict.fromkeys(others, saved(maze(2)))), 40)
+    assert [file.name for file in found.checked] == (others or ["diagrama.pdf"])
+    assert len(found.works) == 1
 
 
 def test_a_picture_that_cannot_be_shown_is_only_linked(tmp_path):

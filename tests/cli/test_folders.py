@@ -104,6 +104,31 @@ def test_a_class_of_programs_is_sent_to_grade_in_few_words():
     assert "zip" not in error
 
 
+def test_our_diagram_counts_only_where_the_student_has_no_other_maze():
+    put("turma/a/meu.json", cistern())
+    put("turma/b/LEIAME.md", "Segue o diagrama.")
+    for diagram in "a/diagrama.png", "b/diagrama.png", "b/diagrama.svg":
+        run("draw", "turma/a/meu.json", "-o", f"turma/{diagram}")
+    found = codes_by_file("turma")
+    assert found == {"turma/a/meu.json": ["same-maze"], "turma/b/diagrama.png": ["same-maze"]}
+    assert codes_by_file("turma/a") == {"turma/a/meu.json": []}
+    assert run("draw", "turma").exit_code == 0
+    assert b"/Count 2" in Path("turma.pdf").read_bytes()
+
+
+def test_a_loose_diagram_of_another_maze_counts():
+    put("turma/a.json", cistern())
+    run("draw", put("b.json", cistern() | {"author": "B"}), "-o", "turma/b.png")
+    assert codes_by_file("turma") == {"turma/a.json": ["same-maze"], "turma/b.png": ["same-maze"]}
+
+
+def test_what_is_unclear_in_a_drawing_is_told_once():
+    put("turma/a/meu.txt", "+---+---+\n| I     |\n+---+   +\n| F   F |\n+---+---+\n")
+    found = [f for f in rows("turma")[1]["turma/a/meu.txt"]["findings"] if "unclear" in f["code"]]
+    assert found[0]["message"] in run("draw", "turma").stderr
+    assert found[0]["message"] not in run("check", "turma").stderr
+
+
 def test_files_side_by_side_are_compared_but_not_with_themselves():
     put("a.json", cistern())
     put("b.json", cistern())
