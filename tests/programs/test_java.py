@@ -106,6 +106,13 @@ def test_the_compiler_quotes_the_line_as_it_was_written(folder):
     assert [ruling.verdict for ruling in refusal.value.rulings(["runs", "x"])] == ["fail", "unsure"]
 
 
+def test_a_program_that_stops_for_want_of_a_console_is_not_at_fault(folder):
+    body = "if (System.console() == null) return; System.console().readLine();"
+    with pytest.raises(NotPlayedError, match="console") as refusal:
+        shown(put("Main.java", java(body)))
+    assert refusal.value.verdict == "unsure"
+
+
 def test_a_library_that_would_come_in_a_jar_is_no_fault(folder):
     with pytest.raises(NotPlayedError, match="library") as refusal:
         shown(put("Main.java", "import org.fusesource.jansi.Ansi;" + java("")))

@@ -36,6 +36,7 @@ _TERMINAL_CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\n]{0,200}\x07|c
 _HOST_FRAMES = re.compile(
     r"\tat (java\.base/)?(labirintohost|[\w.]+\.reflect|java.lang.Thread)\..*\n"
 )
+_CONSOLE = re.compile(r"\bSystem\s*\.\s*console\b")
 _NO_FILE = re.compile(r"FileNotFound|NoSuchFile")
 _NO_MEANS = re.compile(
     r"ModuleNotFoundError|UnsupportedOperation: "
@@ -78,6 +79,7 @@ def _prepared(project: Project, trust: bool) -> Iterator["HostedProgram"]:
             lambda: workshop.start_host(command, project.current), project.notes
         )
         with closing(program):
+            _require_no_console(project, program)
             yield program
 
 
@@ -155,6 +157,15 @@ def _read_reply(reply: str, keys: tuple[str, ...]) -> tuple[Transcript, bool]:
     if ending == "flooded":
         game = replace(game, outputs=(*game.outputs[:-1], game.outputs[-1][:_FLOOD_KEPT]))
     return game, clean
+
+
+def _require_no_console(project: Project, program: HostedProgram) -> None:
+    """The host has no `Console` to give, and a careful program stops on finding none."""
+    if any(_CONSOLE.search(source.code) for source in project.sources):
+        game = program.play([])
+        if game.ending != "waiting":
+            message = _("The program insists on System.console(). Read the keys with a Scanner.")
+            raise NotPlayedError(message, game.error or game.outputs[-1].strip())
 
 
 def _require_means(game: Transcript) -> None:
