@@ -26,9 +26,9 @@ _WALL_LINE = re.compile(r" *\+(?:(?:-+| +)\+)+")
 
 def recognises(content: Content) -> bool:
     """Whether it has an I and an F, and most of its lines of walls are as we would write them."""
-    lines = [line.rstrip() for line in content.text.split("\n")]
+    lines = art_of(content.text)
     walls = [line for line in lines if line.lstrip().startswith("+")]
-    cells = [line for line in lines if line.lstrip().startswith("|")]
+    cells = [line for line in lines if "|" in line and not line.lstrip().startswith("+")]
     sound = [line for line in walls if _WALL_LINE.fullmatch(line)]
     usual = max(Counter(line.replace("-", " ") for line in sound).values(), default=0)
     return (

@@ -40,6 +40,9 @@ def doubtful(grey: Grey, lines: Indexes, posts: Indexes, walls: Ink, thickness: 
     inner, is_wall = lines[1:-1], walls[1:-1]
     if is_wall.all() or not is_wall.any():
         return np.empty((0, 2), np.intp)
+    # Scaling without smoothing spaces hairlines unevenly, and drops whole lines without a trace.
+    if thickness == 1 and np.ptp(np.diff(lines)) and not is_wall.any(axis=1).all():
+        return np.argwhere(~walls.any(axis=1, keepdims=True))
 
     def along(offset: int) -> Grey:
         """The lightness, that far from each wall's line, at five points between its posts."""

@@ -44,13 +44,17 @@ def read(art: list[str], hints: Hints) -> Sketch | None:
 
 def _is_drawing(rows: Rows, wall: str) -> bool:
     """Whether the rows are wall and floor, with a few things on it, rather than data or words."""
-    cells = Counter("".join(rows.values()))
-    walls, floor = sum(cells[character] for character in wall), cells[_floor(rows, wall)]
+    things = Counter("".join(rows.values()))
+    total = things.total()
+    walls = sum(things.pop(character, 0) for character in wall)
+    floor = things.pop(_floor(rows, wall), 0)
     # A few walls will do in a rectangle that is plainly a grid.
     is_grid = len(rows) > 3 and len(set(map(len, rows.values()))) == 1
-    things = cells.total() - walls - floor
-    is_walled = walls > max(cells[UNKNOWN], 0 if is_grid else cells.total() / 10)
-    return is_walled and things <= max(walls, floor)
+    return (
+        walls > max(things[UNKNOWN], 0 if is_grid else total / 10)
+        and things.total() <= max(walls, floor)
+        and len(things) <= max(walls, 2)  # kinds of thing, of which the two ends are free
+    )
 
 
 def _best_grid(rows: Rows, wall: str, hints: Hints) -> Sketch:

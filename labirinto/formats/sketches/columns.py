@@ -7,14 +7,14 @@ from statistics import mode
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing, ngettext
-from labirinto.formats.sketches.ink import Line
+from labirinto.formats.sketches.ink import BARS, Line
 
 
 def find_columns(
     lines: list[Line], uprights: set[str], barred: set[int], *, narrow: bool = False
 ) -> list[int]:
-    """The columns, going by the lines that reach both outer walls. `barred` ones have a bar."""
-    found = [(line, columns) for line in lines if (columns := line.columns(uprights))]
+    """The columns, going by the lines that reach both outer walls. Cells have bars in `barred`."""
+    found = [(line, at) for line in lines if (at := _witnessed(line, uprights, barred))]
     if not found:
         raise _out_of_line(lines[0], 0)
     left, right = (mode(at[end] for _line, at in found) for end in (0, -1))
@@ -35,6 +35,10 @@ def find_columns(
         for column in sorted(uses)
         if column in (left, right) or uses[column] > max(uses[column - 1], uses[column + 1])
     ]
+
+
+def _witnessed(line: Line, uprights: set[str], barred: set[int]) -> list[int]:
+    return [at for at in line.columns(uprights) if at in barred or line.at(at) not in BARS]
 
 
 def require_alignment(lines: Iterable[tuple[Line, set[str]]], columns: list[int]) -> None:

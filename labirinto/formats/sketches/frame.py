@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import gcd
 
 from labirinto.common.language import _
@@ -42,16 +42,31 @@ class Frame:
         top = lines[0].text
         self.posts = {"+"} | set(POSTS).intersection(top[1:-1] and top.strip()[:1] + top[-1:])
         boxed = not BOX.isdisjoint(top)
-        self.lines, posted = _post_lines(lines, self.posts, boxed=boxed)
-        # Box-drawing characters can do without lines of cells between the walls.
-        self.is_compact = boxed and any(after - before == 1 for before, after in pairwise(posted))
-        self.rows = list(range(len(self.lines))) if self.is_compact else self._wall_rows(posted)
         self.uprights = self.posts | JOINTS | BARS
+        if boxed and sum("+" in line.text for line in lines) == 1:
+            self.posts.remove("+")  # a slip, not a style
+        self.lines, posted = _post_lines(lines, self.posts, boxed=boxed)
+        self.is_compact = boxed and self._lacks_cell_lines(posted)
+        self.rows = list(range(len(self.lines))) if self.is_compact else self._wall_rows(posted)
         self.wall_lines = [self.lines[row] for row in self.rows]
         self.cell_lines = [self.lines[above + 1 : below] for above, below in pairwise(self.rows)]
-        barred = {column for line in self.lines for column in line.columns(BARS)}
-        witnesses = self.wall_lines if (self.posts | JOINTS).intersection(top) else self.lines
-        self.columns = find_columns(witnesses, self.uprights, barred, narrow=self.is_compact)
+        self.columns = self._find_columns()
+        self._require_alignment()
+
+    def _lacks_cell_lines(self, posted: list[int]) -> bool:
+        """Box-drawing characters can do without lines between the walls, and so without marks."""
+        touching = [after - before == 1 for before, after in pairwise(posted)]
+        has_marks = any(re.search(r"│.*\w.*│", line.text) for line in self.lines)
+        return 2 * sum(touching) >= len(touching) if has_marks else any(touching)
+
+    def _find_columns(self) -> list[int]:
+        joints = self.posts | JOINTS
+        cells = self.lines if self.is_compact else chain.from_iterable(self.cell_lines)
+        barred = {column for line in cells for column in line.columns(BARS)}
+        witnesses = self.lines if joints.isdisjoint(self.lines[0].text) else self.wall_lines
+        return find_columns(witnesses, joints | BARS, barred, narrow=self.is_compact)
+
+    def _require_alignment(self) -> None:
         # A line of walls that still begins and ends in its place has not moved.
         ends = [self.columns[0], self.columns[-1]]
         kinds = {line: BARS for row in self.cell_lines for line in row}

@@ -81,7 +81,8 @@ def _legend(grid: Sketch, hints: Hints, start: End, exit_: End, unused: list[str
         parts.append(_('hazard "X"'))
     sentences = [_("Read with {legend}.").format(legend=listing(parts))]
     if unused:
-        marks = some([f'"{mark}"' for mark in unused])
+        first = _('"{mark}" (from line {line})')
+        marks = some([first.format(mark=m, line=grid.lines[grid.marks[m][0][1]]) for m in unused])
         sentences.append(_("Taken for plain floor: {marks}.").format(marks=marks))
     if not (hints.start or hints.exit or several):
         swap = _("Add --start {exit} --exit {start} to swap the two.")

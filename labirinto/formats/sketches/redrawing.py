@@ -79,8 +79,8 @@ def strays(line: Line, columns: list[int], allowed: set[str]) -> Iterator[Findin
 
 
 def _unmarked_ends(frame: Frame, line: Line) -> list[int]:
-    """A gap in the outer wall may hold a mark or an arrow, but not something like a wall."""
-    return [at for at in (frame.columns[0], frame.columns[-1]) if line.at(at) in "\\/[]():"]
+    """A gap in the outer wall may hold a mark or an arrow, but no X and nothing like a wall."""
+    return [at for at in (frame.columns[0], frame.columns[-1]) if line.at(at) in "\\/[]():X"]
 
 
 def _in_stretches(frame: Frame, style: Style, y: int, line: Line) -> Iterator[Finding]:
