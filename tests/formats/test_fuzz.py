@@ -12,16 +12,22 @@ from hypothesis import strategies as st
 import labirinto
 from labirinto.checks.repair import repair
 from labirinto.checks.sameness import fingerprint
-from labirinto.formats import encode
+from labirinto.formats import encode, rewrite
+from labirinto.formats.protocol import Content
 from tests.formats.test_drawings import DIALECTS
 from tests.formats.test_pictures import picture, saved
 from tests.support import cistern, read
 
+KINDS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF", "PPM")
 SEEDS = {
     suffix: [encode(read(cistern()), f".{suffix}").data] for suffix in ("json", "csv", "graphml")
 }
 SEEDS["drawing"] = [encode(read(cistern()), ".txt").data, *map(str.encode, DIALECTS.values())]
-SEEDS["picture"] = [saved(picture(1, n), k) for n in (1, 4) for k in ("PNG", "GIF", "BMP", "JPEG")]
+SEEDS["picture"] = [saved(picture(1, n), k) for n in (1, 6) for k in KINDS]
+SEEDS["sheet"] = [
+    b",A,B,C,D,E\n1,I,,,,\n2,#,#,#,#,\n3,F,,,,\n",
+    b"id  N  S  L  O\n1      2\n2   1\n",
+]
 TOKENS = [
     *"0123456789 \n\t\"',;:{}[]<>+-|_#XISFGN\\/²٣─│┌",
     "null",
@@ -57,6 +63,7 @@ def test_a_damaged_file(reader, data):
     assert read(encode(maze, ".json").data) == maze
     for suffix in ".txt", ".csv", ".graphml", ".dot":
         encode(maze, suffix)
+    rewrite(maze, Content(content))
     for use in labirinto.solve, labirinto.Game.begin, repair, fingerprint:
         with suppress(labirinto.InputError):
             use(maze)

@@ -149,3 +149,11 @@ def test_the_schema_catches_a_slip():
     jsonschema = pytest.importorskip("jsonschema", exc_type=ImportError)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(json.loads(as_json(cistern()).replace('"L": 2', '"L": -2')), SCHEMA)
+
+
+def test_an_unknown_key_stated_twice_or_beyond_a_float_survives_as_valid_json():
+    extras = '"n": "a", "n": {"x": 1, "x": -1e400, "y": "NaN Infinity", "z": NaN}, '
+    data = encode(read("{" + extras + CLEAN[1:]), ".json").data
+    written = json.loads(data, parse_constant=pytest.fail)
+    assert written["n"] == "a"
+    assert [*written["n (2)"].values()] == [1, float("-inf"), "NaN Infinity", "NaN"]

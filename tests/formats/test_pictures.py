@@ -8,9 +8,10 @@ from PIL import Image, ImageDraw, ImageOps
 import labirinto
 from labirinto.common.chance import Chance
 from labirinto.diagram.files import to_png
+from labirinto.formats.sketches.sketch import Sketch
 from labirinto.generation.carving import kruskal
 from labirinto.grid import Grid
-from tests.support import cistern, read, refusal
+from tests.support import cistern, put, read, refusal, run
 
 COLUMNS, ROWS = 13, 9
 
@@ -94,6 +95,69 @@ def test_lines_with_round_ends_on_any_cells(across, down, pen, framed):
     assert length(saved(image)) == (steps() - 2) // 2
 
 
+@pytest.mark.parametrize("kind", ["WEBP", "TIFF", "PPM", "TGA", "PCX"])
+def test_other_kinds_that_pillow_opens(kind):
+    assert length(saved(picture(2, 14, 9), kind)) == (steps() - 2) // 2
+
+
+@pytest.mark.parametrize(("wall", "corridor"), [(1, 29), (4, 40), (30, 30)])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_numbers_in_the_cells_are_left_out_and_that_is_said(wall, corridor, seed):
+    image = picture(wall, corridor, 10, seed)
+    clean = read(saved(image))
+    for number, cell in enumerate(Grid(COLUMNS, ROWS).cells()):
+        centre = [10 + wall + corridor / 2 + at * (wall + corridor) for at in cell]
+        ImageDraw.Draw(image).text(centre, str(number), "black", anchor="mm", font_size=13)
+    numbered = read(saved(image))
+    assert numbered == clean
+    assert ["not read" in " ".join(m.source.notes) for m in (clean, numbered)] == [False, True]
+
+
+@pytest.mark.parametrize("wall", [1, 3])
+def test_a_closed_wall_on_the_very_edge(wall):
+    image = picture(wall, 19)
+    ImageDraw.Draw(image).rectangle((0, 0, image.width - 1, image.height - 1), None, 0, wall)
+    assert "--start and --exit" in refusal(saved(image)).message
+    maze = read(saved(image), start="0,0", exit=f"{COLUMNS - 1},{ROWS - 1}")
+    assert maze == read(saved(picture(wall, 19)))
+
+
+@pytest.mark.parametrize("method", list(Image.Resampling))
+@pytest.mark.parametrize("scale", [0.5, 0.6, 0.75, 0.9])
+def test_hairlines_that_fade_give_the_same_maze_or_none(scale, method):
+    image = picture(1, 15, 12)
+    try:
+        maze = read(saved(ImageOps.scale(image, scale, method)))
+    except labirinto.InputError:
+        return
+    assert maze == read(saved(image))
+
+
+def with_first_inner_wall(colour):
+    """Its first wall in the top row, in that colour."""
+    image, x = picture(2, 18), 10 * (2 + 2 * int(np.argmin(blocks()[1, 2::2])))
+    ImageDraw.Draw(image).rectangle((x, 2, x + 1, 19), colour)
+    return image
+
+
+def test_a_light_grey_wall_is_a_wall_and_a_fainter_one_is_refused():
+    assert read(saved(with_first_inner_wall("#999"))) == read(saved(picture(2, 18)))
+    assert "too faint" in refusal(saved(with_first_inner_wall("#c4c4c4"))).message
+
+
+def test_too_many_crossroads_are_refused_before_any_is_built(monkeypatch):
+    monkeypatch.setattr("labirinto.maze.MAX_CROSSROADS", 20)
+    monkeypatch.setattr(Sketch, "ways", pytest.fail)
+    assert "limit of 20 crossroads" in refusal(saved(picture(1, 1))).message
+
+
+@pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf"])
+def test_our_own_diagram_gives_the_maze_that_it_carries(suffix, folder):
+    run("draw", put("meu.json", cistern()), "-o", f"meu{suffix}")
+    maze = labirinto.load(f"meu{suffix}")
+    assert (maze, maze.source.line(1)) == (read(cistern()), None)
+
+
 def circles():
     image = Image.new("RGB", (200, 200), "white")
     for inset in range(0, 90, 15):
@@ -107,12 +171,17 @@ def circles():
         (saved(circles()), "square grid"),
         (saved(picture(2, 14, 30).rotate(7, fillcolor="white")), "square grid"),
         (saved(Image.frombytes("L", (99, 99), random.Random(1).randbytes(9801))), "crop"),
+        (b"\0\0\0\x18ftypheic" + bytes(99), "save it as png"),
+        (
+            saved(picture(2, 14, 9).crop((0, 0, 9 + 16 * COLUMNS - 1, 9 + 16 * ROWS + 5))),
+            "square grid",
+        ),
         (saved(Image.new("RGB", (9, 9), "white")), "blank"),
         (saved(picture(2, 14))[:200], "damaged"),
         (saved(Image.new("1", (8000, 8000))), "limit of 50,000,000 pixels"),
         (to_png(labirinto.draw(read(cistern()), trail=[1, 2])), "labirinto drew"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_what_is_no_such_maze_is_refused_with_the_reason(data, cause):
     assert cause in refusal(data).message.lower()

@@ -4,11 +4,13 @@ import json
 import shlex
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import networkx as nx
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import labirinto
 from labirinto.formats import encode, parse, rewrite
@@ -30,6 +32,57 @@ def test_a_sound_maze_comes_back_whole(suffix, document):
     maze = read(document)
     data, losses = encode(maze, suffix)
     assert (read(data, ".any"), losses) == (maze, [])
+
+
+OWN_WORDS = [
+    *("norte", "sul", "leste", "oeste", "N", "S", "L", "O", "N, S, L, O", "N;S;L;O", "I", "F"),
+    *("perigo:", "texto:", "nome:", "vitória:", "saída: 2", "7", "7:", "não", "sim", "true", "n/a"),
+    *("<", "<graphml>", "]]>", "&amp;", "{", '"crossroads":', "[[", "NaN", "sep=", "//", "\\n"),
+    *"();,|\"'\\-#.= \t\n",
+    "+----+",
+    "| I  F |",
+]
+own_texts = st.lists(st.sampled_from(OWN_WORDS), max_size=5).map("".join).map(str.strip)
+
+
+@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv", ".graphml"])
+@given(texts=st.lists(own_texts, min_size=5, max_size=5))
+def test_texts_made_of_the_formats_own_words_come_back(suffix, texts):
+    name, author, intro, clue, death = texts
+    maze = replace(read(cistern()), name=name, author=author, intro=intro)
+    maze.graph.nodes[2]["text"], maze.graph.nodes[3]["hazard"] = clue or "Oi", death or True
+    back = parse(encode(maze, suffix).data)
+    assert (back, back.source.findings) == (maze, ())
+
+
+@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv", ".graphml"])
+@pytest.mark.parametrize("word", ["não", "Nenhum", "n/a", "-", "0", "FALSO", "Sem perigo."])
+def test_a_word_for_no_is_no_hazard(suffix, word):
+    document = cistern()
+    document["crossroads"]["3"]["hazard"] = "@@"
+    typed = encode(read(document), suffix).data.replace(b"'@@", b"@@").replace(b"3X", b"3 ")
+    assert parse(typed).hazards() == {3}
+    assert parse(typed.replace(b"@@", word.encode())).hazards() == set()
+
+
+@pytest.mark.parametrize("suffix", [".json", ".txt"])
+def test_a_half_finished_grid_keeps_its_size_and_its_walled_in_cells(suffix):
+    maze = read("+--+--+--+\n|I |X |  |\n+--+--+--+\n|F |7 |  |\n+--+--+--+\n7: Oi\n")
+    back = parse(encode(maze, suffix).data)
+    assert (back, back.source.size, back.source.findings) == (maze, (3, 2), ())
+
+
+def test_graphml_as_other_tools_write_it():
+    graph = nx.MultiDiGraph(inicio=1.0, saida=3.0, node_default={"perigo": "Cai."})
+    graph.add_node("n0", id="1", perigo="não", cor="azul", row=float("nan"))
+    graph.add_node("n1", id="2")
+    graph.add_node("n2", id="3", perigo="")
+    for here, there, way in ("n0", "n1", "L"), ("n1", "n0", "O"), ("n0", "n2", "sul"):
+        graph.add_edge(here, there, direcao=way)
+    maze = read("\n".join(nx.generate_graphml(graph)))
+    assert maze.passages() == {1: {"L": 2, "S": 3}, 2: {"O": 1}, 3: {}}
+    assert maze.attribute("hazard") == {2: "Cai."}
+    assert maze.source.notes == ("These attributes of the nodes were not read: cor.",)
 
 
 def faulty():
@@ -121,5 +174,6 @@ def test_a_rewritten_drawing_keeps_its_comments_and_a_dialect_is_not_rewritten()
     assert rewrite(maze, Content(b"// um\n" + drawn + b" // dois")).data.endswith(
         b"\n\n// um\n// dois\n"
     )
+    assert rewrite(maze, Content(drawn + b"falta o fim")).data.endswith(b"\n// falta o fim\n")
     for dialect in b"#####\n#I F#\n#####", drawn.replace(b"+", b"o"), drawn.replace(b"I", b"S"):
         assert rewrite(maze, Content(dialect)) is None

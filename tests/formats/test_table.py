@@ -3,6 +3,7 @@ import pytest
 import labirinto
 from labirinto.formats import encode
 from tests.support import cistern, read, refusal
+from tests.workbooks import ods, xlsx
 
 CLEAN = """encruzilhada;N;S;L;O;tipo;perigo;texto
 1;;;2;;início;;
@@ -71,3 +72,29 @@ def test_a_spreadsheet_is_told_that_text_is_text(text):
     assert table.startswith(b"\xef\xbb\xbfencruzilhada;N;S;L;O;")
     assert f";'{text};".encode() in table
     assert read(table).name == text
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_a_workbook_reads_as_its_csv(workbook):
+    rows = [line.split(";") for line in CLEAN.splitlines()]
+    typed = [[int(cell) if cell.isdigit() else cell for cell in row] for row in rows]
+    maze = read(workbook(Capa=[["Trabalho 1"]], Tabela=[[], *typed]))
+    assert maze == read(CLEAN)
+    assert (maze.source.notes, maze.source.line(1)) == (('Only the sheet "Tabela" was read.',), 3)
+
+
+def test_blank_cells_lined_up_with_spaces_keep_their_columns():
+    header = "id  norte  sul  leste  oeste\n"
+    lined_up = header + "1          2\n2   1             3\n3                          2\n"
+    assert read(lined_up, start=1, exit=3).passages() == {
+        1: {"S": 2},
+        2: {"N": 1, "L": 3},
+        3: {"O": 2},
+    }
+    assert refusal(header + "1 - 2 - -\n2 1\n").line == 3
+
+
+def test_a_column_that_is_guessed_or_ignored_is_named():
+    source = read("sala;N;S;L;O;;cor\n1;;2;;;oi;azul\n2;1;;;;;\n", start=1, exit=2).source
+    assert source.notes == ("Column 1 was taken for the crossroads' numbers.",)
+    assert [found.message[:8] for found in source.findings] == ["Column 6", '"cor" is']
