@@ -72,6 +72,9 @@ def _tests(chart: Chart) -> Iterator[Route]:
                 place = onward[door]
         yield (*tour, *chart.ways_out[place])
     yield from passage_tests(chart)
+    # Tried in a row, a passage taken for a wall could be undone by the next one.
+    for door in filter(chart.is_wall, chart.doors) if in_doubt else ():
+        yield (*chart.through(door), door[1], *chart.ways_out[door[0]])
     # What a key picked up in one place does to a lock in another shows only on a whole lap.
     yield _lap(chart, START, knocking=False) + _lap(chart, START, knocking=True)
     for door in chart.one_way[:_LAPS]:
@@ -92,7 +95,7 @@ def _lap(chart: Chart, place: Place, *, knocking: bool) -> Route:
                 passages.edges[(here, there) if event == "forward" else (there, here)]["way"]
             )
         if event == "forward" and knocking:
-            steps += chart.walls(there)
+            steps += reversed(chart.walls(there))  # not in the order of `passage_tests`
     return tuple(steps)
 
 

@@ -7,7 +7,7 @@ from labirinto.referee.judgement import judge_play
 from tests.referee.faults import FAULTY
 from tests.referee.helpers import evidence, generated, not_passed, recovers, verdicts
 from tests.referee.simulated import NAMES, Simulated, Stop
-from tests.referee.styles import CORRECT, each
+from tests.referee.styles import CORRECT, NUMBER, each
 from tests.support import read
 
 DOCUMENT = generated(seed=1)
@@ -97,6 +97,14 @@ def test_what_cannot_be_followed_is_never_failed_nor_mapped_wrong(choices):
     else:
         assert "on_turn" not in choices or choices["on_turn"] is numbers_its_own_options
         assert recovers(judgement, MAZE)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_lives_that_walls_take_do_not_pass_for_slips(seed):
+    choices, must, _may = FAULTY["three walls end the game"]
+    program = Simulated(generated(seed, loops=0), place=NUMBER, **choices)
+    judgement = judge_play(program, None, 0)
+    assert (verdicts(judgement, "fail"), judgement.maze) == (must, None)
 
 
 @pytest.mark.parametrize(
