@@ -1,10 +1,10 @@
 """The Portuguese catalogs are complete, current, and in use."""
 
+import ast
 import gettext
 import re
 
 import pytest
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from labirinto.cli import main
@@ -26,10 +26,19 @@ def entries(domain):
         return {entry.id: entry.string for entry in read_po(file) if entry.id}
 
 
+def messages():
+    """What the source asks to be translated. Babel's extractor would miss those in f-strings."""
+    for file in [*ROOT.glob("labirinto/**/*.py"), *ROOT.glob("milhao/**/*.py")]:
+        for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            match call:
+                case ast.Call(ast.Name("_"), [message]):
+                    yield ast.literal_eval(message)
+                case ast.Call(ast.Name("ngettext"), [singular, plural, _count]):
+                    yield ast.literal_eval(singular), ast.literal_eval(plural)
+
+
 def test_every_message_has_a_translation_and_every_translation_a_message():
-    found = {
-        row[2] for package in ("labirinto", "milhao") for row in extract_from_dir(ROOT / package)
-    }
+    found = set(messages())
     translated = {message for domain in DOMAINS for message in entries(domain)}
     assert found - translated == set()
     assert translated - found == set()
