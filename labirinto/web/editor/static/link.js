@@ -50,10 +50,10 @@ async function deliver(edit) {
   }
   const state = await response.json();
   revision = state.revision;
+  if (!reviewing) catchUp();
   // What was asked for next was meant for a board that did not come about.
   if (state.refusal) for (const { done } of waiting.splice(0)) done();
   on.state(state, edit, waiting.length === 0);
-  if (!reviewing) catchUp();
 }
 
 async function catchUp() {

@@ -5,7 +5,7 @@ import { part, words } from "./dom.js";
 import { watchHandingIn } from "./handing.js";
 import { watchKeyboard } from "./keyboard.js";
 import { on, send } from "./link.js";
-import { drawBoard, drawCursor, drawReview } from "./map.js";
+import { drawBoard, drawCursor, drawGrid, drawReview } from "./map.js";
 import { HEADING, showReview, showTexts, speak } from "./panels.js";
 import { watchPointer } from "./pointer.js";
 import { showFile, showStatus, showStopped } from "./saving.js";
@@ -51,8 +51,11 @@ on.state = (state, edit, isLatest) => {
   const { board, refusal } = state;
   const isResized = board.columns !== editor.board?.columns || board.rows !== editor.board.rows;
   editor.board = board;
+  if (isResized) {
+    drawGrid(board);
+    select(undefined);
+  }
   drawBoard(board);
-  if (isResized) select(undefined);
   showTexts(board, editor.selected, (id) => !isLatest || (id === edit.do && !refusal));
   part("undo").disabled = !state.canUndo;
   part("redo").disabled = !state.canRedo;

@@ -8,31 +8,54 @@ const LARGEST_CELL = 84;
 const NEAREST = { block: "nearest", inline: "nearest", container: "nearest" };
 
 const map = part("map");
+let badges = new Map();
+
 const shape = (id, commands) => part(id).setAttribute("d", commands.join(""));
 const line = (cells) => `M${cells[0]}L${cells.join(" ")}`;
 const box = ([x, y], width, height = width) =>
   `M${x - width / 2},${y - height / 2}h${width}v${height}h${-width}z`;
 const ring = ([x, y]) => `M${x - 0.44},${y}a.44,.44 0 1 0 .88,0a.44,.44 0 1 0-.88,0`;
 const between = ([x, y], [toX, toY]) => [(x + toX) / 2, (y + toY) / 2];
+const outline = ({ columns, rows }) => box([(columns - 1) / 2, (rows - 1) / 2], columns, rows);
 
-export function drawBoard(board) {
+/** Draw the bare rock. It makes the browser set every number again, so only a new size calls it. */
+export function drawGrid(board) {
   const { columns, rows } = board;
-  const whole = box([(columns - 1) / 2, (rows - 1) / 2], columns, rows);
   const corner = -0.5 - WALL / 2;
   map.setAttribute("viewBox", [corner, corner, columns + WALL, rows + WALL].join(" "));
-  shape("rock", [whole]);
+  shape("rock", [outline(board)]);
   shape("lines", [
     ...Array.from({ length: columns - 1 }, (_, x) => `M${x + 0.5},-.5v${rows}`),
     ...Array.from({ length: rows - 1 }, (_, y) => `M-.5,${y + 0.5}h${columns}`),
   ]);
-  shape("walls", [whole, ...board.floor.map((cell) => box(cell, 1))]);
+  fitToRoom();
+}
+
+export function drawBoard(board) {
+  shape("walls", [outline(board), ...board.floor.map((cell) => box(cell, 1))]);
   shape("floor", [
     ...board.floor.map((cell) => box(cell, 1 - WALL)),
     ...board.openings.map((cells) => box(between(...cells), 1 - WALL)),
   ]);
-  part("crossroads").replaceChildren(...board.crossroads.map(badge));
+  drawBadges(board.crossroads);
   part("first-step").hidden = board.openings.length > 0;
-  fitToRoom();
+}
+
+/** Replace only those that changed: making hundreds anew takes longer than all of Python's work. */
+function drawBadges(allCrossroads) {
+  const layer = part("crossroads");
+  const before = badges;
+  badges = new Map();
+  for (const crossroads of allCrossroads) {
+    const key = JSON.stringify(crossroads);
+    badges.set(key, before.get(key) ?? badge(crossroads));
+  }
+  for (const [key, old] of before) if (!badges.has(key)) old.remove();
+  let next = layer.firstChild;
+  for (const wanted of badges.values()) {
+    if (wanted === next) next = next.nextSibling;
+    else layer.insertBefore(wanted, next);
+  }
 }
 
 function badge(crossroads) {
