@@ -87,7 +87,7 @@ KEPT = {
     "dialect": (lambda: put("a.txt", "#######\n#I   F#\n#######"), "this kind of file"),
     "table": (lambda: written("a.csv"), "this kind of file"),
     "picture": (picture, "this kind of file"),
-    "slip": (lambda: put("a.txt", DRAWING.replace("+    +", "+-  -+")), "read as no wall"),
+    "slip": (lambda: put("a.txt", DRAWING.replace("+    +", "+-  -+")), "Line 4: "),
     "crossing": (lambda: put("a.json", CROSSING), "left out: 3-4"),
     "one-sided": (lambda: put("a.json", changed(lambda d: d["crossroads"]["5"].pop("O"))), "4-5"),
     "unknown number": (

@@ -66,11 +66,8 @@ def open_file(path: Path, hints: Hints) -> tuple[File, Board]:
         reasons = [_("The grid cannot hold this file whole, so it stays as it is.")]
     else:
         reasons = []
-    notes = (
-        *maze.source.notes,
-        *(found.message for found in maze.source.findings if found.message not in losses),
-    )
-    return File(path, data, content, (*reasons, *losses), notes), board
+    unknown = [found.message for found in maze.source.findings if found.code == "unknown-key"]
+    return File(path, data, content, (*reasons, *losses), (*maze.source.notes, *unknown)), board
 
 
 def ensure_ours(file: File) -> None:

@@ -1,6 +1,7 @@
 """Putting any maze on a board, and telling what does not fit."""
 
 from labirinto.common.errors import InputError
+from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, numeral
 from labirinto.compass import without
 from labirinto.grid import Grid, in_reading_order
@@ -48,7 +49,7 @@ def fit(maze: Maze) -> tuple[Board, list[str]]:
 
 def _losses(maze: Maze, kept: Maze) -> list[str]:
     # Of what a reader finds fault with, only an unknown key is written back.
-    losses = [found.message for found in maze.source.findings if found.code != "unknown-key"]
+    losses = [_located(found) for found in maze.source.findings if found.code != "unknown-key"]
     passages = kept.passages()
     lost = {
         (min(here, there), max(here, there))
@@ -66,3 +67,9 @@ def _losses(maze: Maze, kept: Maze) -> list[str]:
     if not maze.attribute("at").items() <= kept.attribute("at").items():
         losses.append(_("The crossroads are moved, to fit the grid."))
     return losses
+
+
+def _located(found: Finding) -> str:
+    if found.line is None:
+        return found.message
+    return _("Line {line}: {message}").format(line=found.line, message=found.message)

@@ -51,9 +51,8 @@ class Session:
             case {"do": "copy", "name": str(name)}:
                 self._save(files.beside(self.file, name))
             case _:
-                self._advance(
-                    self._history.then(apply(self.board, request), field_typed_in(request))
-                )
+                board = apply(self.board, request)
+                self._advance(self._history.then(board, field_typed_in(request)))
         self._keep_in_step()
 
     def state(self) -> dict[str, object]:
@@ -68,13 +67,12 @@ class Session:
             "notes": self.file.notes,
             "isNew": not self.file.known,
             "hasUnsavedWork": self.has_unsaved_work,
-            "trouble": self._trouble
-            and {
-                "kind": _TROUBLES.get(type(self._trouble), "failed"),
-                "message": self._trouble.message,
-                "freeName": files.free_name(self.file),
-            },
+            "trouble": self._describe(self._trouble) if self._trouble else None,
         }
+
+    def _describe(self, trouble: InputError) -> dict[str, str]:
+        kind = _TROUBLES.get(type(trouble), "failed")
+        return {"kind": kind, "message": trouble.message, "freeName": files.free_name(self.file)}
 
     def _advance(self, history: History) -> None:
         self._revision += history is not self._history
