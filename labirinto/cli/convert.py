@@ -12,8 +12,8 @@ from labirinto.common.writing import ensure_writable
 from labirinto.formats import writable_suffix
 from labirinto.formats.shipped import locate
 from labirinto.layout import with_layout
+from labirinto.layout.numbering import new_numbers, renumbered
 from labirinto.maze import Maze
-from labirinto.numbering import new_numbers, renumbered
 
 
 @click.command(

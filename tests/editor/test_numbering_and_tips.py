@@ -7,7 +7,7 @@ from hypothesis import given
 
 import labirinto
 from labirinto.analysis.clues import unwarned
-from labirinto.numbering import new_numbers, renumbered
+from labirinto.layout.numbering import new_numbers, renumbered
 from tests.support import cistern, codes, documents, linked, put, read, run
 
 pytestmark = pytest.mark.usefixtures("folder")

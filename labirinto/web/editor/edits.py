@@ -9,7 +9,7 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
 from labirinto.common.text import tidy
 from labirinto.compass import STEP, Cell, Direction
-from labirinto.numbering import reading_numbers
+from labirinto.layout.numbering import reading_numbers
 from labirinto.web.editor.board import MIN_SIDE, Board, Place, limit_size, opening
 
 T = TypeVar("T")

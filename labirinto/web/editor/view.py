@@ -1,7 +1,7 @@
 """A board as the JSON from which the page draws it."""
 
 from labirinto.compass import Cell
-from labirinto.numbering import reading_numbers
+from labirinto.layout.numbering import reading_numbers
 from labirinto.web.editor.board import Board
 
 
