@@ -20,8 +20,8 @@ from labirinto.maze import Maze
     "convert",
     cls=Command,
     help=_(
-        "Write a maze in another format. IN may be JSON, a drawing, a picture, CSV or GraphML; "
-        "OUT ends in .json, .txt, .csv, .graphml, .dot or .html (a page to play it in)."
+        "Write a maze in another format. IN may be JSON, a drawing, a picture, a table or GraphML;"
+        " OUT ends in .json, .txt, .csv, .graphml, .dot or .html (a page to play it in)."
     ),
 )
 @click.argument("name", metavar=_("IN"))
