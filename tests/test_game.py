@@ -114,3 +114,8 @@ def test_a_file_comes_before_a_shipped_maze_of_its_name(folder):
 def test_a_hazard_with_no_words_has_the_stock_death():
     game = Game.begin(read(linked("1 L 2", "1 O 3", hazards=[3])))
     assert narrator.respond(game, "o")[1][1:3] == [narrator.STOCK_DEATH, "Derrota!"]
+
+
+@pytest.mark.parametrize(("start", "outcome"), [(2, "won"), (3, "lost")])
+def test_a_game_that_begins_at_an_end_is_over(start, outcome):
+    assert Game.begin(read(linked("2 L 3", start=start, hazards=[3]))).outcome == outcome

@@ -137,3 +137,21 @@ def test_what_pads_the_count(passages, hazards, padding):
 def test_a_collision_names_its_crossroads_and_their_line():
     found = labirinto.check(read(changed(n9={"at": [1, 0]})))
     assert [(f.crossroads, f.line) for f in found if f.code == "passages-cross"] == [((1, 2, 9), 5)]
+
+
+@pytest.mark.parametrize(
+    ("document", "code", "crossroads", "words"),
+    [
+        (changed(n2={"hazard": True}), "exit-unreachable", (2,), "start (1) to the exit (5)"),
+        (changed(n9={"at": [9, 9]}), "unreachable-crossroads", (9,), "stand on 9:"),
+        (
+            changed(n8={"at": [1, -1], "S": 9}, n9={"at": [1, 1], "N": 8}),
+            "passages-cross",
+            (1, 2, 8, 9),
+            "from 1 to 2 crosses the one from 8 to 9 at [1, 0]",
+        ),
+    ],
+)
+def test_a_finding_names_its_crossroads(document, code, crossroads, words):
+    (found,) = (each for each in labirinto.check(read(document)) if each.code == code)
+    assert (found.crossroads, words in found.message) == (crossroads, True)
