@@ -72,13 +72,14 @@ def test_a_space_too_many_or_too_few_is_named(slipped):
     [
         (BLOCKS.replace("###.#.#", "###.#.##"), "This row has 8 cells, where most have 7."),
         (matrix(";").replace("1;0;0;0;1", "1;0;17;0;1"), 'Cell 3 holds "17"'),
+        (matrix(";").replace("1;2;0", "1;20"), '"20" was read as several cells'),
         (BLOCKS.replace("#...#G", "#.Q.#G"), 'floor: "Q" (from line 4)'),
         (BLOCKS.replace("#...#G", "....#G"), "The gap in the outer wall at (0,3)"),
         ("1 1\n" + matrix(" "), "Line 1 is no part of the drawing"),
         ("Mapa\nTurma B\n" + POSTS, "Line 2 is no part of the drawing"),
         (xlsx(Vazia=[["oi"]], Mapa=[list(row) for row in BLOCKS.split()]), 'sheet "Mapa"'),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_was_not_used_is_said(drawing, words):
     assert words in said(drawing)

@@ -52,9 +52,9 @@ def _longest_run(lines: Rows, wall: str) -> Rows:
     if not walled:
         return {}
     others = Counter(c for c in "".join(walled) if c not in wall and c not in " \t,;")
-    common = set(wall).union(
-        c for c, count in others.most_common(1) if count > 2 or not c.isalnum()
-    )
+    # A letter or digit that is seen only once or twice is a mark, or part of a title.
+    floors = [c for c, count in others.most_common() if count > 2 or not c.isalnum()]
+    common = {*wall, *floors[:1]}
     width = Counter(map(len, walled)).most_common(1)[0][0]
 
     def is_plain(line: str) -> bool:

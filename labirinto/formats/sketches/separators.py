@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from statistics import mode
 from textwrap import dedent
 
 from labirinto.common.findings import Finding
@@ -17,13 +18,14 @@ UNKNOWN = "?"  # stands for a cell that holds several characters
 def unseparated(rows: Rows, wall: str, slips: list[Finding]) -> Rows:
     """The rows' cells. What does not fit the way that most are separated is added to `slips`."""
     lines = list(rows.values())
-    if all(re.match(r"\s*[\[{]", line) for line in lines):  # an array pasted from a program
+    if 2 * sum(bool(re.match(r"\s*[\[{]", line)) for line in lines) > len(lines):  # an array
         lines = [re.sub(r"['\"]", "", re.sub(r"[\[\]{}]", "", x).strip(" ,;\t")) for x in lines]
     rows = dict(zip(rows, dedent("\n".join(lines)).split("\n"), strict=True))
     if tokens := _split(rows, wall):
-        return {index: _joined(row, wall, index + 1, slips) for index, row in tokens.items()}
+        width = mode(map(len, tokens.values()))
+        return {i: _joined(row, wall, width, i + 1, slips) for i, row in tokens.items()}
     if pitch := _pitch(rows, wall):
-        width = Counter(map(len, rows.values())).most_common(1)[0][0] // pitch + 1
+        width = mode(map(len, rows.values())) // pitch + 1
         return {i: _unspaced(line, pitch, width, i + 1, slips) for i, line in rows.items()}
     stripped = {index: line.strip() for index, line in rows.items()}
     is_full = len(set(map(len, stripped.values()))) == 1 and " " not in "".join(stripped.values())
@@ -56,7 +58,11 @@ def _has_solid_wall(rows: Rows, wall: str) -> bool:
     return any(character * 3 in line for character in wall for line in rows.values())
 
 
-def _joined(tokens: list[str], wall: str, line: int, slips: list[Finding]) -> str:
+def _joined(tokens: list[str], wall: str, width: int, line: int, slips: list[Finding]) -> str:
+    if len(tokens) < width and (run_together := [token for token in tokens if len(token) > 1]):
+        message = _('"{text}" was read as several cells. A separator is missing.')
+        slips.append(slip(message.format(text=shorten(run_together[0])), line))
+        return "".join("".join(token.split()) or " " for token in tokens)
     cells = []
     for x, token in enumerate(tokens):
         if set(token) <= set(wall):

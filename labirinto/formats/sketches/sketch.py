@@ -101,7 +101,7 @@ class Sketch(Grid):
         """A gap neither turns a corner nor takes up a whole side."""
         width, height = (len(set(coordinates)) for coordinates in zip(*opening, strict=True))
         is_across, is_down = height == 1 and width < self.columns, width == 1 and height < self.rows
-        return is_across or is_down or len(opening) == 1
+        return is_across or is_down or len(opening) <= 2
 
     def number(self, ends: Iterable[Cell]) -> dict[Cell, int]:
         """Each crossroads' cell, in reading order, with its written number or the next free one."""
