@@ -22,7 +22,14 @@ from tests.referee.simulated import Simulated, Stop
 from tests.referee.styles import NUMBER
 from tests.support import cistern, documents, read
 
-mazes = documents(side=5, words=True) | st.builds(
+
+def hazards_are_deadly(document):
+    """In a file, a hazard of "0" or "no" is none."""
+    stated = {number for number, place in places(document).items() if "hazard" in place}
+    return read(document, ".json").hazards() == stated
+
+
+mazes = documents(side=5, words=True).filter(hazards_are_deadly) | st.builds(
     generated, st.integers(0, 10**6), st.integers(20, 30), st.integers(0, 4)
 )
 texts = st.sampled_from(
