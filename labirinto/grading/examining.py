@@ -49,24 +49,28 @@ def _judge(
 
     The teacher's may be the maze to program, or a mere example, so it is held against nobody.
     """
-    failures = []
+    judged = []
     for file, maze in mazes.items():
         judgement = judge(program, maze=maze, min_crossroads=min_crossroads)
-        if _match(judgement) != "fail":
-            return judgement, file
+        if _verdict(judgement, "matches-maze") != "fail":
+            # Without the maze, each entrance to an ending counts, which may be enough.
+            if _verdict(judgement, "enough-crossroads") != "fail":
+                return judgement, file
+            judged = [(judgement, file)]
+            break
         if file not in desk.templates:
-            failures.append((judgement, file))
+            judged.append((judgement, file))
     alone = judge(program, min_crossroads=min_crossroads)
-    if not failures:
+    if not judged:
         return alone, None
     # Handing in a maze never lowers a grade, even if it is the wrong file.
-    judgement, file = failures[0]
+    judgement, file = judged[0]
     passes = {ruling.code: ruling for ruling in alone.rules if ruling.verdict == "pass"}
     return replace(judgement, rules=tuple(passes.get(r.code, r) for r in judgement.rules)), file
 
 
-def _match(judgement: MazeJudgement) -> str:
-    return next((ruling.verdict for ruling in judgement.rules if ruling.code == "matches-maze"), "")
+def _verdict(judgement: MazeJudgement, code: str) -> str:
+    return next((ruling.verdict for ruling in judgement.rules if ruling.code == code), "")
 
 
 def _arguments(program: Path, maze: Path | None, min_crossroads: int) -> tuple[str | Path, ...]:
@@ -83,7 +87,7 @@ def _to_draw(
     judgement: MazeJudgement, file: Path | None, mazes: dict[Path, Maze]
 ) -> Iterator[tuple[str, Maze]]:
     """Where the two agree, the file alone is drawn: it has the student's own positions."""
-    if file and _match(judgement) == "pass":
+    if file and _verdict(judgement, "matches-maze") == "pass":
         yield (
             _("The maze that the program plays, as in {file}.").format(file=file.name),
             mazes[file],

@@ -7,6 +7,7 @@ import json
 import random
 import shutil
 
+import networkx as nx
 import pytest
 from PIL import Image
 
@@ -142,3 +143,14 @@ def test_a_class_in_many_styles(tmp_path):
         not row["fails"] for row in expected.values()
     ]
     assert rows[2]["rules"] == judge(SAMPLES / expected[2]["program"]).as_json()["rules"]
+
+
+def test_a_true_maze_one_crossroads_short_does_not_lower_the_grade(tmp_path):
+    ring = maze(1)
+    plain = ring.undirected
+    corner = next(n for n in nx.cycle_basis(plain)[0] if plain.degree[n] == 2)
+    ring.graph.nodes[corner]["hazard"] = True  # with two entrances, a player counts it twice
+    files = {f"{moodle(n)}/jogo{n}.py": f"{program(ring)}# {n}" for n in (1, 2)}
+    rows = graded(tmp_path, files | {f"{moodle(1)}/meu.json": saved(ring)}, "--min-crossroads", 41)
+    assert verdicts(rows[1])["matches-maze"] == "pass"
+    assert rows[1]["grade"] == rows[2]["grade"] == 10
