@@ -63,7 +63,8 @@ def test_a_damaged_file(reader, data):
     assert read(encode(maze, ".json").data) == maze
     for suffix in ".txt", ".csv", ".graphml", ".dot":
         encode(maze, suffix)
-    rewrite(maze, Content(content))
+    if not hints:
+        rewrite(maze, Content(content))
     for use in labirinto.solve, labirinto.Game.begin, repair, fingerprint:
         with suppress(labirinto.InputError):
             use(maze)

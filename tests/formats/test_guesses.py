@@ -45,6 +45,7 @@ def test_no_row_is_dropped_and_no_heading_is_a_row(drawing, expected):
     [
         "1 1\n5 3\n7\n" + matrix(" "),
         matrix(" ") + "1 1\n",
+        "sep=;\n" + matrix(";").replace("1;1;1;1;1;1;1", "1;1;1;1;1;1;1.0"),
         matrix("  "),
         matrix(" ").replace("1 2 0", "1 2  0"),
         "".join("  ".join(row) + "\n" for row in BLOCKS.replace(".", " ").split("\n")),
@@ -53,7 +54,7 @@ def test_no_row_is_dropped_and_no_heading_is_a_row(drawing, expected):
         xlsx(Notas=[["nome", "nota"]], Mapa=[[], *([None, *row] for row in BLOCKS.split())]),
         ods(Mapa=[[int(cell) for cell in row] for row in matrix("").split()]),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_separators_never_become_corridors(typed):
     assert read(typed, ".json").passages() == PASSAGES
@@ -72,6 +73,7 @@ def test_a_space_too_many_or_too_few_is_named(slipped):
     [
         (BLOCKS.replace("###.#.#", "###.#.##"), "This row has 8 cells, where most have 7."),
         (matrix(";").replace("1;0;0;0;1", "1;0;17;0;1"), 'Cell 3 holds "17"'),
+        (matrix(";").replace("1", "muro", 1), 'Cell 1 holds "muro"'),
         (matrix(";").replace("1;2;0", "1;20"), '"20" was read as several cells'),
         (BLOCKS.replace("#...#G", "#.Q.#G"), 'floor: "Q" (from line 4)'),
         (BLOCKS.replace("#...#G", "....#G"), "The gap in the outer wall at (0,3)"),
@@ -79,7 +81,7 @@ def test_a_space_too_many_or_too_few_is_named(slipped):
         ("Mapa\nTurma B\n" + POSTS, "Line 2 is no part of the drawing"),
         (xlsx(Vazia=[["oi"]], Mapa=[list(row) for row in BLOCKS.split()]), 'sheet "Mapa"'),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_was_not_used_is_said(drawing, words):
     assert words in said(drawing)

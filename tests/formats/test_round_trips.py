@@ -177,3 +177,28 @@ def test_a_rewritten_drawing_keeps_its_comments_and_a_dialect_is_not_rewritten()
     assert rewrite(maze, Content(drawn + b"falta o fim")).data.endswith(b"\n// falta o fim\n")
     for dialect in b"#####\n#I F#\n#####", drawn.replace(b"+", b"o"), drawn.replace(b"I", b"S"):
         assert rewrite(maze, Content(dialect)) is None
+
+
+FAULTS = REAL_MAZES.parent / "faults" / "mazes"
+
+
+@pytest.mark.skipif(not FAULTS.is_dir(), reason="no sample of faulty files")
+@pytest.mark.parametrize(
+    ("name", "hints", "length"),
+    [
+        ("caption-with-directions.txt", {}, 2),
+        ("no-outer-wall.txt", {}, 16),
+        ("sheet.csv", {}, 10),
+        ("sheet-with-letters.csv", {}, 40),
+        ("emptied-row.txt", {}, 5),
+        ("header-lines.txt", {"wall": "0", "start": "1,1", "exit": "8"}, 31),
+        ("spaced-one-slip.txt", {}, 16),
+        ("comeco-saida.txt", {"wall": "B", "start": "C", "exit": "S"}, 6),
+        ("player-and-items.txt", {"exit": "S"}, 14),
+        ("matrix.json", {"start": "1,1", "exit": "1,3"}, 6),
+        ("wall-on-edge.png", {"start": "0,0", "exit": "9,5"}, 34),
+        ("numbered-paint.png", {"start": "7,6", "exit": "2,2"}, 49),
+    ],
+)
+def test_an_awkward_file_gives_its_length(name, hints, length):
+    assert labirinto.solve(labirinto.load(FAULTS / name, **hints), by="length").length == length

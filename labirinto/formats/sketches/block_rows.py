@@ -58,6 +58,9 @@ def _longest_run(lines: Rows, wall: str) -> Rows:
     width = Counter(map(len, walled)).most_common(1)[0][0]
 
     def is_plain(line: str) -> bool:
+        cells = re.split(r" *[,;\t] *", line)
+        if len(cells) > 2 and 2 * sum(map(common.__contains__, cells)) > len(cells):
+            return True  # a sheet's row, whatever one of its cells holds
         words = re.findall(r"[^\W_]{2,}", line)
         # Two marks may stand side by side, but hardly like a word in a line of the wrong length.
         if len(line) != width and any(word.istitle() and word.isalpha() for word in words):

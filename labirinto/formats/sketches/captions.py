@@ -27,7 +27,7 @@ _HEADING = {w: key for w, key in MAZE_KEYS.items() if key not in ("format", "siz
 _STORY = {word: key for word, key in CROSSROADS_KEYS.items() if key in ("text", "hazard")}
 _STORY |= spellings(victory="vitoria", hazard="derrota")
 _ROW_OF_WALLS = re.compile(r"\s*[|+│┃║].*|.*[|+│┃║]\s*")
-_DECORATION = re.compile(r"[\s=\-_*~`#,;()\[\]{}]*")
+_DECORATION = re.compile(r"(\s*```\w*|sep=.)?[\s=\-_*~`#,;()\[\]{}]*")
 # "18 perigo: ...", "18: ..." or "nome: ...".
 _CAPTION = re.compile(r"\s*+(\d{1,15})?\s*+([^\W\d_][\w\u0300-\u036f]{1,30})?\s*+:(.*)", re.DOTALL)
 
@@ -71,7 +71,7 @@ def read_captions(lines: list[str], grid: Sketch) -> Captions:
         match, has_word = _CAPTION.match(line), re.search(r"[^\W\d_]{3}", line)
         if match and (match[1] or match[2]):
             _take(captions, match[1], match[2], unescape(match[3]), index + 1)
-        elif index in grid.span or is_caption(line):
+        elif index in grid.span or is_caption(line) or _DECORATION.fullmatch(line):
             continue
         elif index in (grid.span.start - 1, grid.span.stop) and _ROW_OF_WALLS.fullmatch(line):
             message = _(
@@ -87,10 +87,10 @@ def read_captions(lines: list[str], grid: Sketch) -> Captions:
                 '"7 perigo: ...", or start it with // to make it a comment.'
             )
             captions.findings.append(Finding.warning("unknown-key", message, (), index + 1))
-        elif not (_DECORATION.fullmatch(line) or _gives_size(line, grid)):
+        elif not _gives_size(line, grid):
             unused.append(index + 1)
-    if titles and not captions.get("name"):
-        captions.heading.setdefault("name", tidy(lines[titles.pop(0) - 1]).strip("#=-* ;,\t"))
+    if titles and "name" not in captions.heading:
+        captions.heading["name"] = tidy(lines[titles.pop(0) - 1]).strip("#=-* ;,\t")
     captions.unused = sorted(titles + unused)
     return captions
 
