@@ -93,11 +93,11 @@ def _in_stretches(frame: Frame, style: Style, y: int, line: Line) -> Iterator[Fi
         if is_outer and not wall and not (DASHES | {" "}).issuperset(text):
             continue  # a mark in a gap
         message = (
-            _('"{text}" at column {column} was read as a wall. Type only - there, or only spaces.')
+            _('"{text}" at column {column} was read as a wall. Type only hyphens, or only spaces.')
             if wall
             else _(
                 '"{text}" at column {column} stands where a wall goes, and was read as no wall. '
-                "Type only - there, or only spaces."
+                "Type only hyphens, or only spaces."
             )
         )
         yield line.place(left + 1).slip(message, text=text.strip())
