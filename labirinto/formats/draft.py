@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import chain, count
+from operator import gt
 from typing import Any
 
 from labirinto.common.errors import InputError
@@ -23,6 +24,7 @@ from labirinto.formats.vocabulary import (
     unknown_key,
     whole_number,
 )
+from labirinto.layout.positions import extent
 from labirinto.maze import Lines, Maze, Source, build_graph, limit_crossroads, repeated_key
 
 _READERS: dict[str, Callable[[str, Any], Any]] = {
@@ -114,6 +116,9 @@ class Draft:
         start, exit_ = self._endpoint("start", hints.start), self._endpoint("exit", hints.exit)
         texts = {key: self.heading.get(key, "") for key in ("name", "author", "intro")}
         size = self.heading.get("size", (0, 0))
+        cells = {number: place["at"] for number, place in self.places.items() if "at" in place}
+        if any(size) and not (cells and any(map(gt, size, extent(cells)))):
+            self.extra["size"] = list(size)  # it adds no room, so it is kept as its author's note
         source = Source(lines, tuple(self.findings), tuple(self.notes), size)
         graph = build_graph(self.places, self.passages)
         return Maze(graph, start, exit_, **texts, extra=self.extra, source=source)

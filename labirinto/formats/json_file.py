@@ -138,8 +138,8 @@ def write(maze: Maze) -> Written:
         **{key: text for key, text in texts.items() if text},
         "start": maze.start,
         "exit": maze.exit,
-        **_size(maze),
         **maze.extra,
+        **_size(maze),
     }
     passages, places = maze.stated_passages(), maze.places()
     rows = [f'    "{n}": {_to_json(_record(places[n], passages[n]))}' for n in places]

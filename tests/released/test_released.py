@@ -8,7 +8,7 @@ import pytest
 
 import labirinto
 from milhao.formats import load as load_bank
-from tests.support import run
+from tests.support import cistern, read, run
 
 HERE = Path(__file__).parent
 FILES = HERE / "files"
@@ -60,3 +60,9 @@ def test_json_output_keeps_its_keys_and_values(command, monkeypatch):
     monkeypatch.chdir(FILES)
     printed = json.loads(run(command, "maze.json", "--json").stdout)
     assert holds(stored(f"{command}.json"), printed)
+
+
+@pytest.mark.parametrize("size", [40, "grande", [1, 1], [4, 2], [9, 9]])
+def test_a_key_that_the_release_did_not_know_is_kept_though_it_now_has_a_meaning(size, folder):
+    labirinto.save(read(cistern() | {"size": size}), "again.json")
+    assert json.loads(Path("again.json").read_bytes())["size"] == size
