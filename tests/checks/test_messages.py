@@ -5,6 +5,7 @@ import json
 import pytest
 
 import labirinto
+from labirinto.checks import examine
 from labirinto.checks.sameness import fingerprint
 from tests.support import cistern, linked, put, read, rows, run
 
@@ -155,3 +156,18 @@ def test_a_collision_names_its_crossroads_and_their_line():
 def test_a_finding_names_its_crossroads(document, code, crossroads, words):
     (found,) = (each for each in labirinto.check(read(document)) if each.code == code)
     assert (found.crossroads, words in found.message) == (crossroads, True)
+
+
+def test_too_few_says_how_many_more():
+    (found,) = labirinto.check(read(cistern()), min_crossroads=8)
+    assert (
+        "Only 5 crossroads are joined to the start; the minimum is 8. Add 3 more" in found.message
+    )
+
+
+def test_a_number_that_is_not_there_is_neither_counted_nor_walked_through():
+    document = changed(n1={"N": 8})
+    del document["crossroads"]["4"]
+    count, found = examine(read(document), 0)
+    assert count == 3
+    assert [each.crossroads for each in found] == [(1, 8), (2, 5, 4)]
