@@ -185,3 +185,12 @@ def circles():
 )
 def test_what_is_no_such_maze_is_refused_with_the_reason(data, cause):
     assert cause in refusal(data).message.lower()
+
+
+@pytest.mark.parametrize(("wall", "corridor", "pen"), [(2, 18, 2), (12, 12, 8)])
+def test_walls_that_stand_off_the_grid_are_not_passed_over(wall, corridor, pen):
+    image = picture(wall, corridor)
+    for shift in range(0, image.height // 2, 40):
+        ends = 9, 9 + shift, image.width - 9, image.height // 2 + shift
+        ImageDraw.Draw(image).line(ends, "black", pen)
+    assert "do not fit a square grid" in refusal(saved(image)).message
