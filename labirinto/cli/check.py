@@ -6,16 +6,15 @@ import click
 
 from labirinto.checks.repair import fix_file
 from labirinto.checks.reports import Report, only_student, report_on, with_copies, without_maze
-from labirinto.cli.inputs import hint_options
+from labirinto.cli.inputs import hint_options, min_crossroads_option
 from labirinto.common.classroom.layouts import one_student_note
 from labirinto.common.classroom.owners import entries
-from labirinto.common.commands import Command, Status, WholeNumber, expand_wildcards, json_option
+from labirinto.common.commands import Command, Status, expand_wildcards, json_option
 from labirinto.common.console import note, progress, say, say_columns, say_finding, say_json
 from labirinto.common.language import _, ngettext, numeral
 from labirinto.common.text import Styled, shorten
 from labirinto.formats.folders import no_mazes, open_entry
 from labirinto.formats.protocol import Hints
-from labirinto.maze import MIN_CROSSROADS
 
 _MOST_SKIPPED = 3
 
@@ -26,13 +25,7 @@ _MOST_SKIPPED = 3
     help=_("Find the faults in mazes. A folder stands for the mazes in it and its subfolders."),
 )
 @click.argument("names", nargs=-1, required=True, metavar=_("FILE..."))
-@click.option(
-    "--min-crossroads",
-    type=WholeNumber(),
-    default=MIN_CROSSROADS,
-    show_default=True,
-    help=_("The fewest crossroads allowed."),
-)
+@min_crossroads_option
 @click.option("--strict", is_flag=True, help=_("Fail on warnings too."))
 @click.option("--fix", is_flag=True, help=_("In JSON files, add the missing sides of passages."))
 @json_option

@@ -4,13 +4,21 @@ import click
 from click.decorators import FC
 
 from labirinto.checks import check
-from labirinto.common.commands import note_warning
+from labirinto.common.commands import WholeNumber, note_warning
 from labirinto.common.console import note, progress
 from labirinto.common.errors import place
 from labirinto.common.language import _, ngettext
 from labirinto.formats import load
 from labirinto.formats.shipped import DEFAULT, locate
-from labirinto.maze import Maze
+from labirinto.maze import MIN_CROSSROADS, Maze
+
+min_crossroads_option = click.option(
+    "--min-crossroads",
+    type=WholeNumber(),
+    default=MIN_CROSSROADS,
+    show_default=True,
+    help=_("The fewest crossroads allowed."),
+)
 
 
 def hint_options(command: FC) -> FC:

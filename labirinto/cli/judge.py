@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from labirinto.cli.inputs import hint_options, open_maze
+from labirinto.cli.inputs import hint_options, min_crossroads_option, open_maze
 from labirinto.cli.outputs import ensure_diagram_target, write_diagram, write_maze
 from labirinto.common.command_judging import (
     note_choices,
@@ -17,7 +17,6 @@ from labirinto.common.command_judging import (
 from labirinto.common.commands import (
     Command,
     Status,
-    WholeNumber,
     force_option,
     json_option,
     note_warning,
@@ -30,7 +29,7 @@ from labirinto.compass import DIRECTIONS
 from labirinto.formats import writable_suffix
 from labirinto.formats.shipped import locate
 from labirinto.game import Game
-from labirinto.maze import MIN_CROSSROADS, Maze
+from labirinto.maze import Maze
 from labirinto.referee import MazeJudgement, judge, titles
 
 _DIAGRAMS = (".png", ".svg", ".pdf")
@@ -52,13 +51,7 @@ _DIAGRAMS = (".png", ".svg", ".pdf")
 @click.option("--keys", metavar="N,S,L,O", help=_("What to type for north, south, east and west."))
 @opening_option
 @click.option("--victory", metavar=_("TEXT"), help=_("Words that only the winning ending has."))
-@click.option(
-    "--min-crossroads",
-    type=WholeNumber(),
-    default=MIN_CROSSROADS,
-    show_default=True,
-    help=_("The fewest crossroads allowed."),
-)
+@min_crossroads_option
 @trust_option
 @json_option
 @force_option
