@@ -58,7 +58,7 @@ def _longest_run(lines: Rows, wall: str) -> Rows:
     width = Counter(map(len, walled)).most_common(1)[0][0]
 
     def is_plain(line: str) -> bool:
-        cells = re.split(r" *[,;\t] *", line)
+        cells = [cell.strip(" ") for cell in re.split(r"[,;\t]", line)]
         if len(cells) > 2 and 2 * sum(map(common.__contains__, cells)) > len(cells):
             return True  # a sheet's row, whatever one of its cells holds
         words = re.findall(r"[^\W_]{2,}", line)
