@@ -189,7 +189,7 @@ def test_no_console_encoding_crashes_a_game(environment, end):
     [("--help", "networkx matplotlib"), ("check medio", "numpy matplotlib"), ("play", "numpy")],
 )
 def test_a_command_loads_only_what_it_needs(call, unwanted):
-    report = spawn(*call.split(), PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+    report = spawn(*call.split(), PYTHONPROFILEIMPORTTIME="1", PYTHONUTF8="1").stderr.decode()
     loaded = {line.split("|")[-1].strip() for line in report.splitlines()}
     assert "click" in loaded
     assert loaded.isdisjoint(unwanted.split())
