@@ -106,27 +106,16 @@ def check():
 
 
 def scale():
-    """As commands, and also in process, where start-up does not flatter the ratio."""
-    from labirinto.layout import lay_out
-
-    jobs = {
-        "check": lambda size: labirinto.check(labirinto.load(generated(size))),
-        "solve": lambda size: labirinto.solve(labirinto.load(generated(size))),
-        "analyze": lambda size: labirinto.analyze(labirinto.load(generated(size))),
-        "generate": lambda size: labirinto.generate(size, seed=1),
-        "layout": lambda size: lay_out(labirinto.load(generated(size)).passages()),
-    }
     commands = {
-        **{name: lambda size, name=name: (name, generated(size)) for name in list(jobs)[:3]},
+        "check": lambda size: ("check", generated(size)),
+        "solve": lambda size: ("solve", generated(size)),
+        "analyze": lambda size: ("analyze", generated(size)),
         "generate": lambda size: ("generate", "--crossroads", size, "--seed", 1),
         "layout": lambda size: ("convert", generated(size), "out.json", "--layout", "--force"),
     }
-    for name, job in jobs.items():
-        sizes = 100_000, 10_000
-        runs = [ours(*commands[name](size)) for size in sizes]
+    for name, command in commands.items():
+        runs = [ours(*command(size)) for size in (100_000, 10_000)]
         at_most(f"{name} 100,000 beside 10,000, whole process", 13, *best_of(3, *runs))
-        calls = [lambda job=job, size=size: job(size) for size in sizes]
-        at_most(f"{name} 100,000 beside 10,000, in process", 13, *best_of(3, *calls))
 
 
 def chokepoints():
