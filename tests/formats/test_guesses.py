@@ -41,6 +41,20 @@ def test_no_row_is_dropped_and_no_heading_is_a_row(drawing, expected):
 
 
 @pytest.mark.parametrize(
+    "saved",
+    [
+        lambda sheet: '"' + sheet.strip().replace(";", '";"').replace("\n", '"\n"') + '"',
+        lambda sheet: sheet.replace("A;B;C;D;E", "a;b;c;d;e"),
+        lambda sheet: re.sub(r"(?m)^\d", r"\g<0>.0", sheet),
+        lambda sheet: sheet.replace("E\n", "E\nmetros;metros;metros\n"),
+    ],
+    ids=["quoted", "small letters", "decimals", "a row under the letters"],
+)
+def test_a_sheets_row_numbers_are_no_corridor_however_it_was_saved(saved):
+    assert length(saved(";A;B;C;D;E\n1;I;;;;\n2;#;#;#;#;\n3;F;;;;\n")) == 10
+
+
+@pytest.mark.parametrize(
     "typed",
     [
         "1 1\n5 3\n7\n" + matrix(" "),

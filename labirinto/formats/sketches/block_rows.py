@@ -11,7 +11,8 @@ from labirinto.formats.sketches.separators import Rows
 _NUMBERS = re.compile(r"\s*\d{1,5}([\s,;xX×]{1,3}\d{1,5}){0,3}[\s,;]*")  # a size, or a position
 _LONE_MARKS = re.compile(r"(?:[\s,;|]*+(?:\d++|[^\W\d_])(?!\w))++[\s,;|]*")
 _WORD_IN_A_CELL = re.compile(r"(?<![^,;\t])[^\W\d_]{3,8}(?![^,;\t])")
-_ROW_NUMBER = re.compile(r"\s*(\d{1,5})([,;\t]|(?= )|$)")
+_ROW_NUMBER = re.compile(r"\s*(\d{1,5})(?:\.0)?([,;\t]|(?= )|$)")
+_QUOTED_CELL = re.compile(r'(?<![^,;\t])"([^",;\t]*+)"(?![^,;\t])')
 _COUNTED = 5  # fewer numbers in a row, such as 0, 1, 2 and 3, may be a maze's cells
 
 
@@ -19,6 +20,7 @@ def find_rows(art: list[str], wall: str) -> tuple[Rows, range]:
     """The rows of the drawing that has these walls, and its lines, with a sheet's letters."""
     # "int[][] maze = {" in a program, and the invisible half of an emoji.
     lines = (re.sub(r"^[^=]*=\s*(?=[\[{])|\ufe0f", "", line) for line in art)
+    lines = (_QUOTED_CELL.sub(r"\1", line) for line in lines)
     filled = {index: line for index, line in enumerate(lines) if line.strip(" \t,;[]{}")}
     if not any(character in line for character in wall for line in filled.values()):
         return {}, range(0)
@@ -28,7 +30,7 @@ def find_rows(art: list[str], wall: str) -> tuple[Rows, range]:
     if not rows:
         return {}, range(0)
     has_ruler = min(rows) - 1 in rulers
-    if has_ruler or len(rows) >= _COUNTED:
+    if rulers or len(rows) >= _COUNTED:
         rows = _without_row_numbers(rows)
     rows = _without_signs(rows, wall)
     return rows, range(min(rows, default=0) - has_ruler, max(rows, default=0) + 1)
@@ -36,7 +38,7 @@ def find_rows(art: list[str], wall: str) -> tuple[Rows, range]:
 
 def _is_ruler(line: str) -> bool:
     """Whether the line counts the columns: A, B, C or 0, 1, 2, perhaps after a corner's title."""
-    tokens = re.findall(r"[^\s,;]+", line[:60])[1:_COUNTED]
+    tokens = re.findall(r"[^\s,;]+", line[:60].upper())[1:_COUNTED]
     counts = (ascii_uppercase[:_COUNTED], "012345")
     return len(tokens) == _COUNTED - 1 and any("".join(tokens) in count for count in counts)
 
