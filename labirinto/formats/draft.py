@@ -116,12 +116,15 @@ class Draft:
         start, exit_ = self._endpoint("start", hints.start), self._endpoint("exit", hints.exit)
         texts = {key: self.heading.get(key, "") for key in ("name", "author", "intro")}
         size = self.heading.get("size", (0, 0))
-        cells = {number: place["at"] for number, place in self.places.items() if "at" in place}
-        if any(size) and not (cells and any(map(gt, size, extent(cells)))):
-            self.extra["size"] = list(size)  # it adds no room, so it is kept as its author's note
+        if any(size) and not self._adds_room(size):
+            self.extra["size"] = list(size)  # kept as its author's note
         source = Source(lines, tuple(self.findings), tuple(self.notes), size)
         graph = build_graph(self.places, self.passages)
         return Maze(graph, start, exit_, **texts, extra=self.extra, source=source)
+
+    def _adds_room(self, size: tuple[int, int]) -> bool:
+        cells = {number: place["at"] for number, place in self.places.items() if "at" in place}
+        return bool(cells) and any(map(gt, size, extent(cells)))
 
     def _endpoint(self, key: str, hint: str | None) -> int:
         if hint is None:
