@@ -75,7 +75,8 @@ class Maze:
 
     def _content(self) -> tuple[object, ...]:
         heading = self.start, self.exit, self.name, self.author, self.intro, self.extra
-        return heading, self.settled().places(), self.settled().stated_passages()
+        settled = self.settled()
+        return heading, settled.places(), settled.stated_passages()
 
     @property
     def undirected(self) -> nx.Graph[int]:
