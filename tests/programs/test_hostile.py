@@ -177,3 +177,38 @@ for name in "/x", "/dev/shm/x", "/sandbox/x", "x":
             for _ in range(100): file.write(bytes(1_000_000))
     except OSError: print("não")"""
     assert shown(put("jogo.py", code), "") == "não\n" * 4
+
+
+PAUSES = [
+    pytest.param(
+        "Main.java",
+        java(
+            "System.in.read(); long end = new java.util.Date().getTime() + 3000;"
+            'while (new java.util.Date().getTime() < end) {} System.out.print("fim");'
+        ),
+        marks=needs_jdk,
+        id="java",
+    ),
+    pytest.param(
+        "jogo.py",
+        "import threading\ninput()\nthreading.Event().wait(3)\nprint('fim', end='')",
+        id="python",
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "code"), PAUSES)
+def test_a_pause_for_effect_is_no_hang(folder, name, code):
+    with hosted(put(name, code)) as program:
+        game = program.play([""])
+    assert (game.ending, game.outputs) == ("finished", ("", "fim"))
+
+
+@needs_proc
+def test_a_long_game_of_slow_turns_is_not_halted(folder):
+    code = """from time import process_time
+while input():
+    end = process_time() + 1
+    while process_time() < end: pass"""
+    with hosted(put("jogo.py", code)) as program:
+        assert program.play(["N"] * 9).ending == "waiting"

@@ -28,8 +28,9 @@ _GAME_SECONDS = 30
 _TOTAL_SECONDS = 180
 _FLOOD_KEPT = 2000
 _TOTAL_CHARACTERS = 500_000_000
-# Processor time between two reads. A program that has hung once is given less, to save time.
-_TURN_MILLISECONDS, _SHORT_TURN_MILLISECONDS = 2000, 250
+# Processor time between two reads: more than a pause for effect, which some spend in a loop.
+# A program that has hung once is given less, to save time.
+_TURN_MILLISECONDS, _SHORT_TURN_MILLISECONDS = 5500, 250
 
 _ONE_FIELD = str.maketrans("\t\r\n", "   ")
 _TERMINAL_CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\n]{0,200}\x07|c)|[\x00\x07\x0c]")

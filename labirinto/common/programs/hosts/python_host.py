@@ -35,7 +35,7 @@ else:
 MOST_BYTES = 200_000  # shown in one turn
 MOST_MEMORY = 256_000_000
 TICK = 0.05
-START_SECONDS = 4
+START_SECONDS = 6
 BLOCKED_SECONDS = 2
 UNWINDING_SECONDS = 0.1
 # Windows and single key presses cannot be played through, so importing these fails.
@@ -103,6 +103,12 @@ class Game:
         return json.dumps(fields).encode() + b"\n"
 
 
+def begin_turn() -> None:
+    """Have the system end a turn whose one long operation, as 9**9**9, keeps the watcher out."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, START_SECONDS + 2)
+
+
 class Terminal(io.RawIOBase):
     """A game's keyboard and screen. It hands over one line at a time, which marks a turn."""
 
@@ -126,6 +132,7 @@ class Terminal(io.RawIOBase):
         if not self.game.keys:
             self.game.end("waiting")
         self.game.leave_if_over()
+        begin_turn()
         self.game.outputs.append(bytearray())
         self.line = io.BytesIO(self.game.keys.popleft().encode() + b"\n")
         return self.line.readinto(buffer)
@@ -179,7 +186,7 @@ def install_stand_ins(game: Game) -> None:
     vars(random).update(_urandom=game.chance.randbytes, seed=partial(seed, vars(random)["_inst"]))
     random.seed()
     vars(builtins).update(__caught__=game.caught)
-    vars(time).update(sleep=game.sleep, time=game.time, perf_counter=game.time)
+    vars(time).update(sleep=game.sleep, time=game.time, perf_counter=game.time, monotonic=game.time)
     size = os.terminal_size((80, 24))
     vars(os).update(_exit=game.exit, system=lambda command: 0, get_terminal_size=lambda fd=1: size)
     vars(getpass).update(getpass=input)
@@ -241,9 +248,7 @@ class Host:
         self.replies.flush()
         for request in self.requests:
             seed, milliseconds, *keys = request.removesuffix("\n").split("\t")
-            if sys.platform != "win32":
-                # One long operation, such as 9**9**9, would keep the watching thread out.
-                signal.setitimer(signal.ITIMER_PROF, 2 * START_SECONDS)
+            begin_turn()
             self.game = game = Game(int(seed), int(milliseconds) / 1000, keys)
             play(game)
             self.reply(game, clean=game.ending != "out-of-memory" and threading.active_count() == 2)
@@ -276,7 +281,8 @@ class Host:
             if peak_memory() > most_memory:
                 game.end("out-of-memory")
                 self.reply(game, clean=False)
-            if busy > (UNWINDING_SECONDS if game.ending else allowed) or idle > BLOCKED_SECONDS:
+            is_blocked = idle > max(allowed, BLOCKED_SECONDS)
+            if is_blocked or busy > (UNWINDING_SECONDS if game.ending else allowed):
                 game.end("hung")
                 self.reply(game, clean=False)
 

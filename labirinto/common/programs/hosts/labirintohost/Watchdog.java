@@ -9,7 +9,7 @@ import java.util.Arrays;
  */
 final class Watchdog extends ThreadGroup {
     private static final long TICK_MILLIS = 50;
-    private static final long START_MILLIS = 4000;
+    private static final long START_MILLIS = 6000;
     private static final long UNWINDING_MILLIS = 100;
     private static final int MOST_THREADS = 100;
     private static final Watchdog GROUP = new Watchdog();
