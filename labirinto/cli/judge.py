@@ -8,6 +8,7 @@ import click
 from labirinto.cli.inputs import hint_options, min_crossroads_option, open_maze
 from labirinto.cli.outputs import ensure_diagram_target, write_diagram, write_maze
 from labirinto.common.command_judging import (
+    cleaning_up_if_stopped,
     note_choices,
     opening_option,
     program_argument,
@@ -76,7 +77,7 @@ def command(
         raise InputError(_("--victory takes some words of the winning ending."))
     four_keys = None if keys is None else _split_keys(keys)
     maze = None if name is None else _open_playable(name, hints)
-    with progress(_("Playing {file}").format(file=program)):
+    with cleaning_up_if_stopped(), progress(_("Playing {file}").format(file=program)):
         judgement = judge(
             program,
             maze=maze,

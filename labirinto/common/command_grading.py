@@ -17,6 +17,7 @@ from labirinto.common.classroom.feedback import worksheet_notes
 from labirinto.common.classroom.grades import GradedClass, Weights
 from labirinto.common.classroom.submissions import receive
 from labirinto.common.classroom.worksheet import read_worksheet
+from labirinto.common.command_judging import cleaning_up_if_stopped
 from labirinto.common.commands import force_option, json_option, note_warning
 from labirinto.common.console import ask, is_terminal, progress, say, say_json
 from labirinto.common.errors import InputError
@@ -79,7 +80,7 @@ def grade(
     weighing = _weights(exercise, weights)
     sheet = read_worksheet(worksheet) if worksheet else None
     outputs.ensure_free(folder, source, worksheet, force=force)
-    with ExitStack() as stack:
+    with cleaning_up_if_stopped(), ExitStack() as stack:
         delivery = receive(source, stack, ignored=[folder, worksheet or folder])
         if not (trust or can_confine()):
             _ask_leave()

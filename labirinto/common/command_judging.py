@@ -1,11 +1,15 @@
 """What both `judge` commands share: their options, and how a judgement is told."""
 
-from collections.abc import Mapping, Sequence
+import signal
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import click
 
 from labirinto.common.console import note, say
 from labirinto.common.language import _, ngettext, numeral
+from labirinto.common.programs.processes import STOP_SIGNALS
 from labirinto.common.programs.verdicts import Evidence, Judgement, Ruling
 from labirinto.common.text import Styled
 
@@ -26,6 +30,19 @@ trust_option = click.option(
     is_flag=True,
     help=_("Run a program that writes files or uses the network, even if it cannot be confined."),
 )
+
+
+@contextmanager
+def cleaning_up_if_stopped() -> Iterator[None]:
+    """Make a request to stop unwind as Ctrl-C does, so that no program or file is left behind."""
+    fatal = [number for number in STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, lambda received, _frame: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def note_choices(judgement: Judgement) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from labirinto.common.command_judging import (
+    cleaning_up_if_stopped,
     note_choices,
     opening_option,
     program_argument,
@@ -52,7 +53,7 @@ def command(
     if target is not None:
         writer_for(target)
         ensure_writable(target, force=force, source=program)
-    with progress(_("Playing {program}").format(program=program)):
+    with cleaning_up_if_stopped(), progress(_("Playing {program}").format(program=program)):
         judgement = judge(program, opening=opening, trust=trust)
     note_choices(judgement)
     if as_json:

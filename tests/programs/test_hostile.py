@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -122,6 +123,29 @@ def test_nothing_is_left_after_ctrl_c(folder, temporary):
         assert judge.stdout.readline() == b"\n"
         judge.send_signal(signal.SIGINT)
     assert not running(mark)
+    assert list(temporary.iterdir()) == []
+
+
+@needs_proc
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    [
+        ("labirinto judge turma/jogo.py", "SIGTERM"),
+        ("milhao judge turma/jogo.py", "SIGHUP"),
+        ("labirinto grade turma -o notas", "SIGHUP"),
+    ],
+)
+def test_nothing_is_left_after_a_kill_or_a_closed_terminal(folder, temporary, command, stop):
+    put("turma/jogo.py", "input()\nwhile True: pass")
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "TMPDIR": str(temporary)}
+    words = [sys.executable, "-m", *command.split(), "--trust"]
+    # Under nohup the command would inherit a deafness to SIGHUP.
+    hearing = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen(words, env=environment, preexec_fn=hearing) as judge:
+        while judge.poll() is None and not any(temporary.glob("labirinto-*/files")):
+            time.sleep(0.05)
+        judge.send_signal(signal.Signals[stop])
+    assert judge.returncode == 128 + signal.Signals[stop]
     assert list(temporary.iterdir()) == []
 
 

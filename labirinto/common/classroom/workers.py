@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, language
+from labirinto.common.programs.processes import STOP_SIGNALS
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -116,6 +117,8 @@ def _serve(pipe: Any, lifeline: Any, spoken: str) -> None:
     os.environ["LANGUAGE"] = spoken
     with suppress(KeyboardInterrupt, EOFError, OSError):
         signal.signal(signal.SIGINT, _interrupt_once)
+        for number in STOP_SIGNALS:  # the parent gets them too, and closes the lifeline
+            signal.signal(number, _carry_on)
         threading.Thread(target=_watch, args=(lifeline,), daemon=True).start()
         try:
             while True:

@@ -15,6 +15,8 @@ if sys.platform == "win32":
     from labirinto.common.programs.windows import Job
 
 _LONGEST_LINE = 32_000_000
+# What `kill` sends, and a terminal that is closed. Python would die of them without cleaning up.
+STOP_SIGNALS = () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
 
 
 class Child:
