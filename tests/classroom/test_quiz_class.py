@@ -149,6 +149,16 @@ def test_each_page_reaches_its_student_and_names_no_other(graded):
         assert page.all("img", "src") == page.all("a", "href") == []
 
 
+def test_a_login_is_blanked_in_anothers_feedback_but_a_plain_word_or_number_is_not(folder):
+    ending = "Vitória! 550 pontos. Feito por Estudante-1 e estudante-12."
+    files = {f"t/{name}/r.pdf": "" for name in ("estudante-1", "Vitória", "550")}
+    put_all(folder, files | {"t/estudante-12/jogo.py": quiz(texts(0), ending)})
+    assert grade("milhao", "t", "-o", "out", "--trust").exit_code == 0
+    with ZipFile("out/feedback.zip") as archive:
+        page = Page(archive.read("estudante-12/feedback.html"))
+    assert "Vitória! 550 pontos. Feito por [...] e estudante-12." in page.text
+
+
 @pytest.fixture
 def small_class(folder):
     return put_all(folder, {"t/a/a.pdf": "", "t/b/b.pdf": ""})

@@ -114,11 +114,11 @@ def worksheet_notes(graded: GradedClass, worksheet: Worksheet) -> list[str]:
 
 
 def _without_others(graded: GradedClass, result: Result, text: str) -> str:
-    """A copied program may print its author's name. A single word is too likely to be a word."""
+    """A copied program may print its author's name."""
     own = result.submission.name
     lowered = text.casefold()
     names = {other.submission.name for other in graded.results}
-    present = [name for name in names if " " in name and name.casefold() in lowered]
+    present = [name for name in names if name.casefold() in lowered and _is_only_a_name(name)]
     if not present:
         return text
     pattern = "|".join(map(re.escape, sorted(present, key=len, reverse=True)))
@@ -128,3 +128,8 @@ def _without_others(graded: GradedClass, result: Result, text: str) -> str:
         text,
         flags=re.IGNORECASE,
     )
+
+
+def _is_only_a_name(name: str) -> bool:
+    """A full name or a login is. "Vitória" or "12" may as well be the game's word or number."""
+    return not name.isalpha() and any(map(str.isalpha, name))
