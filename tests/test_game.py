@@ -1,6 +1,7 @@
 """The rules, against a model that knows only the maze's document."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from labirinto import Game, InputError, narrator
+from labirinto.common.console import wrapped
 from labirinto.formats.shipped import locate
 from tests.support import BACK, cistern, documents, linked, read, run
 
@@ -119,3 +121,19 @@ def test_a_hazard_with_no_words_has_the_stock_death():
 @pytest.mark.parametrize(("start", "outcome"), [(2, "won"), (3, "lost")])
 def test_a_game_that_begins_at_an_end_is_over(start, outcome):
     assert Game.begin(read(linked("2 L 3", start=start, hazards=[3]))).outcome == outcome
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(
+    ("columns", "shown"),
+    [(16, "Doze armadilhas\nà sua espera.\n\n  Cuide-se."), (0, None), (80, None)],
+)
+def test_a_terminal_gets_no_word_cut_in_two(monkeypatch, columns, shown):
+    import termios
+
+    text = "Doze armadilhas à sua espera.\n\n  Cuide-se."
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, columns))
+    with os.fdopen(screen), os.fdopen(terminal, "w") as stdout, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", stdout)
+        assert wrapped(text) == (shown or text)

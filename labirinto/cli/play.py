@@ -6,7 +6,7 @@ from labirinto import narrator
 from labirinto.cli.inputs import hint_options, open_maze, or_default, warn_of_errors
 from labirinto.cli.outputs import ensure_diagram_target, write_diagram
 from labirinto.common.commands import Command, force_option, speak_portuguese
-from labirinto.common.console import ask, note, say
+from labirinto.common.console import ask, note, say, wrapped
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.text import Styled
@@ -31,7 +31,6 @@ def command(
     force: bool,
     **hints: str | None,
 ) -> None:
-
     speak_portuguese()
     if fresh and name is not None:
         raise InputError(_("Name a maze or give --random, not both."))
@@ -48,7 +47,6 @@ def command(
 
 
 def _fresh_maze() -> Maze:
-
     maze = generate()
     note(_("To get this maze again: {command}").format(command=maze.author))
     return maze
@@ -56,13 +54,12 @@ def _fresh_maze() -> Maze:
 
 def _play(game: Game, numbers: bool) -> list[int]:
     """Run the game to its end, and return the crossroads visited."""
-
     colours = {narrator.VERDICTS["won"]: "green", narrator.VERDICTS["lost"]: "red"}
     lines = narrator.opening(game.maze) + narrator.arrival(game, numbers=numbers)
     visited = [game.position]
     while True:
         for line in lines:
-            say(Styled(line, colours[line]) if line in colours else line)
+            say(Styled(line, colours[line]) if line in colours else wrapped(line))
         if game.outcome:
             return visited
         game, lines = narrator.respond(game, ask("> "), numbers=numbers)

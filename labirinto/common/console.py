@@ -55,6 +55,19 @@ def note(*parts: str | Styled, newline: bool = True) -> None:
     _echo(_render(parts, sys.stderr), err=True, nl=newline)
 
 
+def wrapped(text: str) -> str:
+    """The text with its long lines broken between words, if stdout is a terminal with a width."""
+    try:
+        width = os.get_terminal_size(sys.stdout.fileno()).columns - 1  # the last one would wrap
+    except (AttributeError, OSError, ValueError):
+        return text
+    if width < 1:
+        return text
+    from textwrap import fill
+
+    return "\n".join(fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
+
+
 def say_json(value: object) -> None:
     """Print one JSON value, in ASCII so that it survives a redirection on Windows."""
     _echo(json.dumps(value))
