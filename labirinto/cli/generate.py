@@ -60,7 +60,6 @@ _MOST_IN_A_FOLDER = 10_000
 def command(
     seed: int | None, count: int | None, out: str | None, force: bool, **order: Any
 ) -> None:
-
     out = None if out == "-" else out
     if count is not None and (out is None or count > _MOST_IN_A_FOLDER):
         message = _("--count takes up to {limit} mazes, and a folder for them: add -o FOLDER.")
@@ -89,7 +88,6 @@ def _ascii(json_text: str) -> str:
 
 
 def _write_folder(folder: Path, count: int, mazes: Iterator[Maze], force: bool) -> None:
-
     files = [folder / f"labirinto-{n:0{len(str(count))}}.json" for n in range(1, count + 1)]
     if folder.is_file():
         raise InputError(_("With --count, this must be a folder, but it is a file."), file=folder)

@@ -32,7 +32,6 @@ def command(
     as_json: bool,
     **hints: str | None,
 ) -> None:
-
     maze = open_maze(name, hints)
     with blaming(name), progress(_("Solving")):
         solution = solve(maze, by=by, to=to)
