@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 
 import labirinto
 from labirinto import Game
-from labirinto.analysis.walker import SMALLEST_CHANCE, win_chances
+from labirinto.analysis.walker import SMALLEST_CHANCE, difficulty, win_chances
 from labirinto.analysis.words import chance_words
 from labirinto.formats.shipped import shipped_file
 from tests.support import cistern, documents, linked, read
@@ -237,3 +237,42 @@ def test_without_positions_a_way_has_no_length():
         labirinto.solve(maze, by="length")
     with pytest.raises(labirinto.InputError, match="no crossroads 9"):
         labirinto.solve(maze, to=9)
+
+
+def test_nothing_behind_a_hazard_is_reached():
+    analysis = labirinto.analyze(read(linked("1 L 3", "3 L 4", "4 L 2", "4 S 5", hazards=[3, 5])))
+    assert (analysis.shortest_moves, analysis.win_probability) == (None, 0)
+    assert (analysis.hazard_shares, analysis.expected_moves) == ({3: 1, 5: 0}, 1)
+
+
+@pytest.mark.parametrize(("ends", "wins"), [({"exit": 1}, 1), ({"hazards": [1]}, 0)])
+def test_a_game_that_begins_at_an_end_takes_no_move(ends, wins):
+    analysis = labirinto.analyze(read(linked("1 L 2", **ends)))
+    assert (analysis.win_probability, analysis.expected_moves) == (wins, 0)
+    assert sum(analysis.hazard_shares.values()) == 1 - wins
+
+
+def test_a_wall_follower_who_is_walled_in_goes_nowhere():
+    document = linked("2 L 3")
+    document["crossroads"]["1"] = {}
+    analysis = labirinto.analyze(read(document))
+    assert vars(analysis.left_hand) == {"fate": "circles", "crossroads": None, "moves": 0}
+
+
+def test_a_one_sided_passage_or_a_missing_end_gets_no_figures():
+    one_sided = cistern()
+    one_sided["crossroads"]["4"]["N"] = 1
+    for document in one_sided, cistern() | {"start": 9}, cistern() | {"exit": 9}:
+        with pytest.raises(labirinto.InputError, match="labirinto check lists them"):
+            labirinto.analyze(read(document))
+
+
+def test_each_difficulty_begins_at_its_stated_chance():
+    chances = 0.1, 0.0999, 0.01, 0.00999
+    assert list(map(difficulty, chances)) == ["easy", "medium", "medium", "hard"]
+
+
+def test_the_explorers_estimate_is_the_same_every_time():
+    maze = labirinto.load(shipped_file("medio"))
+    assert (first := labirinto.analyze(maze)).explorer_margin > 0
+    assert labirinto.analyze(maze) == first
