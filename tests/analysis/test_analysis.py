@@ -243,6 +243,20 @@ def test_nothing_behind_a_hazard_is_reached():
     analysis = labirinto.analyze(read(linked("1 L 3", "3 L 4", "4 L 2", "4 S 5", hazards=[3, 5])))
     assert (analysis.shortest_moves, analysis.win_probability) == (None, 0)
     assert (analysis.hazard_shares, analysis.expected_moves) == ({3: 1, 5: 0}, 1)
+    assert (analysis.explorer_win_probability, analysis.explorer_margin) == (0, 0)
+
+
+def test_with_no_hazard_in_reach_everybody_wins():
+    analysis = labirinto.analyze(read(linked("1 L 2", "1 S 4", "2 L 3", hazards=[3])))
+    assert analysis.win_probability == pytest.approx(1)
+    assert (analysis.explorer_win_probability, analysis.explorer_margin) == (1, 0)
+
+
+def test_a_passage_between_two_ends_is_never_walked():
+    ring = linked("1 L 2", "1 S 4", "4 L 3", "3 N 2", hazards=[3])
+    analysis = labirinto.analyze(read(ring))
+    assert analysis.win_probability == pytest.approx(2 / 3)  # the gambler's ruin again
+    assert (analysis.explorer_win_probability, analysis.explorer_margin) == (0.5, 0)
 
 
 @pytest.mark.parametrize(("ends", "wins"), [({"exit": 1}, 1), ({"hazards": [1]}, 0)])
