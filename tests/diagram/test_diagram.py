@@ -1,5 +1,5 @@
 import io
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import networkx as nx
 import numpy as np
@@ -245,3 +245,33 @@ def test_the_users_matplotlib_settings_change_nothing(suffix, folder):
     result = spawn("draw", "facil", "--heat", "-o", f"own.{suffix}", MPLBACKEND="not_installed")
     assert result.returncode == 0, result.stderr
     assert (folder / f"own.{suffix}").read_bytes() == (folder / f"plain.{suffix}").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("suffix", "opening"), [(".png", b"\x89PNG"), (".svg", b"<?xml"), (".pdf", b"%PDF")]
+)
+def test_each_suffix_gets_its_own_kind_of_file(suffix, opening):
+    assert render(labirinto.draw(read(cistern())), suffix).startswith(opening)
+
+
+def test_under_heat_a_crossroads_with_no_chance_has_its_own_colour():
+    picture = Picture(read(linked("1 L 2", "1 O 3", "3 O 4", hazards=[3])), heat=True)
+    assert picture.has(style.HOPELESS, 4, dy=-0.28)
+    assert not picture.has(style.HOPELESS, 1, dy=-0.28)
+
+
+def test_the_legend_of_a_sound_maze_names_no_fault():
+    assert "Fault" not in Picture(read(cistern())).words
+
+
+@pytest.mark.parametrize("faults", [0, 12])
+def test_all_words_are_legible_on_the_page_and_clear_of_each_other(faults):
+    document = linked(*(f"{n} L {n + 1}" for n in range(13)), start=0, exit=13)
+    for number in range(faults):
+        document["crossroads"][str(number)]["S"] = 100 + number
+    picture = Picture(read(document), solution=True, heat=True, trail=[0, 1])
+    assert ("• labirinto check lists all 12 faults." in picture.words) == bool(faults)
+    boxes = [text.get_window_extent() for text in picture.page.axes[0].texts if text.get_text()]
+    assert all(picture.page.bbox.count_contains(box.corners()) == 4 for box in boxes)
+    assert min(box.height for box in boxes) >= 10
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
