@@ -14,9 +14,12 @@ from pathlib import Path
 if sys.platform == "win32":
     from labirinto.common.programs.windows import Job
 
+    STOP_SIGNALS: tuple[signal.Signals, ...] = ()
+else:
+    # What `kill` sends, and a closed terminal. Python would die of them without cleaning up.
+    STOP_SIGNALS = signal.SIGTERM, signal.SIGHUP
+
 _LONGEST_LINE = 32_000_000
-# What `kill` sends, and a terminal that is closed. Python would die of them without cleaning up.
-STOP_SIGNALS = () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
 
 
 class Child:
