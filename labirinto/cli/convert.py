@@ -10,7 +10,6 @@ from labirinto.common.errors import blaming, place
 from labirinto.common.language import _, listing
 from labirinto.common.writing import ensure_writable
 from labirinto.formats import writable_suffix
-from labirinto.formats.protocol import UNCLEAR_DRAWING
 from labirinto.formats.shipped import locate
 from labirinto.layout import with_layout
 from labirinto.layout.numbering import new_numbers, renumbered
@@ -38,7 +37,7 @@ def command(
     ensure_writable(out, force=force, source=locate(name))
     maze = open_maze(name, hints)
     for found in maze.source.findings:
-        if found.code != UNCLEAR_DRAWING:  # told on opening
+        if found.code != "unclear-drawing":  # told on opening
             note(f"{place(name, found.line)}: {found.message}")
     if any(found.code == "duplicate-key" for found in maze.source.findings):
         note(_("Of what is stated twice, only the first was kept."))

@@ -9,7 +9,6 @@ from labirinto.common.console import note, progress
 from labirinto.common.errors import place
 from labirinto.common.language import _, ngettext
 from labirinto.formats import load
-from labirinto.formats.protocol import UNCLEAR_DRAWING
 from labirinto.formats.shipped import DEFAULT, locate
 from labirinto.maze import MIN_CROSSROADS, Maze
 
@@ -49,7 +48,7 @@ def open_maze(name: str, hints: dict[str, str | None]) -> Maze:
     for line in maze.source.notes:
         note(f"{name}: {line}")
     for found in maze.source.findings:
-        if found.code == UNCLEAR_DRAWING:
+        if found.code == "unclear-drawing":  # the maze may not be the one that was meant
             note_warning(f"{place(name, found.line)}: {found.message}")
     return maze
 

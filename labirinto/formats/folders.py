@@ -12,7 +12,7 @@ from labirinto.common.programs.finding import is_source
 from labirinto.common.reading import decode, read_bytes
 from labirinto.common.signature import is_signed
 from labirinto.formats import MAX_MEGABYTES, load
-from labirinto.formats.protocol import UNCLEAR_DRAWING, Hints, NotAMazeError
+from labirinto.formats.protocol import Hints, NotAMazeError
 from labirinto.formats.shipped import locate
 from labirinto.maze import Maze
 
@@ -42,7 +42,7 @@ def open_entry(entry: Entry, hints: Hints, *, to_check: bool = False) -> Opened:
         return _skipped(entry, _("This is a diagram, and the student has another maze."))
     notes = [f"{entry.name}: {line}" for line in maze.source.notes]
     for found in maze.source.findings:
-        if found.code == UNCLEAR_DRAWING and not to_check:
+        if found.code == "unclear-drawing" and not to_check:
             notes.append(f"{place(entry.name, found.line)}: {found.message}")
     return Opened(maze, notes=tuple(notes))
 

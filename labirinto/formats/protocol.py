@@ -9,9 +9,6 @@ from labirinto.common.language import _, listing
 from labirinto.common.reading import NotTextError, decode
 from labirinto.maze import Maze
 
-# The code of the warning that a drawing may not have been read as the maze that was meant.
-UNCLEAR_DRAWING = "unclear-drawing"
-
 
 class Hints(NamedTuple):
     """What the user says of a file, which overrules what the file says or leaves open."""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing
-from labirinto.formats.protocol import UNCLEAR_DRAWING
 
 _MOST = 20  # more than anyone mends in one go
 _LISTED = 8
@@ -24,11 +23,11 @@ class Place(NamedTuple):
 
 def slip(message: str, line: int) -> Finding:
     """The warning for a slip in that line."""
-    return Finding.warning(UNCLEAR_DRAWING, message, (), line)
+    return Finding.warning("unclear-drawing", message, (), line)
 
 
 def is_slip(found: Finding) -> bool:
-    return found.code == UNCLEAR_DRAWING
+    return found.code == "unclear-drawing"
 
 
 def thinned(findings: Iterable[Finding]) -> tuple[Finding, ...]:
