@@ -63,7 +63,7 @@ def wrapped(text: str) -> str:
         return text
     if width < 1:
         return text
-    from textwrap import fill
+    from textwrap import fill  # not at the top, where it would slow the quiz's start
 
     return "\n".join(fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
 
