@@ -54,13 +54,15 @@ class Reply(NamedTuple):
 
     transcript: Transcript
     turns: list[Any]
+    is_usable: bool = False  # whether the host can play another game
 
 
 class Connection:
     """A host process. It starts when first needed, and again after a game that left it unusable."""
 
-    def __init__(self, start: Callable[[], Child]) -> None:
+    def __init__(self, start: Callable[[], Child], reader: "ReplyReader") -> None:
         self._start = start
+        self._reader = reader
         self._host: Child | None = None
         self._seconds = 0.0
         self._characters = 0
@@ -77,7 +79,7 @@ class Connection:
         """The game, or None if it killed the host."""
         if self._seconds > _TOTAL_SECONDS or self._characters > _TOTAL_CHARACTERS:
             raise _too_slow()
-        started, is_usable = time.monotonic(), False
+        started, reply = time.monotonic(), None
         try:
             host = self._host or self._started()
             host.allow(_GAME_SECONDS)
@@ -87,21 +89,21 @@ class Connection:
             self._characters += len(line)
             if host.timed_out:
                 raise _too_slow()
-            reply, is_usable = _read_reply(line, request.keys) if line else (None, False)
+            reply = self._reader.reply(line, request.keys) if line else None
             return reply
         finally:
             self._seconds += time.monotonic() - started
-            if not is_usable:
+            if not (reply and reply.is_usable):
                 self.close()
 
     def _until_halt(self, request: Request) -> Transcript:
         """What was shown before the host died, found by typing fewer of the lines."""
-        outputs: tuple[str, ...] = ()
+        shown = Transcript((), (), "waiting")
         for count in range(len(request.keys)):
             if not (shorter := self._try(replace(request, keys=request.keys[:count]))):
                 break
-            outputs = shorter.transcript.outputs
-        return Transcript(request.keys, (*outputs, ""), "halted")
+            shown = shorter.transcript
+        return Transcript(request.keys, (*shown.outputs, ""), "halted", prompts=shown.prompts)
 
     def _started(self) -> Child:
         self._host = host = self._start()
@@ -114,13 +116,34 @@ class Connection:
         return host
 
 
-class TurnReader:
-    """Reads traced turns, in which a line is one number: its file's index, then six digits."""
+class ReplyReader:
+    """Reads a host's replies, in which a line is one number: its file's index, then six digits."""
 
     def __init__(self, files: Sequence[str]) -> None:
         self._line = cache(lambda code: Line(files[code // 10**6], code % 10**6))
+        self._prompt = cache(lambda *codes: tuple(map(self._line, codes)))
 
-    def read(self, turn: list[Any]) -> TurnTrace:
+    def reply(self, text: str, keys: tuple[str, ...]) -> Reply:
+        try:
+            outputs, ending, error, exceptions, prompts, turns, is_usable = json.loads(
+                text, strict=False
+            )
+            game = Transcript(
+                keys,
+                tuple(map(_plain_text, outputs)),
+                ending,
+                error,
+                tuple(exceptions),
+                tuple(self._prompt(*codes) for codes in prompts),
+            )
+        except (ValueError, TypeError, IndexError, RecursionError):
+            message = Message("The program prints in a way that the referee cannot follow.")
+            raise NotPlayedError(message, text[:200].strip()) from None
+        if ending == "flooded":
+            game = replace(game, outputs=(*game.outputs[:-1], game.outputs[-1][:_FLOOD_KEPT]))
+        return Reply(game, turns, is_usable)
+
+    def turn(self, turn: list[Any]) -> TurnTrace:
         lines, prints, writes, variables, stack = turn
         return TurnTrace(
             tuple(map(self._line, lines)),
@@ -135,19 +158,6 @@ class TurnReader:
 def _plain_text(output: str) -> str:
     """The output without colours, and without the host's own lines in a stack trace."""
     return _HOST_FRAMES.sub("", _TERMINAL_CODES.sub("", unix_lines(output)))
-
-
-def _read_reply(line: str, keys: tuple[str, ...]) -> tuple[Reply, bool]:
-    """The game, and whether the host can play another."""
-    try:
-        outputs, ending, error, exceptions, turns, is_usable = json.loads(line, strict=False)
-        game = Transcript(keys, tuple(map(_plain_text, outputs)), ending, error, tuple(exceptions))
-    except (ValueError, TypeError, RecursionError):
-        message = Message("The program prints in a way that the referee cannot follow.")
-        raise NotPlayedError(message, line[:200].strip()) from None
-    if ending == "flooded":
-        game = replace(game, outputs=(*game.outputs[:-1], game.outputs[-1][:_FLOOD_KEPT]))
-    return Reply(game, turns), is_usable
 
 
 def _too_slow() -> NotPlayedError:

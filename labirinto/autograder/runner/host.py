@@ -10,7 +10,7 @@ from pathlib import Path
 
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.bytecode import TooLargeError
-from labirinto.autograder.runner.connection import Connection, Request, TurnReader
+from labirinto.autograder.runner.connection import Connection, ReplyReader, Request
 from labirinto.autograder.runner.errors import MissingDependencyError, NotPlayedError
 from labirinto.autograder.runner.java import JavaBuild
 from labirinto.autograder.runner.literals import changed_file, data_literals
@@ -77,11 +77,13 @@ class HostedProgram:
         self.games = 0  # plain ones
         self._build = build
         self._data = {f"{FILES}/{name}": content for name, content in project.data.items()}
-        self._plain = Connection(partial(self._start, folder / "plain", is_instrumented=False))
-        self._instrumented = Connection(
-            partial(self._start, folder / "instrumented", is_instrumented=True)
+        self._reader = ReplyReader([str(source.path) for source in project.sources])
+        self._plain = Connection(
+            partial(self._start, folder / "plain", is_instrumented=False), self._reader
         )
-        self._turns = TurnReader([str(source.path) for source in project.sources])
+        self._instrumented = Connection(
+            partial(self._start, folder / "instrumented", is_instrumented=True), self._reader
+        )
         self._turn_milliseconds = _TURN_MILLISECONDS
         self._is_traceable = True
         self._lock = threading.RLock()
@@ -114,7 +116,7 @@ class HostedProgram:
             request = self._request(keys, seed, change)
             files = {**request.changed_files, **self._build.traced_files(request.changed_files)}
             traced = replace(request, is_traced=True, changed_files=files)
-            game, turns = self._instrumented.play(traced)
+            game, turns, _is_usable = self._instrumented.play(traced)
             if not change and game.ending not in _NORMAL_ENDINGS:
                 # The tracer may be to blame: it takes time, memory and room on the stack.
                 ending = self._instrumented.play(request).transcript.ending
@@ -122,7 +124,7 @@ class HostedProgram:
                 if ending != game.ending:
                     return None
             if len(turns) == len(game.outputs):
-                return Trace(game, tuple(map(self._turns.read, turns)))
+                return Trace(game, tuple(map(self._reader.turn, turns)))
         return None
 
     @cached_property

@@ -68,6 +68,10 @@ class JavaBuild:
             for compiled in classes
         }
         self._origins = {f"plain/{each.name}.class": self._source_of(each) for each in own}
+        self.files["classes.txt"] = "".join(
+            f"{self._sources.index(self._source_of(each))} {each.name.replace('/', '.')}\n"
+            for each in own
+        ).encode()
 
     def command(self, root: Path, *, is_instrumented: bool) -> list[str]:
         return [

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 Ending = Literal[
     "waiting",  # for one more line than was typed
@@ -16,12 +16,27 @@ Ending = Literal[
 ]
 
 
+class Line(NamedTuple):
+    """A line of the student's. The file is relative to what was handed in."""
+
+    file: str
+    number: int
+
+
+# Where a program asks for a key: the student's line that reads it, then the line that called that
+# method, if any did. The caller tells apart two questions that share a method such as `readKey`.
+Prompt = tuple[Line, ...]
+
+
 @dataclass(frozen=True)
 class Transcript:
     """`outputs[0]` came before any key, and `outputs[n]` after the nth line that was read.
 
     An output is plain text: stdout, stderr and dialogs in the order shown, with line feeds, and
     without colours or the codes that clear a screen. Lines left unread at the end have no output.
+
+    `prompts[n]` is where the program read after `outputs[n]`. So the last output has a prompt only
+    if the program is still waiting. A simulated program may have none at all.
     """
 
     keys: tuple[str, ...]
@@ -29,6 +44,7 @@ class Transcript:
     ending: Ending
     error: str = ""  # the exception of a crash, and where it was thrown
     exceptions: tuple[str, ...] = ()  # the class and message of each that it caught or crashed with
+    prompts: tuple[Prompt, ...] = ()
 
 
 def buttons(output: str) -> tuple[str, ...]:

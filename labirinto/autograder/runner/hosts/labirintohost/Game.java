@@ -16,6 +16,7 @@ public final class Game {
     final Screen screen = new Screen(this);
     private final Iterator<String> keys;
     private final List<String> outputs = new ArrayList<>();
+    private final List<List<Integer>> prompts = new ArrayList<>();
     private final List<String> exceptions = new ArrayList<>();
     private volatile String ending;
     private Throwable crash;
@@ -53,10 +54,12 @@ public final class Game {
 
     /** The next line to type, which ends a turn. With none left, the game is over. */
     synchronized String nextLine() {
+        leaveIfOver();
+        prompts.add(SourceLines.ofThisCall());
         if (!keys.hasNext()) {
             end("waiting");
+            leaveIfOver();
         }
-        leaveIfOver();
         outputs.add(screen.take());
         tracer.closeTurn(null);
         return keys.next();
@@ -113,7 +116,8 @@ public final class Game {
     synchronized String transcript(boolean clean) {
         List<String> shown = new ArrayList<>(outputs);
         shown.add(screen.take());
-        return Json.of(Arrays.asList(shown, ending, error, exceptions, tracer.turns(), clean));
+        return Json.of(
+                Arrays.asList(shown, ending, error, exceptions, prompts, tracer.turns(), clean));
     }
 
     private synchronized void remember(Throwable thrown) {

@@ -29,6 +29,7 @@ public final class Host {
     /** The arguments are the folder that holds classes and data files, and the main class. */
     public static void main(String[] args) throws IOException, InterruptedException {
         Path root = Paths.get(args[0]);
+        SourceLines.load(root.resolve("classes.txt"));
         Program plain = new Program(root, "plain", args[1]);
         Program traced = new Program(root, "traced", args[1]);
         BufferedReader requests =

@@ -22,6 +22,7 @@ from collections import deque
 from contextlib import suppress
 from functools import lru_cache, partial
 from importlib.machinery import FileFinder, SourceFileLoader
+from itertools import islice
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
@@ -62,6 +63,7 @@ class Game:
         self.turn_seconds = turn_seconds
         self.keys = deque(keys)
         self.outputs = [bytearray()]
+        self.prompts: list[list[int]] = []
         self.exceptions: deque[str] = deque(maxlen=100)
         self.ending = self.error = ""
         self.rng = random.Random(seed)
@@ -111,8 +113,18 @@ class Game:
     def transcript(self, *, clean: bool) -> bytes:
         outputs = [output.decode(errors="replace") for output in self.outputs]
         turns = self.tracer.turns if self.tracer else []
-        fields = outputs, self.ending, self.error, list(self.exceptions), turns, clean
+        fields = outputs, self.ending, self.error, list(self.exceptions), self.prompts, turns, clean
         return json.dumps(fields).encode() + b"\n"
+
+
+def lines_of_this_call() -> list[int]:
+    """The student's line that is running in this thread, and its caller's line if it has one."""
+    lines = (
+        FIRST_LINES[frame.f_code.co_filename] + number
+        for frame, number in traceback.walk_stack(sys._getframe())
+        if frame.f_code.co_filename in FIRST_LINES
+    )
+    return list(islice(lines, 2))
 
 
 def begin_turn() -> None:
@@ -141,9 +153,11 @@ class Terminal(io.RawIOBase):
         if count := self.line.readinto(buffer):
             return count
         sys.stdout.flush()
+        self.game.leave_if_over()
+        self.game.prompts.append(lines_of_this_call())
         if not self.game.keys:
             self.game.end("waiting")
-        self.game.leave_if_over()
+            raise GameOver
         begin_turn()
         if self.game.tracer:
             self.game.tracer.close_turn()
