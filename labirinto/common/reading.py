@@ -10,8 +10,8 @@ from labirinto.common.text import unix_lines
 MEGABYTE = 1_000_000
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-# Excel saves "CSV" in Windows-1252, and "CSV (MS-DOS)" in code page 850.
-_ENCODINGS = ("ascii", "utf-8-sig", *_UNICODE, "cp1252", "cp850")
+# Only one code page is allowed, since a short text cannot tell two apart. Excel saves in this one.
+_ENCODINGS = ("ascii", "utf-8-sig", *_UNICODE, "cp1252")
 
 
 class NotTextError(InputError):
@@ -53,7 +53,7 @@ def _why_unreadable(error: OSError, file: Path) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text in UTF-8, UTF-16, UTF-32, Windows-1252 or MS-DOS bytes, with Unix line ends."""
+    """The text in UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with Unix line ends."""
     import chardet  # slow to load, and a game that ships with the package never needs it
 
     guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
