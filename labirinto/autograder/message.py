@@ -34,6 +34,7 @@ class Message:
 
 
 Value = str | int | Message | tuple[str | int | Message, ...]
+Text = Message | str  # for a stored field; a plain string is shown as it is, in any language
 
 _TWO_SENTENCES = Message(template="{first} {second}")
 

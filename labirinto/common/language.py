@@ -5,7 +5,7 @@ import locale
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -34,13 +34,18 @@ def _user_locale() -> str:
 
 
 @contextmanager
-def in_portuguese() -> Iterator[None]:
-    """Speak Portuguese whatever the locale, as the games do."""
-    token = _forced.set(PORTUGUESE)
+def in_language(code: str) -> Iterator[None]:
+    """Speak this language inside the block, whatever the locale."""
+    token = _forced.set(code)
     try:
         yield
     finally:
         _forced.reset(token)
+
+
+def in_portuguese() -> AbstractContextManager[None]:
+    """Speak Portuguese whatever the locale, as the games do."""
+    return in_language(PORTUGUESE)
 
 
 @cache
