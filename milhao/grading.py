@@ -55,7 +55,7 @@ def examine(student: StudentFiles, rules: QuizRules) -> Examination:
     work = likeness.as_work(item.text for item in quiz)
     return Examination(
         judgement.rules,
-        notes=tuple(map(str, judgement.notes)),
+        notes=judgement.notes,
         main=judgement.main.file,
         was_chosen=judgement.main.was_chosen,
         quiz=quiz,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from labirinto.autograder.classroom import moodle, outputs
+from labirinto.autograder.classroom.deciding import decision_for, entry_of
 from labirinto.autograder.classroom.decisions import DECISIONS, UNDECIDED, Decisions
 from labirinto.autograder.classroom.exercise import Exercise
 from labirinto.autograder.classroom.grades import GradedClass, Likeness, Result, distinct_names
@@ -62,7 +63,7 @@ def decided(
     weights = {code: decisions.weights.get(code, own) for code, own in found.weights.items()}
     results = []
     for result in (last or found).results:
-        decision = decisions.students.get(result.key, UNDECIDED)
+        decision = decision_for(decisions, result.submission)
         is_same = (result.decision, result.weights) == (decision, weights)
         results.append(result if is_same else replace(result, weights=weights, decision=decision))
     graded = replace(found, results=results, weights=weights)
@@ -72,11 +73,12 @@ def decided(
 
 def _unused(graded: GradedClass, decisions: Decisions) -> Iterator[str]:
     """Notes on what is in the file and has no effect. It stays there all the same."""
-    keys = {result.key for result in graded.results}
+    keys = {entry_of(decisions, result.submission) for result in graded.results}
     own = {key: one for key, one in decisions.students.items() if one != UNDECIDED}
     codes = [*decisions.weights, *(code for one in own.values() for code in one.verdicts)]
+    absent = [f"{own[key].name} {key}".strip() for key in sorted(own.keys() - keys)]
     cases = {
-        _("{file} has students who are not in this class: {names}."): sorted(own.keys() - keys),
+        _("{file} has students who are not in this class: {names}."): absent,
         _("{file} has rules that are not judged: {names}."): sorted(set(codes) - {*graded.weights}),
         _("{file} has keys that mean nothing here: {names}."): [*decisions.unknown_keys()],
     }

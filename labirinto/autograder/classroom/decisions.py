@@ -53,15 +53,29 @@ class Decision(Hints):
     verdicts: dict[str, Literal["pass", "fail", "unsure"]] = field(default_factory=dict)
     grade: Annotated[float, Meta(ge=0, le=10)] | None = None
     comment: str | None = None
+    with_mistakes: bool = False  # whether the automatic list of mistakes follows `comment`
+    may_quote: bool = False  # whether the feedback may quote work that is alike to another's
     looked: bool = False
+    # The review fills in the rest.
+    seen: tuple[str, ...] = ()  # a digest of each notice that was on the page at the last look
+    name: str = ""  # of the student whom this was decided for
     files: str = ""  # the digest of the submission that this was decided on
+    trusted_files: str = ""  # the digest of the submission that `trust` was given to
 
     @property
     def hints(self) -> Hints:
         return Hints(**{one.name: getattr(self, one.name) for one in fields(Hints)})
 
 
-NO_HINTS, UNDECIDED = Hints(), Decision()
+@dataclass(frozen=True)
+class Mark:
+    """What the teacher says of one proposition of a quiz, for every student who has it."""
+
+    answer: bool | None = None  # whether the proposition is true
+    topic: str | None = None  # a topic's code, or "" for none of the topics
+
+
+NO_HINTS, UNDECIDED, UNMARKED = Hints(), Decision(), Mark()
 
 
 class Decisions(NamedTuple):
@@ -69,6 +83,7 @@ class Decisions(NamedTuple):
 
     students: Mapping[str, Decision]
     weights: Mapping[str, float]
+    marks: Mapping[str, Mark]  # by the proposition's wording
     document: dict[str, Any]
 
     def with_student(self, key: str, changes: Mapping[str, Any]) -> "Decisions":
@@ -77,12 +92,21 @@ class Decisions(NamedTuple):
         merged = (written.get(key) or {}) | json.loads(json.dumps(msgspec.to_builtins(changes)))
         own = {name: value for name, value in merged.items() if not _is_unset(name, value)}
         document = self.document | {"students": written | {key: own}}
-        return Decisions({**self.students, key: _decision(key, own)}, self.weights, document)
+        return self._replace(
+            students={**self.students, key: _decision(key, own)}, document=document
+        )
 
     def with_weights(self, changes: Mapping[str, float | None]) -> "Decisions":
         """The decisions with some weights changed. None takes one back."""
         weights = _weights({**self.weights, **changes})
-        return Decisions(self.students, weights, self.document | {"weights": weights})
+        return self._replace(weights=weights, document=self.document | {"weights": weights})
+
+    def with_marks(self, changes: Mapping[str, Mark]) -> "Decisions":
+        """The decisions with new marks on some propositions. `UNMARKED` takes one back."""
+        merged = {**self.marks, **changes}
+        marks = {wording: mark for wording, mark in merged.items() if mark != UNMARKED}
+        document = self.document | {"propositions": msgspec.to_builtins(marks)}
+        return self._replace(marks=marks, document=document)
 
     def require_keys(self, meanings: Sequence[str]) -> None:
         """Refuse a student's own keys unless there is a different one for each meaning."""
@@ -94,7 +118,7 @@ class Decisions(NamedTuple):
 
     def unknown_keys(self) -> Iterator[str]:
         """The keys that mean nothing here, and may be typing mistakes."""
-        yield from sorted(self.document.keys() - {"format", "students", "weights"})
+        yield from sorted(self.document.keys() - {"format", "students", "weights", "propositions"})
         for own in (self.document.get("students") or {}).values():
             yield from (name for name in own or () if name not in _TYPES)
 
@@ -116,7 +140,7 @@ def read_decisions(folder: Path) -> Decisions:
     """The decisions in a graded folder, which may have none."""
     file = folder / DECISIONS
     if not file.exists():
-        return Decisions({}, {}, {"format": FORMAT})
+        return Decisions({}, {}, {}, {"format": FORMAT})
     with blaming(file):
         text = decode(read_bytes(file, _MAX_MEGABYTES))
         pairs, lines = parse_json(text), JsonLines(text)
@@ -146,6 +170,7 @@ def _decisions(document: dict[str, Any]) -> Decisions:
     return Decisions(
         {key: _decision(key, _object(("students", key), own)) for key, own in students.items()},
         _weights(_object(("weights",), document.get("weights"))),
+        _marks(_object(("propositions",), document.get("propositions"))),
         document,
     )
 
@@ -164,6 +189,14 @@ def _weights(written: dict[str, Any]) -> dict[str, float]:
         code: _checked(("weights", code), weight, _Weight, _("a number from 0 up"))
         for code, weight in written.items()
         if weight is not None
+    }
+
+
+def _marks(written: dict[str, Any]) -> dict[str, Mark]:
+    wanted = _('true or false for "answer", and a text for "topic"')
+    return {
+        wording: _checked(("propositions", wording), mark, Mark, wanted)
+        for wording, mark in written.items()
     }
 
 
@@ -189,14 +222,15 @@ def _is_unset(name: str, value: Any) -> bool:
 
 
 def _wanted(name: str) -> str:
+    if _TYPES[name] is bool:
+        return _("true or false")
     return {
         "grade": _("a number from 0 to 10"),
         "opening": _('a list of lines, such as ["Estudante 1", ""]'),
         "keys": _('a list of keys, such as ["w", "s", "d", "a"]'),
         "verdicts": _('"pass" or "fail" for each rule, such as {"runs": "pass"}'),
         "mends": _('a list of objects, each with "file", "line", "old" and "new"'),
-        "trust": _("true or false"),
-        "looked": _("true or false"),
+        "seen": _("a list of texts"),
     }.get(name) or _("a text in double quotes")
 
 

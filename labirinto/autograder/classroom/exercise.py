@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from labirinto.autograder.classroom.decisions import NO_HINTS, Hints
 from labirinto.autograder.classroom.likeness import Comparison, SideBySide
 from labirinto.autograder.judging.verdicts import Rule, Ruling
+from labirinto.autograder.message import Message
 from labirinto.autograder.runner.sources import is_source
 from labirinto.common.findings import Finding
 
@@ -43,7 +44,7 @@ class StudentFiles(NamedTuple):
 class Picture:
     """A picture that is small enough to go into a page."""
 
-    caption: str
+    caption: Message | str
     file: Path
 
 
@@ -78,11 +79,16 @@ class Work:
 
 @dataclass(frozen=True)
 class Examination:
-    """What was found in one student's files. With no program, there are no rules."""
+    """What was found in one student's files. With no program, there are no rules.
+
+    Our own sentences are a `Message`, so that they are translated when shown. A `str` is shown
+    as it is.
+    """
 
     rules: tuple[Ruling, ...] = ()
-    summary: str = ""
-    notes: tuple[str, ...] = ()  # on how the program was found, or why it was not
+    summary: Message | str = ""
+    notes: tuple[Message | str, ...] = ()  # on how the program was found, or why it was not
+    cautions: tuple[Message, ...] = ()  # for the teacher alone; each makes the student need a look
     main: str = ""  # the file that was judged
     was_chosen: bool = False  # among several that could be the game
     checked: tuple[Checked, ...] = ()

@@ -14,6 +14,7 @@ from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.worksheet import Participant, Worksheet
 from labirinto.autograder.judging.slips import Slip, slips
 from labirinto.autograder.judging.verdicts import Ruling, without
+from labirinto.autograder.message import Message
 from labirinto.autograder.runner.sources import is_source, read_sources
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
@@ -43,6 +44,7 @@ class Result:
     decision: Decision = UNDECIDED
     likenesses: tuple[Likeness, ...] = ()
     participants: tuple[Participant, ...] = ()  # the worksheet's rows: several, for a team
+    class_cautions: tuple[Message, ...] = ()  # as an examination's, but found in the whole class
 
     @property
     def submission(self) -> Submission:
@@ -63,7 +65,9 @@ class Result:
     @cached_property
     def revision(self) -> str:
         """It changes with anything that the teacher should see before deciding."""
-        return digest_of((self.decision, self.record.fingerprint, self.submission.digest))
+        return digest_of(
+            (self.decision, self.record.fingerprint, self.submission.digest, self.notices)
+        )
 
     @cached_property
     def rulings(self) -> tuple[Ruling, ...]:
@@ -188,6 +192,11 @@ class Result:
         return sentences + [message.format(line=m.line, file=m.file) for m in self.mends]
 
     @cached_property
+    def notices(self) -> tuple[Message, ...]:
+        """The cautions that are seen one by one: a new one needs a look, even after another."""
+        return (*self.examination.cautions, *self.class_cautions)
+
+    @cached_property
     def cautions(self) -> list[str]:
         """Why the grade is missing, or may not be the student's due."""
         sources = {name for name in self.submission.current() if is_source(PurePosixPath(name))}
@@ -208,7 +217,8 @@ class Result:
             _("It is a draft."): is_draft,
             _("It came late."): is_late,
         }
-        return [text for text, holds in cases.items() if holds] + self._other_grades()
+        own = [text for text, holds in cases.items() if holds]
+        return [*own, *self._other_grades(), *map(str, self.notices)]
 
     def _other_grades(self) -> list[str]:
         """The teacher's grades in the worksheet that are not the one shown here."""
@@ -230,6 +240,8 @@ class Result:
         if self.is_resubmitted or self.is_outdated:
             return True
         if self.grade is None and not self.is_graded_in_moodle:
+            return True
+        if any(digest_of(notice) not in self.decision.seen for notice in self.notices):
             return True
         return bool(self.remark or self.likenesses) and not self.decision.looked
 

@@ -3,12 +3,12 @@
 import io
 import os
 import warnings
-from base64 import b64encode
 from pathlib import Path
 
 from PIL import Image, ImageOps
 
 from labirinto.autograder.classroom.exercise import Picture, StudentFiles
+from labirinto.autograder.message import Message
 from labirinto.common.reading import MEGABYTE
 
 _MOST_SHOWN = 4  # of one student's; the others are linked
@@ -38,7 +38,7 @@ def handed_in(student: StudentFiles) -> tuple[Picture, ...]:
     return tuple(pictures)
 
 
-def shrunk(caption: str, data: bytes, student: StudentFiles) -> Picture | None:
+def shrunk(caption: Message | str, data: bytes, student: StudentFiles) -> Picture | None:
     """The picture, upright, on white and of modest size; None if it cannot be read."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -57,14 +57,8 @@ def shrunk(caption: str, data: bytes, student: StudentFiles) -> Picture | None:
     return stored(caption, buffer.getvalue(), ".webp", student.pictures)
 
 
-def stored(caption: str, data: bytes, suffix: str, folder: Path) -> Picture:
+def stored(caption: Message | str, data: bytes, suffix: str, folder: Path) -> Picture:
     """The picture, in a new file in the folder."""
     file = folder / f"{os.urandom(8).hex()}{suffix}"
     file.write_bytes(data)
     return Picture(caption, file)
-
-
-def data_url(file: Path) -> str:
-    """The picture as an address that needs no other file."""
-    kind = "webp" if file.suffix == ".webp" else "svg+xml"
-    return f"data:image/{kind};base64,{b64encode(file.read_bytes()).decode()}"

@@ -1,0 +1,66 @@
+"""Which person and which files a decision belongs to.
+
+An id alone is not enough: Moodle numbers the participants of each assignment anew, and a student
+may hand in again. So a decision records the name and the files that it was made for.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from labirinto.autograder.classroom.decisions import UNDECIDED, Decision, Decisions
+from labirinto.autograder.classroom.grades import Result
+from labirinto.autograder.classroom.submissions import Submission, digest_of
+from labirinto.common.text import fold
+
+
+def entry_of(decisions: Decisions, submission: Submission) -> str:
+    """The key under which this student's decision is stored.
+
+    That is the student's own key, unless it holds a decision on someone else. The same files under
+    another name are the same person, as when blind marking ends.
+    """
+    stored = decisions.students.get(submission.key, UNDECIDED)
+    has_same_name = not stored.name or fold(stored.name) == fold(submission.name)
+    has_same_files = bool(submission.digests) and stored.files == submission.digest
+    if has_same_name or has_same_files:
+        return submission.key
+    return f"{submission.key} {submission.name}"
+
+
+def decision_for(decisions: Decisions, submission: Submission) -> Decision:
+    """The decision on this student. `trust` holds only for the files that it was given to."""
+    decision = decisions.students.get(entry_of(decisions, submission), UNDECIDED)
+    trusted = decision.trusted_files or decision.files or submission.digest
+    return decision if trusted == submission.digest else replace(decision, trust=False)
+
+
+def bound(decisions: Decisions, submissions: Iterable[Submission]) -> Decisions:
+    """The decisions, with a name and files for each that has none, as when written by hand."""
+    for submission in submissions:
+        entry = entry_of(decisions, submission)
+        stored = decisions.students.get(entry, UNDECIDED)
+        if stored != UNDECIDED and not (stored.name and stored.files):
+            owner = {"name": submission.name, "files": stored.files or submission.digest}
+            decisions = decisions.with_student(entry, owner)
+    return decisions
+
+
+def stamped(changes: Mapping[str, Any], result: Result) -> dict[str, Any]:
+    """The teacher's changes to a decision, with a record of what was on the page at the time."""
+    submission = result.submission
+    trust = changes.get("trust", result.decision.trust)
+    stamps: dict[str, Any] = {
+        "name": submission.name,
+        "trust": trust,
+        "trusted_files": submission.digest if trust else "",
+    }
+    # A decision on earlier files needs a look until the teacher grades these, or says so.
+    if not result.is_resubmitted or changes.get("looked") or "grade" in changes:
+        stamps["files"] = submission.digest
+    elif not result.decision.files:
+        stamps["files"] = "earlier"
+    if changes.get("looked"):
+        after = replace(result, decision=replace(result.decision, **changes))
+        stamps["seen"] = tuple(map(digest_of, after.notices))
+    return {**changes, **stamps}
