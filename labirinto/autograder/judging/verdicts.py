@@ -59,6 +59,7 @@ class MainFile:
 
     file: str = ""
     others: tuple[str, ...] = ()  # those of other programs that could be the game
+    is_unclear: bool = False  # whether a person should say which of them is meant
 
     @property
     def was_chosen(self) -> bool:
@@ -84,12 +85,19 @@ class Judgement:
 
     @property
     def ok(self) -> bool:
-        return all(ruling.verdict != "fail" for ruling in self.rules)
+        """Whether the program was tested, and no rule failed."""
+        return not self.is_untested and all(ruling.verdict != "fail" for ruling in self.rules)
+
+    @property
+    def is_untested(self) -> bool:
+        """Whether `runs` is unsure, so that no other rule could be tried."""
+        return any(ruling.code == "runs" and ruling.verdict == "unsure" for ruling in self.rules)
 
     def as_json(self) -> dict[str, object]:
         """The keys that both `judge --json` commands have."""
         rules = [ruling.as_json() for ruling in self.rules]
-        main = {"file": self.main.file, "others": list(self.main.others)}
+        main: dict[str, object] = {"file": self.main.file, "others": list(self.main.others)}
+        main["unclear"] = self.main.is_unclear
         found = {"ok": self.ok, "runs": self.runs, "rules": rules}
         return {"program": self.program, "main": main} | found
 

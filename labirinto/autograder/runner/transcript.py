@@ -45,6 +45,7 @@ class Transcript:
     error: str = ""  # the exception of a crash, and where it was thrown
     exceptions: tuple[str, ...] = ()  # the class and message of each that it caught or crashed with
     prompts: tuple[Prompt, ...] = ()
+    loop: Line | None = None  # where the endless loop starts, if the program hung or flooded in one
 
 
 def buttons(output: str) -> tuple[str, ...]:
