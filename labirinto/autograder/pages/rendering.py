@@ -16,8 +16,8 @@ from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.judging.verdicts import Ruling
 from labirinto.autograder.message import Message
 from labirinto.autograder.pages.highlighting import highlighted_lines
-from labirinto.autograder.pages.words import counted, words
-from labirinto.common.language import language, numeral
+from labirinto.autograder.pages.words import counted
+from labirinto.common.language import _, language, ngettext, numeral
 from labirinto.common.text import printable
 
 STATIC = Path(__file__).with_name("static")
@@ -38,6 +38,7 @@ def template(name: str) -> jinja2.Template:
 def _environment(code: str) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader([Path(__file__).with_name("templates"), STATIC]),
+        extensions=["jinja2.ext.i18n"],
         autoescape=True,
         finalize=_as_text,
         undefined=jinja2.StrictUndefined,
@@ -46,7 +47,8 @@ def _environment(code: str) -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals |= {
-        "words": words(),
+        "gettext": _,
+        "ngettext": ngettext,
         "counted": counted,
         "language": code.replace("_", "-"),
     }
