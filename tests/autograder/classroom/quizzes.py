@@ -1,7 +1,17 @@
-"""Small quiz programs, with propositions from our own bank."""
+"""Small quiz programs, with made-up propositions that name the ten topics."""
 
-from milhao.bank import pool
+from random import Random
 
+TOPICS = (
+    *("JVM", "JDK", "condicional", "repetição", "orientação a objetos"),
+    *("classe", "objeto", "construtor", "polimorfismo", "getter"),
+)
+WORDS = (
+    "abre acha ajuda altera amplia anota apaga arruma busca calcula chama cobre conta copia corta "
+    "desenha dobra envia escreve fecha filtra guarda imprime junta lava leva limpa mede mostra "
+    "agenda areia barco bolo caixa campo carta cesta chave chuva copo disco escada folha forno "
+    "janela lago lápis livro mesa nuvem pedra peixe ponte prato rede roda sino tela trem vela"
+)
 QUIZ = """
 PRIZES = [0, 100, 150, 200, 250, 300, 350, 400, 450, 500]
 def play():
@@ -19,7 +29,9 @@ print(play())
 
 
 def texts(first):
-    return [one.text for one in pool().propositions[first::8]][:10]
+    """Ten propositions, which are different for each number."""
+    chance = Random(first)
+    return [f"Em Java, {topic} {' '.join(chance.sample(WORDS.split(), 6))}." for topic in TOPICS]
 
 
 def quiz(propositions, victory="Você ganhou 1000 pontos."):
