@@ -20,7 +20,7 @@ def undecided(results: Results, exercise: Exercise) -> GradedClass:
     rules, given = exercise.rules, results.flags.weights
     weights = {code: float(given.get(code, rule.weight)) for code, rule in rules.items()}
     worksheet = parse_worksheet(results.worksheet) if results.worksheet else None
-    likenesses = _likenesses(results)
+    likenesses = _likenesses(results, exercise)
     students = []
     for place, record in enumerate(results.records):
         own = record.submission
@@ -40,12 +40,15 @@ def undecided(results: Results, exercise: Exercise) -> GradedClass:
     return GradedClass(results.name, exercise, students, weights, worksheet, notes, uploads, others)
 
 
-def _likenesses(results: Results) -> dict[int, list[Likeness]]:
+def _likenesses(results: Results, exercise: Exercise) -> dict[int, list[Likeness]]:
     """Each student's, the most alike first."""
     names = distinct_names([record.submission for record in results.records])
     names += [f"{outsider.name} ({outsider.class_name})" for outsider in results.against]
     works = [record.examination.works for record in results.records]
     works += [outsider.works for outsider in results.against]
+    for name, work in exercise.shipped():
+        names.append(str(name))
+        works.append((work,))
     found = defaultdict(list)
     for pair in sorted(results.pairs, key=lambda pair: -pair.match.share):
         sides = (pair.first, pair.match.first), (pair.second, pair.match.second)

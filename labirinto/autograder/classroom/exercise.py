@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from labirinto.autograder.classroom.decisions import NO_HINTS, Hints
 from labirinto.autograder.classroom.likeness import Comparison, SideBySide
 from labirinto.autograder.judging.verdicts import Rule, Ruling
-from labirinto.autograder.message import Message
+from labirinto.autograder.message import Message, Text
 from labirinto.autograder.runner.sources import is_source
 from labirinto.common.findings import Finding
 
@@ -44,7 +44,7 @@ class StudentFiles(NamedTuple):
 class Picture:
     """A picture that is small enough to go into a page."""
 
-    caption: Message | str
+    caption: Text
     file: Path
 
 
@@ -79,15 +79,11 @@ class Work:
 
 @dataclass(frozen=True)
 class Examination:
-    """What was found in one student's files. With no program, there are no rules.
-
-    Our own sentences are a `Message`, so that they are translated when shown. A `str` is shown
-    as it is.
-    """
+    """What was found in one student's files. With no program, there are no rules."""
 
     rules: tuple[Ruling, ...] = ()
-    summary: Message | str = ""
-    notes: tuple[Message | str, ...] = ()  # on how the program was found, or why it was not
+    summary: Text = ""
+    notes: tuple[Text, ...] = ()  # on how the program was found, or why it was not
     cautions: tuple[Message, ...] = ()  # for the teacher alone; each makes the student need a look
     main: str = ""  # the file that was judged
     was_chosen: bool = False  # among several that could be the game
@@ -110,7 +106,7 @@ class Exercise:
     how many of the students are of this class; the rest are of other classes.
     """
 
-    title: str
+    title: Text
     command: str
     rules: Mapping[str, Rule]  # by code, without those that are skipped
     examine: Callable[[StudentFiles], Examination]
@@ -119,6 +115,7 @@ class Exercise:
     about_likeness: str  # what a pair's share is a share of
     keys: tuple[str, ...]  # what each of the game's keys means
     takes_victory: bool = False  # the hint of that name
+    shipped: Callable[[], Sequence[tuple[Message, Work]]] = tuple  # the game's own, with names
 
 
 MakeExercise = Callable[[Flags], Exercise]

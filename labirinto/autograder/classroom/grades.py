@@ -1,8 +1,8 @@
 """A student's result: what was found, what the teacher decided, and the grade that follows."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -12,14 +12,14 @@ from labirinto.autograder.classroom.exercise import Examination, Exercise, Work
 from labirinto.autograder.classroom.results import Record
 from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.worksheet import Participant, Worksheet
+from labirinto.autograder.judging import scoring
+from labirinto.autograder.judging.scoring import Weights
 from labirinto.autograder.judging.slips import Slip, slips
 from labirinto.autograder.judging.verdicts import Ruling, without
-from labirinto.autograder.message import Message
+from labirinto.autograder.message import Message, Text
 from labirinto.autograder.runner.sources import is_source, read_sources
 from labirinto.common.errors import InputError
-from labirinto.common.language import _, listing
-
-Weights = Mapping[str, float]
+from labirinto.common.language import _, language, listing
 
 
 class Likeness(NamedTuple):
@@ -55,7 +55,7 @@ class Result:
         return self.record.examination
 
     @property
-    def failure(self) -> str:
+    def failure(self) -> Text:
         return self.record.failure
 
     @property
@@ -90,20 +90,15 @@ class Result:
     @cached_property
     def doubts(self) -> list[Ruling]:
         """The rulings that keep the student from having a grade."""
-        unsure = (ruling for ruling in self.rulings if ruling.verdict == "unsure")
-        return [ruling for ruling in unsure if self.weights[ruling.code]]
+        return scoring.doubts(self.rulings, self.weights)
 
     @cached_property
     def charged(self) -> frozenset[str]:
-        """The rules that cost. One slip costs once, at the heaviest rule that it breaks."""
-        heaviest = {max(slip.codes, key=self.weights.__getitem__) for slip in self.slips}
-        by_teacher = {r.code for r in self.rulings if r.verdict == "fail" and not r.evidence}
-        return frozenset(heaviest | by_teacher)
+        return scoring.charged_rules(self.rulings, self.weights)
 
     @cached_property
     def suggested(self) -> float | None:
-        """The weighted share of the rules that cost nothing, out of 10, if none is in doubt."""
-        return None if self.doubts else self._without(self.charged)
+        return scoring.suggested_grade(self.rulings, self.weights)
 
     @property
     def grade(self) -> float | None:
@@ -112,23 +107,17 @@ class Result:
     @property
     def range(self) -> tuple[float, float] | None:
         """The least and the most that the suggestion can be, once the doubts are settled."""
-        least = self._without(self.charged | {ruling.code for ruling in self.doubts})
-        most = self._without(self.charged)
+        at_risk = self.charged | {ruling.code for ruling in self.doubts}
+        least = scoring.grade_without(at_risk, self.rulings, self.weights)
+        most = scoring.grade_without(self.charged, self.rulings, self.weights)
         return None if not self.doubts or least is None or most is None else (least, most)
-
-    def _without(self, codes: frozenset[str]) -> float | None:
-        total = sum(self.weights[code] for code in self.verdicts)
-        if not total or self.verdicts.get("runs", "pass") != "pass":
-            return None
-        earned = sum(self.weights[code] for code in self.verdicts if code not in codes)
-        return round(10 * earned / total, 2)
 
     @property
     def why_no_grade(self) -> str:
         if self.grade is not None:
             return ""
         if self.failure:
-            return _("The files could not be examined.") + " " + self.failure
+            return f"{_('The files could not be examined.')} {self.failure}"
         if not self.rulings:
             return _("No program was found.")
         if self.verdicts.get("runs") == "fail":
@@ -178,7 +167,7 @@ class Result:
         """The text of one of the student's files, with the teacher's mends."""
         return self.submission.text(file, self.decision.mends)
 
-    @cached_property
+    @property
     def origin(self) -> list[str]:
         """Where the program that was judged came from, if that is not obvious."""
         found, picked = self.examination, self.record.hints.program
@@ -259,6 +248,7 @@ class GradedClass:
     uploads: Sequence[tuple[str, str]] = ()  # each file for Moodle, in order, and how to send it
     outsiders: tuple[str, ...] = ()  # the names in the other classes that it is compared with
     unwritten: Sequence[str] = ()  # why an output does not agree with these results
+    language: str = field(default_factory=language)  # of all that goes to students
 
     @property
     def has_worksheet(self) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from labirinto.autograder.classroom.exercise import Picture, StudentFiles
-from labirinto.autograder.message import Message
+from labirinto.autograder.message import Text
 from labirinto.common.reading import MEGABYTE
 
 _MOST_SHOWN = 4  # of one student's; the others are linked
@@ -38,7 +38,7 @@ def handed_in(student: StudentFiles) -> tuple[Picture, ...]:
     return tuple(pictures)
 
 
-def shrunk(caption: Message | str, data: bytes, student: StudentFiles) -> Picture | None:
+def shrunk(caption: Text, data: bytes, student: StudentFiles) -> Picture | None:
     """The picture, upright, on white and of modest size; None if it cannot be read."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -57,7 +57,7 @@ def shrunk(caption: Message | str, data: bytes, student: StudentFiles) -> Pictur
     return stored(caption, buffer.getvalue(), ".webp", student.pictures)
 
 
-def stored(caption: Message | str, data: bytes, suffix: str, folder: Path) -> Picture:
+def stored(caption: Text, data: bytes, suffix: str, folder: Path) -> Picture:
     """The picture, in a new file in the folder."""
     file = folder / f"{os.urandom(8).hex()}{suffix}"
     file.write_bytes(data)

@@ -99,7 +99,8 @@ def _lines_named_in(
 def _differences(text: str, other: str) -> Iterator[tuple[str, bool]]:
     """The text in pieces, each with whether the other text lacks it. Words are not split."""
     ours, theirs = (re.findall(r"\w+|\W", one) for one in (text, other))
-    for kind, start, end, *_ in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
+    for kind, start, end, *_theirs in matcher.get_opcodes():
         if start < end:
             yield "".join(ours[start:end]), kind != "equal"
 
