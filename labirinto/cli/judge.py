@@ -7,6 +7,7 @@ import click
 
 from labirinto.autograder.commands.judge import (
     cleaning_up_if_stopped,
+    exit_status,
     note_choices,
     opening_option,
     program_argument,
@@ -18,7 +19,6 @@ from labirinto.cli.inputs import hint_options, min_crossroads_option, open_maze
 from labirinto.cli.outputs import ensure_diagram_target, write_diagram, write_maze
 from labirinto.common.commands import (
     Command,
-    Status,
     force_option,
     json_option,
     note_warning,
@@ -98,8 +98,7 @@ def command(
         say_judgement(judgement, rule_table())
     if out is not None:
         _write_map(judgement, out)
-    if not judgement.ok:
-        sys.exit(Status.NO)
+    sys.exit(exit_status(judgement))
 
 
 def _split_keys(keys: str) -> list[str]:

@@ -35,6 +35,7 @@ from labirinto.referee.interpreting.recovery import caveats, recover
 from labirinto.referee.interpreting.soundness import NeverMovesError, NoMapError
 from labirinto.referee.interpreting.survey import survey
 from labirinto.referee.interpreting.trails import Trail, trails
+from labirinto.referee.progress import MazeProgress
 from labirinto.referee.rules import Check, checks, rule_table
 from labirinto.referee.rules.unmapped import (
     faults_without_a_map,
@@ -56,9 +57,11 @@ class MazeJudgement(Judgement):
     caveats: tuple[str, ...] = ()  # what that maze may have wrong
     trails: Mapping[tuple[str, ...], Trail] = field(default_factory=dict, compare=False)
     keys: tuple[str, ...] = DIRECTIONS  # what is typed for N, S, L and O
+    maze_progress: MazeProgress | None = None  # if a maze was given, and the program runs
 
     def as_json(self) -> dict[str, object]:
-        return super().as_json() | {"crossroads": self.crossroads}
+        progress = self.maze_progress and self.maze_progress.as_json()
+        return super().as_json() | {"crossroads": self.crossroads, "progress": progress}
 
 
 def judge(

@@ -8,13 +8,14 @@ import click
 
 from labirinto.autograder.commands.judge import (
     cleaning_up_if_stopped,
+    exit_status,
     note_choices,
     opening_option,
     skip_option,
     trust_option,
 )
 from labirinto.autograder.commands.terminal import say_judgement
-from labirinto.common.commands import Command, Status, force_option, json_option, note_warning
+from labirinto.common.commands import Command, force_option, json_option, note_warning
 from labirinto.common.console import note, progress, say_json
 from labirinto.common.language import _, ngettext
 from labirinto.common.writing import ensure_writable, write_bytes
@@ -80,7 +81,7 @@ def command(
         say_judgement(judgement, rule_table(rules))
     if target is not None:
         _write_bank(judgement, target)
-    sys.exit(Status.DONE if judgement.ok else Status.NO)
+    sys.exit(exit_status(judgement))
 
 
 def _write_bank(judgement: QuizJudgement, target: str) -> None:

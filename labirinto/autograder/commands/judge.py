@@ -11,6 +11,7 @@ import click
 from labirinto.autograder.judging.verdicts import Judgement, Rule
 from labirinto.autograder.runner.processes import STOP_SIGNALS
 from labirinto.autograder.runner.sandbox import why_unconfined
+from labirinto.common.commands import Status
 from labirinto.common.console import note
 from labirinto.common.language import _
 
@@ -51,6 +52,13 @@ def cleaning_up_if_stopped() -> Iterator[None]:
     finally:
         for number in fatal:
             signal.signal(number, signal.SIG_DFL)
+
+
+def exit_status(judgement: Judgement) -> Status:
+    """0 if no rule fails, 1 if one does, and 2 if nothing could be tested."""
+    if judgement.is_untested:
+        return Status.UNUSABLE
+    return Status.DONE if judgement.ok else Status.NO
 
 
 def note_choices(judgement: Judgement) -> None:

@@ -18,7 +18,10 @@ _INDENT = " " * 4
 
 
 def say_judgement(judgement: Judgement, rules: Sequence[Rule]) -> None:
-    """Print the slips and the doubts, numbered; a line for each rule; and the outcome."""
+    """Print the progress, the numbered slips and doubts, a line for each rule, and the outcome."""
+    if judgement.progress:
+        say(Styled(str(judgement.progress)))
+        say()
     entries: list[Slip] = []
     for heading, found in (
         (_("To mend, in this order:"), slips(judgement.rules)),
@@ -102,6 +105,8 @@ def _outcome(judgement: Judgement) -> Styled:
         doubts = verdicts.count("unsure")
         rest = " " + _("Unsure: {count}.").format(count=doubts) if doubts else ""
         return Styled(message.format(count=count) + rest, "red")
+    if judgement.is_untested:
+        return Styled(_("nothing could be tested."), "yellow")
     if count := verdicts.count("unsure"):
         message = ngettext(
             "no fault was found, but {count} rule is left for you to check.",

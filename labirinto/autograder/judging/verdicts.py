@@ -75,6 +75,8 @@ class Judgement:
     rules: tuple[Ruling, ...]
     main: MainFile = field(default=MainFile(), kw_only=True)
     notes: tuple[Message, ...] = field(default=(), kw_only=True)
+    # How much of the program is written, as in "4 of 10 questions are done." It is shown first.
+    progress: Message | None = field(default=None, kw_only=True)
 
     @property
     def all_notes(self) -> tuple[Message, ...]:
