@@ -9,7 +9,9 @@ import subprocess
 import sys
 
 import pytest
+from babel.messages.extract import extract
 from babel.messages.pofile import read_po
+from jinja2.ext import babel_extract
 
 from labirinto.cli import main
 from labirinto.common.language import language, numeral
@@ -30,9 +32,9 @@ def entries(domain):
         return {entry.id: entry.string for entry in read_po(file) if entry.id}
 
 
-def messages():
-    """What the source asks to be translated. Babel's extractor would miss those in f-strings."""
-    for file in [*ROOT.glob("labirinto/**/*.py"), *ROOT.glob("milhao/**/*.py")]:
+def messages_in_python():
+    """Babel's extractor would miss those in f-strings."""
+    for file in source_files("py"):
         for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             match call:
                 case ast.Call(ast.Name("_" | "Message"), [message]):
@@ -41,8 +43,20 @@ def messages():
                     yield ast.literal_eval(singular), ast.literal_eval(plural)
 
 
+def messages_in_templates():
+    for file in source_files("html"):
+        with file.open("rb") as template:
+            options = {"silent": "false", "trimmed": "true"}
+            for _line, message, *_rest in extract(babel_extract, template, options=options):
+                yield message
+
+
+def source_files(suffix):
+    return [*ROOT.glob(f"labirinto/**/*.{suffix}"), *ROOT.glob(f"milhao/**/*.{suffix}")]
+
+
 def test_every_message_has_a_translation_and_every_translation_a_message():
-    found = set(messages())
+    found = {*messages_in_python(), *messages_in_templates()}
     translated = {message for domain in DOMAINS for message in entries(domain)}
     assert found - translated == set()
     assert translated - found == set()
