@@ -1,7 +1,7 @@
 """The referee: from a student's program to the quiz that it plays, and a verdict on each rule."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from labirinto.autograder.judging.candidates import judge_best
 from labirinto.autograder.judging.lines import ValidKeys, with_lines
@@ -12,18 +12,21 @@ from labirinto.autograder.judging.verdicts import (
     not_played,
     without,
 )
+from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import BrokenError, NotPlayedError
 from labirinto.autograder.runner.host import HostedProgram
 from labirinto.autograder.runner.transcript import Play
 from labirinto.common.errors import FilePath
 from milhao.bank import Proposition
 from milhao.game import EXERCISE, QuizRules
+from milhao.referee import content
 from milhao.referee.opening import find_opening
 from milhao.referee.other_games import refuse_other_game
 from milhao.referee.player import Player
 from milhao.referee.quiz import Quiz
 from milhao.referee.rules import checks
 from milhao.referee.rulings import rulings_on
+from milhao.topics import TOPICS, Topic, topics_from
 
 _KEYWORDS = ("jvm", "jdk", "polimorfismo", "pontuou", "opcao invalida")
 
@@ -33,56 +36,90 @@ class QuizJudgement(Judgement):
     """The rulings, and those propositions whose answer could be told, in playing order."""
 
     propositions: tuple[Proposition, ...] = ()
+    unchecked: int = 0  # how many of the propositions no bank has an answer for
+
+    @property
+    def all_notes(self) -> tuple[Message, ...]:
+        """The notes, and a last one on the answers that nothing was compared with."""
+        unchecked = Message(
+            "The answer to {count} proposition was not checked: only a person can tell if it is "
+            "right.",
+            "The answers to {count} propositions were not checked: only a person can tell if they "
+            "are right.",
+        ).format(count=self.unchecked)
+        return (*super().all_notes, unchecked) if self.unchecked else super().all_notes
 
     def as_json(self) -> dict[str, object]:
-        found = [{"text": item.text, "answer": item.answer} for item in self.propositions]
+        found = [
+            {"text": item.text, "answer": item.answer, "topic": item.topic or None}
+            for item in self.propositions
+        ]
         return super().as_json() | {"propositions": found}
 
 
 def rule_table(rules: QuizRules = EXERCISE, skip: Collection[str] = ()) -> tuple[Rule, ...]:
-    """The exercise's rules, in the order of a judgement."""
-    return tuple(rule for rule in checks(rules) if rule.code not in skip)
+    """The exercise's rules, in the order of a judgement. `answer-keys` is in few judgements."""
+    table = (*checks(rules), content.TOPICS_RULE, content.ANSWER_KEYS_RULE)
+    return tuple(rule for rule in table if rule.code not in skip)
 
 
 def judge(
     path: FilePath,
     *,
     rules: QuizRules = EXERCISE,
+    topics: Mapping[str, Sequence[str]] | None = None,
+    bank: Sequence[Proposition] = (),
     opening: Sequence[str] = (),
     skip: Collection[str] = (),
     main: str | None = None,
     trust: bool = False,
 ) -> QuizJudgement:
-    """Play the program in a file, a folder or a ZIP. With none, or no JDK, raises `InputError`."""
+    """Play the program in a file, a folder or a ZIP. With none, or no JDK, raises `InputError`.
+
+    `topics` replaces the exercise's topics: it gives the words of each, by its name. `bank` has
+    propositions whose answers are known, beside those of the built-in bank.
+    """
 
     def judge_one(program: HostedProgram) -> QuizJudgement:
-        try:
-            rulings, propositions = examine(program.play, rules, opening)
-        except NotPlayedError as error:
-            rulings, propositions = unplayed(error).rules, ()
-        rulings = with_lines(without(rulings, skip), program, ValidKeys(rules.keys))
-        return QuizJudgement("", program.games, rulings, propositions)
+        found = examine(program.play, rules, opening, topics_from(topics), bank)
+        rulings = with_lines(without(found.rules, skip), program, ValidKeys(rules.keys))
+        return replace(found, runs=program.games, rules=rulings)
 
     def unplayed(error: NotPlayedError) -> QuizJudgement:
-        rulings = not_played(error, (rule.code for rule in rule_table()))
-        return QuizJudgement("", 0, without(rulings, skip))
+        return QuizJudgement("", 0, without(_not_played(error), skip))
 
     return judge_best(path, judge_one, unplayed, keywords=_KEYWORDS, main=main, trust=trust)
 
 
 def examine(
-    play: Play, rules: QuizRules = EXERCISE, given: Sequence[str] = ()
-) -> tuple[tuple[Ruling, ...], tuple[Proposition, ...]]:
+    play: Play,
+    rules: QuizRules = EXERCISE,
+    opening: Sequence[str] = (),
+    topics: tuple[Topic, ...] = TOPICS,
+    bank: Sequence[Proposition] = (),
+) -> QuizJudgement:
     """The rulings on the program that `play` plays, and its propositions."""
     player = Player(play, rules)
-    player.opening = find_opening(player, tuple(given))
-    quiz = Quiz(player, player.opening)
-    refuse_other_game(player, *(question.keys for question in quiz.questions))
-    rulings = rulings_on(quiz)
-    if rulings[0].verdict == "fail":
-        raise BrokenError(rulings[0].evidence[0])
-    return rulings, tuple(
-        Proposition(text, question.answer, topic)
-        for question, text, topic in zip(quiz.questions, quiz.texts, quiz.topics, strict=True)
+    try:
+        player.opening = find_opening(player, tuple(opening))
+        quiz = Quiz(player, player.opening)
+        refuse_other_game(player, *(question.keys for question in quiz.questions))
+        rulings = rulings_on(quiz)
+        if rulings[0].verdict == "fail":
+            raise BrokenError(rulings[0].evidence[0])
+    except NotPlayedError as error:
+        return QuizJudgement("", player.budget.games, _not_played(error))
+    codes, known = content.assign_topics(quiz.texts, topics), content.known_answers(bank)
+    rulings += content.topics_ruling(quiz, codes, topics), *content.answer_rulings(quiz, known)
+    propositions = tuple(
+        Proposition(text, question.answer, code)
+        for question, text, code in zip(quiz.questions, quiz.texts, codes, strict=True)
         if question.answer is not None
     )
+    unchecked = sum(content.wording(item.text) not in known for item in propositions)
+    return QuizJudgement("", player.budget.games, rulings, propositions, unchecked)
+
+
+def _not_played(error: NotPlayedError) -> tuple[Ruling, ...]:
+    table = rule_table(skip=[content.ANSWER_KEYS_RULE.code])
+    return not_played(error, (rule.code for rule in table))

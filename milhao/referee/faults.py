@@ -11,6 +11,7 @@ from milhao.game import InvalidOptionException, QuizRules
 from milhao.referee import prizes, words
 from milhao.referee.player import Player, Reply, only_shows_again
 from milhao.referee.survey import Question
+from milhao.topics import topics_in
 
 INVALID_OPTION = str(InvalidOptionException())
 NOT_THROWN = "not-thrown"  # the cause when the message is only printed, so the game may go on
@@ -59,7 +60,7 @@ def _is_refused(reply: Reply) -> bool:
     """Whether it says "Opção inválida", other than in repeating the rules or a proposition."""
     earlier = "\n".join(reply.game.outputs[: reply.turn]).split("\n")
     lines = [line for line in reply.text.split("\n") if line not in earlier]
-    return any(words.says_invalid(line) and not words.topics_in(line) for line in lines)
+    return any(words.says_invalid(line) and not topics_in(line) for line in lines)
 
 
 def _is_crash(reply: Reply) -> bool:

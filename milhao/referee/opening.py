@@ -13,6 +13,7 @@ from labirinto.autograder.runner.transcript import Transcript
 from milhao.referee import prizes, words
 from milhao.referee.other_games import refuse_other_game, with_other_key
 from milhao.referee.player import Keys, Player
+from milhao.topics import topics_in
 
 _MOST_SCREENS = 30
 _MOST_LINES = 6
@@ -98,7 +99,7 @@ def _unanswered(player: Player) -> BrokenError | None:
             continue
         news = [line for line in last.split("\n") if line not in "".join(earlier)]
         is_over = game.ending == "crashed" or words.says_invalid(last) or prizes.claims(last)
-        if is_over and any(map(words.topics_in, news)):
+        if is_over and any(map(topics_in, news)):
             message = Message("The game ends at its first question, without reading the answer.")
             keys, printed = game.keys[: len(earlier)], last + game.error
             symptom = Symptom("ends", len(keys))

@@ -1,4 +1,4 @@
-"""Picking each proposition out of its screen, and telling its topic."""
+"""Picking each proposition out of its screen."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from os.path import commonprefix
 
 from labirinto.common.text import fold, one_line
 from milhao.referee import words
-from milhao.topics import EXERCISE_TOPICS
+from milhao.topics import topics_in
 
 _NOUN = r"(pergunta|quest[aã]o|proposi[cç][aã]o|afirma\w+|frase|rodada)"
 _LABEL = re.compile(
@@ -44,19 +44,6 @@ def texts_of(shown: Sequence[str], endings: Sequence[str]) -> list[str]:
     return _without_prompt([" ".join(block) for block in blocks])
 
 
-def topics_of(texts: Sequence[str]) -> list[str]:
-    """A topic for each proposition, or none. No topic is given twice, and the rarest go first."""
-    hints = [words.topics_in(text) for text in texts]
-    topics, missing = [""] * len(texts), list(EXERCISE_TOPICS)
-    while True:
-        free = {t: [i for i, h in enumerate(hints) if t in h and not topics[i]] for t in missing}
-        if not any(free.values()):
-            return topics
-        topic = min(filter(free.__getitem__, missing), key=lambda topic: len(free[topic]))
-        missing.remove(topic)
-        topics[min(free[topic], key=lambda i: len(set(hints[i]) & set(missing)))] = topic
-
-
 def _without_label(line: str) -> str:
     return _LABEL.sub("", one_line(line[:1000]).strip("|║│* "))
 
@@ -78,7 +65,7 @@ def _proposition(lines: list[str], repeated: set[str], about_previous: set[str])
 
 def _without_banner(block: list[str], most_lines: int) -> list[str]:
     block = block[-most_lines:]
-    while len(block) > 1 and block[0].endswith((".", "!", ":")) and not words.topics_in(block[0]):
+    while len(block) > 1 and block[0].endswith((".", "!", ":")) and not topics_in(block[0]):
         block = block[1:]
     return block
 

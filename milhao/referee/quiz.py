@@ -8,7 +8,7 @@ from milhao.referee import prizes, words
 from milhao.referee.faults import check_refusal
 from milhao.referee.opening import find_opening
 from milhao.referee.player import Keys, Player, Reply
-from milhao.referee.propositions import texts_of, topics_of
+from milhao.referee.propositions import texts_of
 from milhao.referee.survey import Question, find_questions
 
 
@@ -24,10 +24,6 @@ class Quiz:
     def texts(self) -> list[str]:
         endings = [asked.wrong.text if asked.wrong.ends_game else "" for asked in self.questions]
         return texts_of([asked.screen for asked in self.questions], endings)
-
-    @cached_property
-    def topics(self) -> list[str]:
-        return topics_of(self.texts)
 
     @cached_property
     def stops(self) -> list[Reply]:

@@ -22,7 +22,6 @@ from milhao.referee.other_games import with_other_key
 from milhao.referee.player import Reply
 from milhao.referee.quiz import Quiz
 from milhao.referee.survey import Question
-from milhao.topics import EXERCISE_TOPICS
 
 Check = Callable[[Quiz], Remarks]
 
@@ -140,13 +139,6 @@ def throws_exception(quiz: Quiz) -> Remarks:
         yield Remark(cause.verdict, replace(found, explained_in="invalid-option"))
 
 
-def topics(quiz: Quiz) -> Remarks:
-    missing = tuple(topic for topic in EXERCISE_TOPICS if topic not in quiz.topics)
-    if missing and len(EXERCISE_TOPICS) - len(missing) < quiz.rules.rounds:
-        message = Message("No question seems to be about {topics}. Read the questions to see.")
-        yield doubt(Evidence(message.format(topics=missing)))
-
-
 def checks(rules: QuizRules) -> dict[Rule, Check]:
     """The table of rules, each with its check. The titles have the statement's numbers and keys."""
     values: dict[str, int | str] = {
@@ -155,15 +147,12 @@ def checks(rules: QuizRules) -> dict[Rule, Check]:
         **rules.key_names,
     }
 
-    def rule(code: str, title: Message, heading: Message, weight: float = 1) -> Rule:
-        return Rule(code, title.format(**values), heading.format(**values), weight)
+    def rule(code: str, title: Message, heading: Message) -> Rule:
+        return Rule(code, title.format(**values), heading.format(**values))
 
     invalid = Message('any other key gives "Opção inválida" and ends the program')
     if rules.any_case:
         invalid = Message('either case is valid; any other key gives "Opção inválida" and ends it')
-    covered = Message("the ten topics all come up")
-    if rules.rounds < len(EXERCISE_TOPICS):
-        covered = Message("each question is on a different one of the ten topics")
     return {
         rule("runs", Message("it compiles, starts, and takes an answer"), Message("Runs")): runs,
         rule(
@@ -195,5 +184,4 @@ def checks(rules: QuizRules) -> dict[Rule, Check]:
             Message('"Opção inválida" comes from an exception'),
             Message("Throws an exception"),
         ): throws_exception,
-        rule("topics", covered, Message("Topics"), weight=0): topics,
     }

@@ -7,23 +7,7 @@ from itertools import takewhile
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.spelling import unspaced
 from labirinto.common.text import fold
-
-# By the keys of `milhao.topics.EXERCISE_TOPICS`, for text without case or accents.
-_TOPIC_WORDS = {
-    "jvm": r"jvm|maquina virtual|virtual machine|bytecodes?",
-    "jdk": r"jdk|javac|development kit|kit de desenvolvimento",
-    "condicionais": r"if|else|switch|cases?|condiciona\w+|ternario",
-    "repeticao": r"while|for ?\(|(o|um|do|no|comando|usando|estrutura) for|for-?each|lacos?|loops?"
-    r"|repeti\w+",
-    "orientacao-a-objetos": r"orienta\w+ (a|ao|aos|por) objetos?|p?oo|heranca|encapsul\w+"
-    r"|abstracao|programar com objetos|paradigma|herda\w*|estende\w*|extends",
-    "classe": r"(sub|super)?class(es?)?",
-    "objeto": r"(?<!orientada a )(?<!orientadas a )(?<!orientacao a )objetos?|instanci\w+",
-    "construtor": r"construtor(es)?",
-    "polimorfismo": r"polimorf\w+|sobrescr\w+|sobrecarga",
-    "get-set": r"[gs]et(ters?|s)?",
-}
-_TOPICS = {topic: re.compile(rf"\b({words})(?!\w)") for topic, words in _TOPIC_WORDS.items()}
+from milhao.topics import topics_in
 
 # The gaps take accents that an editor has garbled.
 _INVALID = re.compile(r"\bop\S{1,6}o ?inv\S{1,4}lida")
@@ -41,12 +25,6 @@ _ACCIDENT = re.compile(
 )
 _PRAISE = re.compile(r"\b(acertou|parabens|certa resposta|resposta (certa|correta)|corret[oa]!)")
 _BLAME = re.compile(r"\b(errou|que pena|resposta (errada|incorreta)|(incorret|errad)[oa]!|perdeu)")
-
-
-@lru_cache(maxsize=1024)
-def topics_in(text: str) -> tuple[str, ...]:
-    folded = fold(text)
-    return tuple(topic for topic, words in _TOPICS.items() if words.search(folded))
 
 
 @lru_cache(maxsize=1024)

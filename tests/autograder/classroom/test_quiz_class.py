@@ -52,7 +52,7 @@ def table(file, separator):
 
 def test_grades_verdicts_and_likenesses(graded):
     rows, out = graded
-    assert [rows[n]["grade"] for n in range(1, 7)] == [10, 7.5, 10, None, None, None]
+    assert [rows[n]["grade"] for n in range(1, 7)] == [10, 7.78, 10, None, None, None]
     assert {n: row["similar"] for n, row in rows.items() if row["similar"]} == {
         1: ["Estudante 3"],
         3: ["Estudante 1"],
@@ -63,7 +63,7 @@ def test_grades_verdicts_and_likenesses(graded):
 def test_the_table(graded):
     header, *rows = table(graded[1] / "notas.csv", ";")
     cells = {row[1]: dict(zip(header, row, strict=True)) for row in rows}
-    assert (cells["102"]["grade"], cells["102"]["full-prize"]) == ("7,50", "fail")
+    assert (cells["102"]["grade"], cells["102"]["full-prize"]) == ("7,78", "fail")
     assert cells["104"]["name"].startswith("'=")
     assert from_text_cell(cells["104"]["name"]) == ODD_NAME
     assert cells["104"]["remarks"] == "The program does not run."
@@ -72,7 +72,7 @@ def test_the_table(graded):
 
 def test_the_worksheet(graded):
     _, *rows = table(graded[1] / "planilha.csv", ",")
-    assert [row[2] for row in rows] == ["20,00", "15,00", "20,00", "", "", "", ""]
+    assert [row[2] for row in rows] == ["20,00", "15,56", "20,00", "", "", "", ""]
     comments = [Page(row[5]) for row in rows]
     assert {tag for comment in comments for tag, _ in comment.elements} == {"p"}
     assert "a&amp;b.rar" in comments[5].text

@@ -4,12 +4,9 @@ import builtins
 import random
 import sys
 
-from labirinto.autograder.judging.verdicts import not_played
-from labirinto.autograder.runner.errors import NotPlayedError
 from labirinto.autograder.runner.transcript import Transcript
 from milhao.bank import pool
-from milhao.game import EXERCISE
-from milhao.referee import QuizJudgement, examine, rule_table
+from milhao.referee import examine
 
 PROPOSITIONS = pool().propositions[10::5][:10]
 KEY = "".join("C" if proposition.answer else "E" for proposition in PROPOSITIONS)
@@ -103,10 +100,6 @@ def simulated(source):
     return play
 
 
-def judged(source, rules=EXERCISE, opening=()):
+def judged(source, *statement, **options):
     """What `judge` says of the program, without its host."""
-    try:
-        rulings, propositions = examine(simulated(source), rules, opening)
-    except NotPlayedError as error:
-        rulings, propositions = not_played(error, [rule.code for rule in rule_table()]), ()
-    return QuizJudgement("quiz.py", 0, rulings, propositions)
+    return examine(simulated(source), *statement, **options)

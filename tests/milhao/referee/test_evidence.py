@@ -68,14 +68,6 @@ def test_a_message_printed_beside_another_exception_is_in_doubt():
     assert rulings(invalid="print('Opção inválida'); 1 / 0")["throws-exception"].verdict == "unsure"
 
 
-def test_a_missing_topic_is_named():
-    subjects = "JVM JDK if while herança classe objeto construtor polimorfismo café"
-    setup = f"QUESTIONS = [(f'Isto é sobre {{t}}.', 'C') for t in {subjects.split()}]"
-    found = rulings(setup=setup)["topics"]
-    assert found.verdict == "unsure"
-    assert "about get-set." in str(found.evidence[0].message)
-
-
 def test_chance_that_keeps_the_order_adds_no_note():
     found = rulings(setup="PRIZES[9] = 5", opening="print(random.random())")["full-prize"]
     assert "order" not in str(found.evidence[0].message)
@@ -88,7 +80,7 @@ def test_a_program_that_hangs_at_every_mistake_is_judged_to_the_end():
         game = plain(keys, seed)
         return replace(game, ending="hung", error="") if game.ending == "crashed" else game
 
-    failed = [ruling.code for ruling in examine(play)[0] if ruling.verdict == "fail"]
+    failed = [ruling.code for ruling in examine(play).rules if ruling.verdict == "fail"]
     assert failed == ["wrong-answer", "stop-prizes", "invalid-option", "throws-exception"]
 
 

@@ -5,11 +5,13 @@ import doctest
 import pytest
 
 from labirinto.autograder.judging import prompts, spelling
-from milhao import game
-from milhao.referee import clauses, prizes, propositions, survey
+from milhao import game, topics
+from milhao.referee import clauses, content, prizes, propositions, survey
 
 
-@pytest.mark.parametrize("module", [game, prompts, spelling, clauses, prizes, propositions, survey])
+@pytest.mark.parametrize(
+    "module", [game, topics, prompts, spelling, clauses, content, prizes, propositions, survey]
+)
 def test_the_examples_hold(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, attempted > 0) == (0, True)

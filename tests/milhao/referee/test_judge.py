@@ -29,6 +29,7 @@ def test_our_own_game_passes(folder):
             ROOT / package, package, ignore=shutil.ignore_patterns("autograder", "referee")
         )
     put("labirinto/__init__.py", "")
+    put("labirinto/autograder/message.py", (ROOT / "labirinto/autograder/message.py").read_text())
     put("jogar.py", "import labirinto\nfrom milhao.cli import main\nmain(['play'])")
     judgement = judge(folder, trust=True)
     assert [rule.verdict for rule in judgement.rules] == ["pass"] * 8
@@ -53,7 +54,9 @@ def test_json_and_a_bank(milhao):
     told = json.loads(result.stdout)
     assert (result.exit_code, told["ok"], told["program"]) == (1, False, "quiz.py")
     assert list(told) == ["program", "main", "ok", "runs", "rules", "propositions"]
-    assert told["propositions"] == [{"text": i.text, "answer": i.answer} for i in PROPOSITIONS]
+    assert told["propositions"] == [
+        {"text": item.text, "answer": item.answer, "topic": item.topic} for item in PROPOSITIONS
+    ]
     (evidence,) = told["rules"][4]["evidence"]
     assert (evidence["keys"], evidence["crossroads"]) == (list(KEY), [])
     assert "550" in evidence["message"]

@@ -79,7 +79,7 @@ def test_our_game_passes_under_any_rules(rules):
         return "".join(getattr(part, "text", part) for part in parts)
 
     pool_propositions = pool().propositions
-    rulings, _propositions = examine(play, rules)
+    rulings = examine(play, rules).rules
     assert {ruling.verdict for ruling in rulings} == {"pass"}
 
 
