@@ -35,7 +35,7 @@ TOPICS = (
         "repeticao",
         Message("Loops (for, while)"),
         # "for" alone is also a Portuguese verb.
-        "while, laço, loop, repetição, repetir, repete, iteração, foreach, for each, for int, "
+        "while, laço, loop, repetição, repetir, repete, iteração, foreach, for each, for (, "
         "o for, um for, do for, no for, comando for, usando for, estrutura for",
     ),
     _topic(
@@ -43,10 +43,11 @@ TOPICS = (
         Message("Object-oriented languages"),
         "orientação a objeto, orientada a objeto, orientado a objeto, orientada ao objeto, "
         "orientada por objeto, programar com objeto, POO, OO, paradigma, abstração, encapsular, "
-        "encapsulamento, herança, herdar, herda, herdam, herdado, estender, estende, extends",
+        "encapsulamento, herança, herdar, herda, herdam, herdado, estende, extends, "
+        "estender, interface, implements",
     ),
     _topic("classe", Message("Class"), "classe, class, subclasse, superclasse"),
-    _topic("objeto", Message("Object"), "objeto, instância, instanciar, instanciado, instanciada"),
+    _topic("objeto", Message("Object"), "objeto, new, instância, instanciar, instanciado"),
     _topic("construtor", Message("Constructor"), "construtor, constructor"),
     _topic(
         "polimorfismo",
@@ -92,8 +93,8 @@ def topics_in(text: str, topics: tuple[Topic, ...] = TOPICS) -> tuple[Topic, ...
     >>> [topic.code for topic in topics_in("Linguagens orientadas a objetos têm getNome().")]
     ['orientacao-a-objetos', 'get-set']
     """
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)  # "getNome" has the word "get"
-    rest = f" {_words(text)} . {_words(spaced)} "
+    spaced = re.sub(r"\b([gs]et)(?=[A-Z])", r"\1 ", text)  # "getNome" has the word "get"
+    rest = f" {_words(spaced)} "
     spellings = _spellings(topics)
     found: set[Topic] = set()
     for phrase in sorted(spellings, key=len, reverse=True):
@@ -139,4 +140,4 @@ def _forms(word: str) -> list[str]:
 
 def _words(text: str) -> str:
     """The words alone, without case or accents. An operator, such as `++`, is a word too."""
-    return " ".join(re.findall(r"\w+|[+&|%=<>]+", fold(text)))
+    return " ".join(re.findall(r"\w+|[+&|%=<>]+|\(", fold(text)))

@@ -109,7 +109,7 @@ def examine(
             raise BrokenError(rulings[0].evidence[0])
     except NotPlayedError as error:
         return QuizJudgement("", player.budget.games, _not_played(error))
-    codes, known = content.assign_topics(quiz.texts, topics), content.known_answers(bank)
+    codes, known = content.assign_topics(quiz.texts, topics, bank), content.known_answers(bank)
     rulings += content.topics_ruling(quiz, codes, topics), *content.answer_rulings(quiz, known)
     propositions = tuple(
         Proposition(text, question.answer, code)

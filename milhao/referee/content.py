@@ -16,7 +16,7 @@ from labirinto.common.text import fold
 from milhao.bank import Proposition, pool
 from milhao.referee.faults import not_understood
 from milhao.referee.quiz import Quiz
-from milhao.topics import Topic, topics_in
+from milhao.topics import Topic, topic_key, topics_in
 
 TOPICS_RULE = Rule("topics", Message("the questions cover the topics"), Message("Topics"))
 ANSWER_KEYS_RULE = Rule(
@@ -66,17 +66,29 @@ def answer_rulings(quiz: Quiz, known: Mapping[str, bool]) -> tuple[Ruling, ...]:
     return (ruling(ANSWER_KEYS_RULE.code, faults),) if faults else ()
 
 
-def assign_topics(texts: Sequence[str], topics: tuple[Topic, ...]) -> list[str]:
+def assign_topics(
+    texts: Sequence[str], topics: tuple[Topic, ...], bank: Iterable[Proposition] = ()
+) -> list[str]:
     """The code of the topic that each proposition stands for, or "" if it mentions none.
 
-    A proposition may mention several topics, but stands for one. A maximum matching covers as many
-    topics as possible, and prefers those that few propositions mention:
+    A proposition may mention several topics, but stands for one: the one that a bank gives it, if
+    any does. For the others, a maximum matching covers as many topics as possible, and prefers
+    those that few propositions mention:
 
     >>> from milhao.topics import TOPICS
     >>> assign_topics(["O construtor tem o nome da classe.", "Classes são moldes.", "Olá."], TOPICS)
     ['construtor', 'classe', '']
     """
-    mentioned = [[topic.code for topic in topics_in(text, topics)] for text in texts]
+    by_key = {topic_key(topic.code): topic for topic in topics}
+    filed = {
+        wording(item.text): (by_key[key],)
+        for item in (*pool().propositions, *bank)
+        if (key := topic_key(item.topic)) in by_key
+    }
+    mentioned = [
+        [topic.code for topic in filed.get(wording(text)) or topics_in(text, topics)]
+        for text in texts
+    ]
     mentions = Counter(code for codes in mentioned for code in codes)
     graph: nx.Graph[int | str] = nx.Graph()
     for index, codes in enumerate(mentioned):

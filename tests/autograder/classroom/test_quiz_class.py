@@ -23,7 +23,7 @@ ODD_NAME = f"=1+1 {MARKUP}"
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("quiz")
-    copied = ["Feito por Estudante 1: " + texts(0)[0], *texts(0)[1:8], *texts(3)[:2]]
+    copied = ["Feito por Estudante 1: " + texts(0)[0], *texts(0)[1:8], *texts(3)[8:]]
     files = {
         f"{moodle(1)}/jogo.py": quiz(texts(0)),
         f"{moodle(2)}/p.zip": zipped({"src/jogo.py": quiz(texts(1), f"{MARKUP} 550 pontos")}),

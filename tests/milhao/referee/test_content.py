@@ -57,6 +57,11 @@ def test_topics_are_shared_out_so_that_all_are_covered():
     assert set(assign_topics(texts, TOPICS)) == {"jvm", "jdk", "classe"}
 
 
+def test_a_bank_knows_the_topic_better_than_the_words_do():
+    bank = [Proposition("A JVM chama o coletor.", True, topic="Objetos")]
+    assert assign_topics(["A JVM chama o coletor"], TOPICS, bank) == ["objeto"]
+
+
 def test_a_teachers_topics_replace_the_exercises(folder):
     rules = QuizRules(prizes=(100, 150, 200))
     file = put("quiz.py", about("exceções HERANCA arrays"))
@@ -73,6 +78,7 @@ def test_a_teachers_topics_replace_the_exercises(folder):
         ("Se for sete, o setor muda.", []),
         ("for (int i = 0; i < 3; i++) roda três vezes.", ["repeticao"]),
         ("Estruturas condicionais e construtores.", ["condicionais", "construtor"]),
+        ("toUpperCase muda o texto.", []),
         ("Java é orientada a objetos.", ["orientacao-a-objetos"]),
         ("O método setIdade muda um objeto.", ["objeto", "get-set"]),
     ],
