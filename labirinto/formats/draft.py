@@ -13,7 +13,9 @@ from labirinto.common.language import _
 from labirinto.common.text import shorten
 from labirinto.compass import OPPOSITE, Direction, Passages
 from labirinto.formats.protocol import Hints
-from labirinto.formats.vocabulary import (
+from labirinto.layout.positions import extent
+from labirinto.maze import Lines, Maze, Source, build_graph, limit_crossroads, repeated_key
+from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
     meaning,
@@ -24,8 +26,6 @@ from labirinto.formats.vocabulary import (
     unknown_key,
     whole_number,
 )
-from labirinto.layout.positions import extent
-from labirinto.maze import Lines, Maze, Source, build_graph, limit_crossroads, repeated_key
 
 _READERS: dict[str, Callable[[str, Any], Any]] = {
     "at": read_cell,

@@ -19,7 +19,8 @@ from labirinto.common.text import shorten
 from labirinto.compass import DIRECTIONS
 from labirinto.formats.draft import Draft
 from labirinto.formats.protocol import Content, Hints, NotAMazeError, Written
-from labirinto.formats.vocabulary import (
+from labirinto.maze import Maze
+from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
     meaning,
@@ -27,7 +28,6 @@ from labirinto.formats.vocabulary import (
     spellings,
     whole_number,
 )
-from labirinto.maze import Maze
 
 _HEADING = ("name", "author", "intro", "start", "exit")
 _LABELS = ("id", "label", "name")

@@ -12,15 +12,15 @@ from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS, Cell
 from labirinto.formats.draft import Draft
 from labirinto.formats.protocol import Content, Hints, NotAMazeError, Written
-from labirinto.formats.vocabulary import (
+from labirinto.layout.positions import extent
+from labirinto.maze import Maze, Spot, limit_crossroads, repeated_key
+from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
     meaning,
     spell_hazard,
     whole_number,
 )
-from labirinto.layout.positions import extent
-from labirinto.maze import Maze, Spot, limit_crossroads, repeated_key
 
 FORMAT = 1
 

@@ -22,7 +22,8 @@ from labirinto.formats.draft import Draft
 from labirinto.formats.lined_up import with_semicolons
 from labirinto.formats.protocol import Content, Hints, Written, lost_extras
 from labirinto.formats.sketches.captions import is_caption
-from labirinto.formats.vocabulary import (
+from labirinto.maze import Maze, Spot
+from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
     read_hazard,
@@ -32,7 +33,6 @@ from labirinto.formats.vocabulary import (
     whole_number,
     yes_or_no,
 )
-from labirinto.maze import Maze, Spot
 
 _OPENING = 20_000  # characters
 _TEXTS = ("name", "author", "intro")

@@ -11,7 +11,8 @@ from labirinto.common.language import _, listing, ngettext
 from labirinto.common.text import fold, shorten, tidy
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.typos import abridged, typo
-from labirinto.formats.vocabulary import (
+from labirinto.maze import Maze, repeated_key
+from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
     read_hazard,
@@ -19,7 +20,6 @@ from labirinto.formats.vocabulary import (
     spellings,
     unknown_key,
 )
-from labirinto.maze import Maze, repeated_key
 
 COMMENT = "//"
 

@@ -12,7 +12,7 @@ from labirinto.formats.protocol import NotAMazeError
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.typos import Position
 from labirinto.formats.sketches.wall_chars import Line
-from labirinto.formats.vocabulary import whole_number
+from labirinto.maze.vocabulary import whole_number
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|\S")
 _MISTYPED_BARS = set("lIi1")

@@ -10,7 +10,7 @@ from labirinto.common.text import shorten
 from labirinto.compass import STEP, Cell, Direction, distance
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.sketch import Sketch
-from labirinto.formats.vocabulary import whole_number
+from labirinto.maze.vocabulary import whole_number
 
 # Start, then exit. The first pair that a drawing has both of is taken.
 _PAIRS = ("IF", "SG", "IS", "SE", "EF", "SF", "AB", "23", "P.")
