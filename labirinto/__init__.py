@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from labirinto.game import Game as Game
     from labirinto.generation import generate as generate
     from labirinto.maze import Maze as Maze
+    from labirinto.maze.from_graph import from_networkx as from_networkx
+    from labirinto.maze.to_graph import to_networkx as to_networkx
 
 _HOMES = {
     "Game": "game",
@@ -28,10 +30,12 @@ _HOMES = {
     "check": "checks",
     "draw": "diagram",
     "from_grid": "formats.grid_graph",
+    "from_networkx": "maze.from_graph",
     "generate": "generation",
     "load": "formats",
     "save": "formats",
     "solve": "analysis.routes",
+    "to_networkx": "maze.to_graph",
 }
 __all__ = list(_HOMES)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Final, Literal, NamedTuple
 
 from labirinto.common.language import _
+from labirinto.common.text import fold
 
 Direction = Literal["N", "S", "L", "O"]
 Cell = tuple[int, int]  # column, row; rows grow southward
@@ -32,6 +33,16 @@ class Passage(NamedTuple):
 def name(direction: Direction) -> str:
     """The direction as a word in the tools' language."""
     return {"N": _("north"), "S": _("south"), "L": _("east"), "O": _("west")}[direction]
+
+
+def direction_named(word: str) -> Direction | None:
+    """The direction that a letter or a Portuguese word names, in capitals or not.
+
+    >>> direction_named("n"), direction_named("Leste"), direction_named("W")
+    ('N', 'L', None)
+    """
+    names = {fold(name): way for way in DIRECTIONS for name in (way, PORTUGUESE_NAME[way])}
+    return names.get(fold(word))
 
 
 def bearing(origin: Cell, target: Cell) -> Direction | None:

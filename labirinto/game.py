@@ -7,8 +7,10 @@ from typing import Literal
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.compass import DIRECTIONS, Direction
+from labirinto.compass import DIRECTIONS, Direction, direction_named
 from labirinto.maze import Maze
+from labirinto.maze.from_graph import as_maze
+from labirinto.maze.graph import AnyGraph
 
 Outcome = Literal["won", "lost", "gave-up"]
 
@@ -28,9 +30,9 @@ class Game:
     outcome: Outcome | None = None
 
     @classmethod
-    def begin(cls, maze: Maze) -> Game:
+    def begin(cls, maze: Maze | AnyGraph) -> Game:
         """The game before the first move. A draft will do, if every number it names is there."""
-        maze = maze.settled()
+        maze = as_maze(maze)
         if maze.start not in maze.graph:
             message = _("The maze cannot be played: its start, {number}, is not there.")
             raise InputError(message.format(number=maze.start), line=maze.source.lines.get("start"))
@@ -48,11 +50,12 @@ class Game:
         ways = {} if self.outcome else self.maze.ways(self.position)
         return tuple(way for way in DIRECTIONS if way in ways)
 
-    def move(self, direction: Direction) -> Game:
-        """The game after that move; the same game if the move is not valid."""
-        if direction not in self.directions:
+    def move(self, direction: str) -> Game:
+        """The game after a move such as "N", "n" or "norte". An invalid move changes nothing."""
+        way = direction_named(str(direction))
+        if way is None or way not in self.directions:
             return self
-        there = self.maze.ways(self.position)[direction]
+        there = self.maze.ways(self.position)[way]
         return Game(self.maze, there, self.moves + 1, outcome_at(self.maze, there))
 
     def give_up(self) -> Game:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from labirinto.common.text import fold
-from labirinto.compass import DIRECTIONS, PORTUGUESE_NAME, Direction
+from labirinto.compass import PORTUGUESE_NAME, Direction, direction_named
 from labirinto.game import Game, Outcome
 from labirinto.maze import Maze
 
@@ -21,9 +21,6 @@ OFFER = "Ver o mapa (M), jogar de novo (J), trocar de labirinto (T) ou sair (Ent
 
 Choice = Literal["map", "again", "another", "leave"]
 
-_MOVES: dict[str, Direction] = {
-    fold(word): way for way in DIRECTIONS for word in (way, PORTUGUESE_NAME[way])
-}
 _ENGLISH = ("e", "w", "east", "west")
 _CHOICES: dict[Choice, tuple[str, ...]] = {
     "map": ("m", "mapa", "ver o mapa"),
@@ -57,7 +54,7 @@ def respond(game: Game, typed: str | None, *, numbers: bool = False) -> tuple[Ga
     if command == "sair":
         ended = game.give_up()
         return ended, ["", *_status(ended)]
-    way = _MOVES.get(command)
+    way = direction_named(command)
     if way is not None and way in game.directions:
         moved = game.move(way)
         return moved, arrival(moved, numbers=numbers)
@@ -82,8 +79,8 @@ def paths(directions: tuple[Direction, ...]) -> str:
 
 
 def _remark(command: str) -> tuple[str, ...]:
-    if command in _MOVES:
-        return (wall(_MOVES[command]),)
+    if way := direction_named(command):
+        return (wall(way),)
     if command in ("ajuda", "?"):
         return HELP
     if command in _ENGLISH:

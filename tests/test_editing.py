@@ -121,7 +121,7 @@ def test_an_edit_that_states_no_maze_is_refused(edit, cause, use):
     [
         (lambda maze: labirinto.solve(maze, by="lenght"), "lenght"),
         (lambda maze: labirinto.draw(maze, trail=[1, 999]), "999"),
-        (lambda maze: labirinto.check(Maze(maze.undirected, 1, 5)), "MultiDiGraph"),
+        (lambda maze: labirinto.check(Maze(nx.path_graph(5), 1, 4)), '"direction"'),
     ],
 )
 def test_a_wrong_argument_is_refused(call, cause):

@@ -7,11 +7,13 @@ import networkx as nx
 from labirinto.analysis.explorer import explorer_odds
 from labirinto.analysis.routes import reach, way_to
 from labirinto.analysis.structure import LEFT_HAND, RIGHT_HAND, Fate, chokepoints, follow_wall
-from labirinto.analysis.walker import Difficulty, difficulty, odds
+from labirinto.analysis.walker import Difficulty, difficulty, odds, win_chances
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import one_sided
 from labirinto.maze import Maze
+from labirinto.maze.from_graph import as_maze
+from labirinto.maze.graph import AnyGraph
 
 
 @dataclass(frozen=True)
@@ -41,19 +43,20 @@ class Analysis:
     left_hand: WallWalk
     right_hand: WallWalk
     difficulty: Difficulty
+    win_probability_from: dict[int, float]
 
 
-def analyze(maze: Maze) -> Analysis:
+def analyze(maze: Maze | AnyGraph) -> Analysis:
     """The maze's structure and odds.
 
     Args:
-        maze: a maze whose passages match, and whose numbers all exist.
+        maze: a maze or NetworkX graph whose passages match, and whose numbers all exist.
 
     >>> corridor = labirinto.from_grid(nx.grid_2d_graph(3, 1), (1, 0), (2, 0), hazards=[(0, 0)])
     >>> labirinto.analyze(corridor).win_probability
     0.5
     """
-    maze = maze.settled()
+    maze = as_maze(maze)
     passages, start, exit_ = maze.stated_passages(), maze.start, maze.exit
     if one_sided(passages) or start not in passages or exit_ not in passages:
         raise InputError(
@@ -89,4 +92,5 @@ def analyze(maze: Maze) -> Analysis:
         left_hand=wall_walk(LEFT_HAND),
         right_hand=wall_walk(RIGHT_HAND),
         difficulty=difficulty(win_probability),
+        win_probability_from=dict(sorted(win_chances(graph, exit_, maze.hazards()).items())),
     )

@@ -11,6 +11,8 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS, Cell, distance
 from labirinto.maze import Graph, Maze
+from labirinto.maze.from_graph import as_maze
+from labirinto.maze.graph import AnyGraph
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,12 @@ class Solution:
 
 
 def solve(
-    maze: Maze, *, by: Literal["moves", "length"] = "moves", to: int | None = None
+    maze: Maze | AnyGraph, *, by: Literal["moves", "length"] = "moves", to: int | None = None
 ) -> Solution | None:
     """The shortest way that passes no hazard, or None if there is none.
 
     Args:
-        maze: the maze, whose start the way leaves from.
+        maze: the maze or NetworkX graph, whose start the way leaves from.
         by: what to have fewest of: "moves", or "length" in cells, which takes positions.
         to: the crossroads to go to, if not the exit.
 
@@ -37,7 +39,7 @@ def solve(
     """
     if by not in ("moves", "length"):
         raise InputError(_('"by" takes "moves" or "length", not {value!r}.').format(value=by))
-    maze = maze.settled()
+    maze = as_maze(maze)
     graph, goal = maze.graph, maze.exit if to is None else to
     for number in maze.start, goal:
         if number not in graph:

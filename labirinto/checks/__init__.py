@@ -5,19 +5,21 @@ from labirinto.checks.mismatches import mismatch_findings
 from labirinto.checks.reachability import Reachability, reachability_findings
 from labirinto.common.findings import Finding
 from labirinto.maze import MIN_CROSSROADS, Maze
+from labirinto.maze.from_graph import as_maze
+from labirinto.maze.graph import AnyGraph
 
 
-def check(maze: Maze, *, min_crossroads: int = MIN_CROSSROADS) -> list[Finding]:
+def check(maze: Maze | AnyGraph, *, min_crossroads: int = MIN_CROSSROADS) -> list[Finding]:
     """Every fault of the maze, once, at its cause: errors first, then by line.
 
     Args:
-        maze: the maze to judge.
+        maze: the maze, or the NetworkX graph, to check.
         min_crossroads: the fewest crossroads that may be joined to the start.
 
     >>> [found.code for found in labirinto.check(labirinto.generate(30, seed=1))]
     ['too-few-crossroads']
     """
-    return examine(maze.settled(), min_crossroads)[1]
+    return examine(as_maze(maze), min_crossroads)[1]
 
 
 def examine(maze: Maze, min_crossroads: int) -> tuple[int, list[Finding]]:

@@ -10,6 +10,8 @@ from labirinto.common.language import _
 from labirinto.diagram import defaults as defaults  # it must load matplotlib, so it comes first
 from labirinto.diagram.sheet import compose, compose_on
 from labirinto.maze import Maze
+from labirinto.maze.from_graph import as_maze
+from labirinto.maze.graph import AnyGraph
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def draw(
-    maze: Maze,
+    maze: Maze | AnyGraph,
     *,
     solution: bool = False,
     heat: bool = False,
@@ -27,7 +29,7 @@ def draw(
     """The maze's floor plan as a matplotlib Figure, with any faults marked.
 
     Args:
-        maze: the maze to draw.
+        maze: the maze, or the NetworkX graph, to draw.
         solution: whether to mark the shortest way.
         heat: whether to colour each crossroads by the chance of winning from it.
         trail: the crossroads of a walk to mark.
@@ -36,7 +38,7 @@ def draw(
 
     >>> labirinto.draw(labirinto.generate(seed=1), solution=True).savefig("maze.png")
     """
-    maze, trail = maze.settled(), list(trail)
+    maze, trail = as_maze(maze), list(trail)
     for number in trail:
         if number not in maze.graph:
             raise InputError(_("There is no crossroads {number}.").format(number=number))

@@ -10,6 +10,9 @@ from labirinto.formats.catalog import WRITERS, recognise
 from labirinto.formats.protocol import Content, Hints, Written
 from labirinto.formats.shipped import is_shipped, locate
 from labirinto.maze import Maze
+from labirinto.maze.attributes import edge_keys, losses
+from labirinto.maze.from_graph import as_maze
+from labirinto.maze.graph import AnyGraph
 
 MAX_MEGABYTES = 200
 _NO_HINTS = Hints()
@@ -59,7 +62,11 @@ def writable_suffix(path: FilePath) -> str:
 
 def encode(maze: Maze, suffix: str) -> Written:
     """The maze in the format of that suffix."""
-    return WRITERS[suffix].write(maze)
+    maze, left_out = maze.storable()
+    data, format_losses = WRITERS[suffix].write(maze)
+    if suffix != ".graphml":  # no other format has a place for the attributes of edges
+        left_out += losses(edge_keys(maze.graph))
+    return Written(data, format_losses + left_out)
 
 
 def rewrite(maze: Maze, original: Content) -> Written | None:
@@ -71,19 +78,19 @@ def rewrite(maze: Maze, original: Content) -> Written | None:
     return found.rewrite(maze, original) if found.suffixes else None
 
 
-def save(maze: Maze, path: FilePath) -> list[str]:
+def save(maze: Maze | AnyGraph, path: FilePath) -> list[str]:
     """Write the maze, replacing any file there, and return what its format left out.
 
     Args:
-        maze: the maze to write.
+        maze: the maze, or the NetworkX graph, to write.
         path: the file, whose suffix picks the format.
 
     >>> labirinto.save(labirinto.generate(seed=1), "maze.csv")
     []
     """
-    settled = maze.settled()
-    data, losses = encode(settled, writable_suffix(path))
+    settled = as_maze(maze)
+    data, left_out = encode(settled, writable_suffix(path))
     write_bytes(path, data)
-    return losses + [
-        found.message for found in settled.source.findings[len(maze.source.findings) :]
-    ]
+    # Settling a graph leaves out each edge that repeats a direction, and adds a finding for it.
+    known = len(maze.source.findings) if isinstance(maze, Maze) else 0
+    return left_out + [found.message for found in settled.source.findings[known:]]

@@ -2,7 +2,7 @@
 
 from labirinto.common.language import _
 from labirinto.common.text import one_line
-from labirinto.formats.protocol import Written
+from labirinto.formats.protocol import Written, lost_extras
 from labirinto.layout.plan import plan
 from labirinto.layout.positions import shortened
 from labirinto.maze import Maze
@@ -38,7 +38,7 @@ def write(maze: Maze) -> Written:
     for here, way, there in sheet.broken:
         lines.append(f"  {here} -- {there} [label={way}, dir=forward, style=dashed, color=red];")
     loss = _("DOT is for looking at: it has no intro, and labirinto does not read it back.")
-    return Written("\n".join([*lines, "}\n"]).encode(), [loss])
+    return Written("\n".join([*lines, "}\n"]).encode(), [loss, *lost_extras(maze)])
 
 
 def _quoted(text: str) -> str:

@@ -7,9 +7,10 @@ from operator import gt
 from typing import Any
 
 from labirinto.common.errors import InputError
-from labirinto.common.json_text import JsonLines, Pairs, parse_json, quote
+from labirinto.common.json_text import JsonLines, Pairs, parse_json, plain, quote
 from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS, Cell
+from labirinto.formats import node_link
 from labirinto.formats.draft import Draft
 from labirinto.formats.protocol import Content, Hints, NotAMazeError, Written
 from labirinto.layout.positions import extent
@@ -52,6 +53,8 @@ def read(content: Content, hints: Hints) -> Maze:
     if "format" in keys and ("crossroads" in keys or type(dict(document).get("format")) is int):
         _check_format(document[keys.index("format")][1], lines, keys.index("format"))
     if "crossroads" not in keys:
+        if node_link.is_node_link({key for key, _value in document}):
+            return node_link.read(plain(document), hints)
         raise _refusal(text)(_('The file has no "crossroads", so it is not a maze.'))
     finder = _LineFinder(lines, keys)
     draft = Draft(finder.locate)

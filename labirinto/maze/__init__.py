@@ -13,6 +13,7 @@ from labirinto.common.findings import Finding
 from labirinto.common.language import _, numeral
 from labirinto.common.text import shorten
 from labirinto.compass import Cell, Direction, Passages, distance
+from labirinto.maze.attributes import OURS, gathered, gathered_heading, losses
 from labirinto.maze.graph import Graph as Graph
 from labirinto.maze.graph import build_graph as build_graph
 from labirinto.maze.graph import is_settled, settle
@@ -39,6 +40,7 @@ class Source:
     findings: tuple[Finding, ...] = ()
     notes: tuple[str, ...] = ()  # each reading that it chose where there could be another
     size: Cell = (0, 0)  # the columns and rows that were drawn, which may go beyond the crossroads
+    left_out: tuple[str, ...] = ()  # the user's attributes for which the maze had no place
 
     def line(self, number: int, key: str = "") -> int | None:
         """The line of the crossroads, or of that key of it."""
@@ -49,8 +51,8 @@ class Source:
 class Maze:
     """A dark maze, exactly as its author stated it, mistakes included.
 
-    A notebook shows it as its diagram. For GraphML, use `labirinto.save(maze, "maze.graphml")`:
-    `nx.write_graphml` cannot write the positions, which are tuples.
+    A notebook shows it as its diagram. Give NetworkX's writers `labirinto.to_networkx(maze)`,
+    since they cannot write the positions in `graph`, which are tuples.
 
     Args:
         graph: a node per crossroads' number, and an edge per stated side of a passage, with the
@@ -93,9 +95,9 @@ class Maze:
         return isinstance(other, Maze) and self._content() == other._content()
 
     def _content(self) -> tuple[object, ...]:
-        heading = self.start, self.exit, self.name, self.author, self.intro, self.extra
-        settled = self.settled()
-        return heading, settled.places(), settled.stated_passages()
+        maze, _losses = self.settled().storable()
+        heading = maze.start, maze.exit, maze.name, maze.author, maze.intro, maze.extra
+        return heading, maze.places(), maze.stated_passages()
 
     @property
     def undirected(self) -> nx.Graph[int]:
@@ -112,17 +114,36 @@ class Maze:
                 edge["length"] = distance(cells[here], cells[there])
         return graph
 
-    def settled(self) -> Maze:
+    def settled(self, names: Mapping[int, object] | None = None) -> Maze:
         """The maze with its graph in the form that readers give, however it has been edited.
 
-        Every public function begins here, so no other code need think of edits.
+        Every public function begins here, so no other code need think of edits. An error calls
+        a crossroads by its entry in `names`, if it has one.
         """
         if is_settled(self.graph):
             return self
-        graph, repeated = settle(self.graph)
+        graph, repeated = settle(self.graph, names or {})
         twice = (repeated_key(way, None, here) for here, way, _there in repeated)
         source = replace(self.source, findings=(*self.source.findings, *twice))
         return replace(self, graph=graph, source=source)
+
+    def storable(self) -> tuple[Maze, list[str]]:
+        """The maze with the user's attributes under "extra", where writers look for them.
+
+        With it comes a sentence that names any attribute that a file cannot hold.
+        """
+        extra, left_out = gathered_heading({**self.extra, **self.graph.graph})
+        graph = self.graph
+        if graph.graph or not all(place.keys() <= OURS for place in graph.nodes.values()):
+            graph = graph.copy()
+            graph.graph.clear()
+            for place in graph.nodes.values():
+                kept, unstored = gathered(place)
+                place.clear()
+                place.update(kept)
+                left_out += unstored
+        maze = replace(self, graph=graph, extra=extra, source=replace(self.source, left_out=()))
+        return maze, losses([*self.source.left_out, *left_out])
 
     def ways(self, number: int) -> dict[Direction, int]:
         """Where each passage from this crossroads leads."""

@@ -1,6 +1,7 @@
 """The words and values that maze files use, read generously."""
 
 import re
+from numbers import Real
 from typing import Any
 
 from labirinto.common.errors import InputError
@@ -59,9 +60,14 @@ def whole_number(value: Any) -> int | None:
     if type(value) is str:
         digits = re.fullmatch(r"\s*(-?\d{1,30})(?:[.,]0{1,2})?\s*", value)
         value = int(digits[1]) if digits else None
-    elif type(value) is float and value.is_integer():
+    elif type(value) is not int and _is_whole(value):
         value = int(value)
     return value if type(value) is int and abs(value) < _TOO_LARGE else None
+
+
+def _is_whole(value: Any) -> bool:
+    """Whether it is a number with no fraction. It may be a float, or one of NumPy's numbers."""
+    return isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
 
 
 def read_number(key: str, value: Any) -> int:

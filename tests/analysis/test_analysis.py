@@ -52,8 +52,8 @@ def test_odds_match_exact_fractions(document):
     assert analysis.expected_moves == pytest.approx(exactly(maze, lambda e: e is None)[maze.start])
     for hazard, share in analysis.hazard_shares.items():
         assert share == pytest.approx(exactly(maze, lambda e, h=hazard: e == h)[maze.start])
-    heat = win_chances(maze.graph, maze.exit, maze.hazards())
-    assert heat == pytest.approx(dict.fromkeys(maze.hazards(), 0) | wins | {maze.exit: 1})
+    from_each = dict.fromkeys(maze.hazards(), 0) | wins | {maze.exit: 1}
+    assert analysis.win_probability_from == pytest.approx(from_each)
 
 
 def comb(teeth):
@@ -93,6 +93,23 @@ def test_games_played_by_the_real_rules_agree():
     chance = analysis.win_probability
     assert abs(wins / games - chance) < 4 * sqrt(chance * (1 - chance) / games)
     assert moves / games == pytest.approx(analysis.expected_moves, rel=0.1)
+
+
+def test_the_chance_from_each_crossroads_agrees_with_simulation():
+    maze, games, choose = labirinto.load("facil"), 400, random.Random(2).choice
+    neighbours = {number: list(maze.graph[number]) for number in maze.graph}
+    ends = maze.hazards() | {maze.exit}
+
+    def wins_from(number):
+        while number not in ends:
+            number = choose(neighbours[number])
+        return number == maze.exit
+
+    chances = labirinto.analyze(maze).win_probability_from
+    assert chances.keys() == neighbours.keys()
+    for number, chance in chances.items():
+        wins = sum(wins_from(number) for _game in range(games))
+        assert binomtest(wins, games, chance).pvalue > 0.01 / len(chances)
 
 
 def explorer_by_enumeration(maze):

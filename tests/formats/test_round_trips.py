@@ -82,7 +82,9 @@ def test_graphml_as_other_tools_write_it():
     maze = read("\n".join(nx.generate_graphml(graph)))
     assert maze.passages() == {1: {"L": 2, "S": 3}, 2: {"O": 1}, 3: {}}
     assert maze.attribute("hazard") == {2: "Cai."}
-    assert maze.source.notes == ("These attributes of the nodes were not read: cor.",)
+    assert maze.source.notes == (
+        "These attributes of the nodes are kept, but have no effect: cor.",
+    )
 
 
 def faulty():
@@ -112,7 +114,7 @@ def test_what_a_format_cannot_hold_is_named():
         ("<graphml>\n<graph>", "XML breaks"),
         ("<graphml></graphml>", "no graph"),
         ("<html></html>", "not a GraphML"),
-        ("\n".join(nx.generate_graphml(nx.path_graph(2))), "directed"),
+        ("\n".join(nx.generate_graphml(nx.path_graph(2))), '"direction"'),
         ("\n".join(nx.generate_graphml(nx.path_graph(2, nx.DiGraph))), '"direction"'),
     ],
     ids=range(6),

@@ -18,7 +18,7 @@ from labirinto.compass import DIRECTIONS
 from labirinto.diagram.files import to_png, to_svg
 from labirinto.diagram.pen import Point
 from labirinto.diagram.sheet import Diagram, compose
-from labirinto.formats.protocol import Written
+from labirinto.formats.protocol import Written, lost_extras
 from labirinto.game import Game, outcome_at
 from labirinto.maze import Maze
 
@@ -52,7 +52,7 @@ def write(maze: Maze) -> Written:
         # With no "<" left in it, no text can end the script element or open a comment.
         table=json.dumps(table, separators=(",", ":")).replace("<", "\\u003c"),
     )
-    return Written(text.encode(), [])
+    return Written(text.encode(), lost_extras(maze))
 
 
 def _part(name: str) -> str:
