@@ -10,6 +10,7 @@ from typing import Any
 
 from labirinto.autograder.classroom.decisions import UNDECIDED, Decision, Decisions
 from labirinto.autograder.classroom.grades import Result
+from labirinto.autograder.classroom.results import Record
 from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.common.text import fold
 
@@ -35,14 +36,15 @@ def decision_for(decisions: Decisions, submission: Submission) -> Decision:
     return decision if trusted == submission.digest else replace(decision, trust=False)
 
 
-def bound(decisions: Decisions, submissions: Iterable[Submission]) -> Decisions:
+def bound(decisions: Decisions, records: Iterable[Record]) -> Decisions:
     """The decisions, with a name and files for each that has none, as when written by hand."""
-    for submission in submissions:
+    for record in records:
+        submission = record.submission
         entry = entry_of(decisions, submission)
         stored = decisions.students.get(entry, UNDECIDED)
         if stored != UNDECIDED and not (stored.name and stored.files):
-            owner = {"name": submission.name, "files": stored.files or submission.digest}
-            decisions = decisions.with_student(entry, owner)
+            files = stored.files or ("earlier" if record.was_resubmitted else submission.digest)
+            decisions = decisions.with_student(entry, {"name": submission.name, "files": files})
     return decisions
 
 

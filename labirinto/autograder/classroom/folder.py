@@ -11,10 +11,12 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from labirinto.autograder.classroom.assembling import decided, undecided
+from labirinto.autograder.classroom.deciding import bound, entry_of, stamped
 from labirinto.autograder.classroom.decisions import (
     DECISIONS,
     Decision,
     Decisions,
+    Mark,
     read_decisions,
     save_decisions,
 )
@@ -87,7 +89,7 @@ class GradedFolder:
             if stamps != self._stamps:
                 if stamps[RESULTS] != self._stamps.get(RESULTS):
                     self._take(read_results(self.path))
-                self._apply(read_decisions(self.path))
+                self._apply(bound(read_decisions(self.path), self._results.records))
                 self._stamps = stamps
             return self._graded
 
@@ -100,12 +102,8 @@ class GradedFolder:
         """Change some fields of a student's `Decision`. `seen` is the `revision` that was shown."""
         with self._changing():
             result = self._as_seen(key, seen)
-            # A decision on earlier files needs a look until the teacher grades these, or says so.
-            if not result.is_resubmitted or changes.get("looked") or "grade" in changes:
-                changes["files"] = result.submission.digest
-            elif not result.decision.files:
-                changes["files"] = "earlier"
-            self._save(self._decisions.with_student(key, changes))
+            changes = stamped(changes, result)
+            self._save(self._decisions.with_student(self._entry(result), changes))
             before = {one.name: getattr(result.decision, one.name) for one in fields(Decision)}
             self._history[key].append({name: before[name] for name in changes if name in before})
             return self._written()
@@ -121,6 +119,12 @@ class GradedFolder:
             self._history[WEIGHTS].append(before)
             return self._written()
 
+    def mark(self, marks: Mapping[str, Mark]) -> GradedClass:
+        """Mark some of a quiz's propositions, by their text, for every student who has them."""
+        with self._changing():
+            self._save(self._decisions.with_marks(marks))
+            return self._written()
+
     def can_undo(self, key: str) -> bool:
         return bool(self._history[key])
 
@@ -133,8 +137,8 @@ class GradedFolder:
             if key == WEIGHTS:
                 self._save(self._decisions.with_weights(before))
             else:
-                self._as_seen(key, seen)
-                self._save(self._decisions.with_student(key, before))
+                entry = self._entry(self._as_seen(key, seen))
+                self._save(self._decisions.with_student(entry, before))
             self._history[key].pop()
             return self._written()
 
@@ -179,6 +183,9 @@ class GradedFolder:
     def _apply(self, decisions: Decisions) -> None:
         decisions.require_keys(self._found.exercise.keys)
         self._decisions, self._graded = decisions, decided(self._found, decisions, self._graded)
+
+    def _entry(self, result: Result) -> str:
+        return entry_of(self._decisions, result.submission)
 
     def _as_seen(self, key: str, seen: str) -> Result:
         result = self._graded.find(key)

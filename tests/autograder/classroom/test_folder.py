@@ -196,7 +196,7 @@ def test_what_a_person_wrote_is_taken_and_unknown_keys_are_kept(graded):
         "decisoes.json has keys that mean nothing here: lembrete and nota.",
     ]
     digest = decide(graded, "101", grade=9).submission.digest
-    students["101"] |= {"grade": 9, "files": digest}
+    students["101"] |= {"grade": 9, "name": "Estudante 1", "files": digest}
     saved = json.loads(Path("out/decisoes.json").read_bytes())
     assert saved == {"format": 1, "students": students, "lembrete": ["x"]}
 
