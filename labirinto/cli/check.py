@@ -57,7 +57,7 @@ def command(
     if not reports:
         raise no_mazes(files)
     if student := only_student(reports):
-        note(one_student_note(student))
+        note(str(one_student_note(student)))
     reports = with_copies(reports)
     if as_json:
         say_json([_json_row(report, strict) for report in reports])

@@ -1,6 +1,8 @@
-"""Listing what is in a folder and its subfolders."""
+"""Listing what is in a folder, and naming files so that Windows can hold them too."""
 
 import os
+import re
+import sys
 from collections import deque
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -9,18 +11,34 @@ from pathlib import Path
 # What tools leave in a project, and nobody means to hand in.
 CLUTTER = frozenset(
     {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".gradle", ".metadata"}
-    | {"__pycache__", "node_modules", "venv", ".venv"}
+    | {"__pycache__", "node_modules", "venv", ".venv", "site-packages"}
 )
+# Python marks a virtual environment with this file, whatever the folder is called.
+ENVIRONMENT_MARK = "pyvenv.cfg"
+# Only these are left out of such a folder, because a student may keep the program beside them.
+ENVIRONMENT_PARTS = frozenset(
+    {ENVIRONMENT_MARK, "bin", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts"}
+)
+
+_MAX_NAME = 200  # bytes
+# Windows keeps these names for devices, even with a suffix after them.
+_DEVICE = r"(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\.|$)"
+_NOT_ON_WINDOWS = re.compile(
+    rf'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]|[ .]$|^(?={_DEVICE})', re.IGNORECASE
+)
+_LONG, _LONG_ON_NETWORK = "\\\\?\\", "\\\\?\\UNC\\"
 
 
 def walk(root: Path, *, hidden: bool = False, ignored: Collection[Path] = ()) -> Iterator[Path]:
     """Each file, link and empty subfolder, nearest first. Links are not followed."""
     folders = deque([root])
     while folders:
-        folder, names = folders.popleft(), []
+        folder, names = folders.popleft(), set()
         with suppress(OSError):
-            names = sorted(set(os.listdir(folder)) - CLUTTER)  # noqa: PTH208
-        shown = (name for name in names if hidden or not name.startswith((".", "~$")))
+            names = set(os.listdir(folder)) - CLUTTER  # noqa: PTH208
+        if ENVIRONMENT_MARK in names:
+            names -= ENVIRONMENT_PARTS
+        shown = (name for name in sorted(names) if hidden or not name.startswith((".", "~$")))
         paths = [folder / name for name in shown if folder / name not in ignored]
         if not paths and folder != root:
             yield folder
@@ -29,3 +47,37 @@ def walk(root: Path, *, hidden: bool = False, ignored: Collection[Path] = ()) ->
                 folders.append(path)
             else:
                 yield path
+
+
+def portable(name: str) -> str:
+    """The name of a file or folder, changed if Windows could not hold it.
+
+    >>> portable("Que jogo?.java"), portable("aux.py")
+    ('Que jogo_.java', '_aux.py')
+    """
+    if len(name.encode(errors="replace")) > _MAX_NAME:
+        name = f"{name[:30]}~{name[-15:]}"
+    return _NOT_ON_WINDOWS.sub("_", name) or "_"
+
+
+def original_name(name: str) -> str:
+    """The name without the "_" that `portable` puts before the name of a device.
+
+    >>> original_name("_aux.py"), original_name("_jogo.py")
+    ('aux.py', '_jogo.py')
+    """
+    return re.sub(rf"^_(?={_DEVICE})", "", name, flags=re.IGNORECASE)
+
+
+def long_path(path: Path) -> Path:
+    """The same path, in the form under which Windows allows more than 260 characters."""
+    if sys.platform == "win32":
+        full = plain_path(path.resolve())
+        is_on_network = full.startswith("\\\\")
+        return Path(_LONG_ON_NETWORK + full[2:] if is_on_network else _LONG + full)
+    return path
+
+
+def plain_path(path: str | os.PathLike[str]) -> str:
+    """The path as people write it, without the prefix that `long_path` adds."""
+    return os.fspath(path).replace(_LONG_ON_NETWORK, "\\\\", 1).removeprefix(_LONG)

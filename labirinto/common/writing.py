@@ -2,6 +2,7 @@
 
 import errno
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import BinaryIO
 
 from labirinto.common.errors import FilePath, InputError
 from labirinto.common.language import _
+
+_RETRIES, _SECONDS_BETWEEN = 10, 0.05
 
 
 def ensure_writable(path: FilePath, *, force: bool, source: FilePath | None = None) -> None:
@@ -56,6 +59,11 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 
 
 def _rename(temporary: Path, target: Path, shown: FilePath) -> None:
+    for _retry in range(_RETRIES):  # an antivirus holds a new file for a moment
+        with suppress(PermissionError):
+            temporary.replace(target)
+            return
+        time.sleep(_SECONDS_BETWEEN)
     try:
         temporary.replace(target)
     except PermissionError as error:

@@ -21,11 +21,12 @@ from labirinto.autograder.classroom.layouts import (
 )
 from labirinto.autograder.classroom.pasted import copy_out_code
 from labirinto.autograder.classroom.submissions import Submission, file_digests
+from labirinto.autograder.message import Message
 from labirinto.autograder.runner import archives
 from labirinto.autograder.runner.archives import ArchiveMember
 from labirinto.common.errors import InputError
-from labirinto.common.folders import walk
-from labirinto.common.language import _, listing
+from labirinto.common.folders import long_path, portable, walk
+from labirinto.common.language import _
 from labirinto.common.reading import MEGABYTE
 from labirinto.common.text import fold, one_line
 
@@ -48,13 +49,12 @@ class Download:
     unowned: list[str]
     known: dict[Owner, Submission]  # what a graded folder's index says of its students
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Message]:
         """What the teacher should know of how the files were sorted."""
         notes = []
         if self.unowned:
-            notes.append(
-                _("Files that are no student's: {files}.").format(files=listing(self.unowned))
-            )
+            message = Message("Files that are no student's: {files}.")
+            notes.append(message.format(files=tuple(self.unowned)))
         (first, *others) = self.students
         if not others and first.id is None and not self.known:
             notes.append(one_student_note(first.name))
@@ -62,7 +62,7 @@ class Download:
 
     def unpack(self, folder: Path) -> list[Submission]:
         """Give each student a subfolder, and limits of their own. The result is in name order."""
-        owners = sorted(self.students, key=lambda owner: (_natural(owner.name), owner.id or 0))
+        owners = sorted(self.students, key=lambda owner: name_order(*owner))
         keys = Counter(str(owner.id or one_line(owner.name)) for owner in owners)
         submissions = []
         for owner in owners:
@@ -110,6 +110,11 @@ def unpack_template(source: Path, folder: Path) -> Submission:
         return _unpack(owner, [(OwnedPath(owner, entry.name), entry) for entry in entries], folder)
 
 
+def name_order(name: str, id_: int | None) -> tuple[str, int]:
+    """The key by which students are sorted. "Estudante 2" comes before "Estudante 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), fold(name)), id_ or 0
+
+
 def index_of(submissions: Sequence[Submission]) -> bytes:
     """The content of `INDEX`, with which an unpacked class can be read like a download."""
     brief = [replace(one, digests={}) for one in submissions]
@@ -133,22 +138,16 @@ def _our_own(
     for path in paths:
         if path.parent != top and path.is_relative_to(top):
             folder, *inside = path.relative_to(top).parts
-            one = listed.get(folder) or _named_by_folder(folder)
+            one = listed.get(folder) or Submission(folder, None, Path())  # the teacher added it
             known[Owner(one.name, one.id)] = one
             owners[path] = OwnedPath(Owner(one.name, one.id), PurePosixPath(*inside))
     return owners, known
 
 
-def _named_by_folder(folder: str) -> Submission:
-    """The first release left the index empty, and a teacher may add a folder."""
-    if match := re.fullmatch(r"([a-z0-9-]*)_(\d{1,15})", folder):
-        return Submission(match[1], int(match[2]), Path(), f"{folder}_assignsubmission_file")
-    return Submission(folder, None, Path())
-
-
 def _open(source: Path, stack: ExitStack, ignored: Collection[Path]) -> list[ArchiveMember]:
     if source.is_dir():
-        entries = list(_entries(source, {path.resolve() for path in ignored}, stack))
+        root, *others = (long_path(path.resolve()) for path in (source, *ignored))
+        entries = list(_entries(root, set(others), stack))
     elif source.exists():
         entries = stack.enter_context(archives.opened(source))
     else:
@@ -171,7 +170,6 @@ def _student(owned: OwnedPath, is_platform: bool) -> Owner | None:
 
 
 def _entries(root: Path, ignored: set[Path], stack: ExitStack) -> Iterator[ArchiveMember]:
-    root = root.resolve()
     paths = walk(root, hidden=True, ignored=ignored)
     files = {PurePosixPath(path.relative_to(root).as_posix()): path for path in paths}
     unpacked = set(map(_moodle_owner, files)) - {None}
@@ -209,9 +207,7 @@ def _unpack(owner: Owner, files: list[tuple[OwnedPath, ArchiveMember]], parent: 
     name = one_line(owner.name)
     # Short and plain, since it will be typed in commands.
     plain = "-".join(re.findall(r"[a-z0-9]+", fold(name)))[:40]
-    folder = archives.unused_name(
-        parent / archives.portable(f"{plain}_{owner.id}" if owner.id else plain)
-    )
+    folder = archives.unused_name(parent / portable(f"{plain}_{owner.id}" if owner.id else plain))
     folder.mkdir()
     notes = archives.extract((entry._replace(name=owned.path) for owned, entry in files), folder)
     paths = [owned for owned, _entry in files]
@@ -229,7 +225,3 @@ def _unpack(owner: Owner, files: list[tuple[OwnedPath, ArchiveMember]], parent: 
     if copied := copy_out_code(folder, submission.current()):
         return replace(submission, copied=copied, digests=file_digests(folder))
     return submission
-
-
-def _natural(name: str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), fold(name))

@@ -20,7 +20,7 @@ from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.workers import TaskFailure, in_parallel
 from labirinto.autograder.runner.linking import programs_in
 from labirinto.autograder.runner.sources import is_source, read_sources
-from labirinto.common.language import language
+from labirinto.common.folders import long_path
 
 
 def blank_records(submissions: Sequence[Submission], template: Collection[str]) -> list[Record]:
@@ -37,8 +37,7 @@ def blank_records(submissions: Sequence[Submission], template: Collection[str]) 
 def fingerprint(record: Record, exercise: Exercise, flags: Flags) -> str:
     """A digest of all that an examination depends on. While it stays, so does the result."""
     files = record.submission.digests, record.submission.earlier, record.templates
-    ours = code_digest(exercise), language()
-    return digest_of((files, record.hints, flags.statement, ours))
+    return digest_of((files, record.hints, flags.statement, code_digest(exercise)))
 
 
 def code_digest(exercise: Exercise) -> str:
@@ -50,7 +49,7 @@ def code_digest(exercise: Exercise) -> str:
 def _package_digest(package: str) -> str:
     digest = hashlib.sha256()
     for file in sorted(Path(str(importlib.resources.files(package))).rglob("*")):
-        if file.suffix in (".py", ".java", ".mo"):
+        if file.suffix in (".py", ".java"):
             digest.update(file.read_bytes())
     return digest.hexdigest()
 
@@ -106,7 +105,10 @@ def program_copy(
         yield submission.folder
         return
     mended = {mend.file for mend in submission.fitting(hints.mends)}
-    with tempfile.TemporaryDirectory(prefix="labirinto-", ignore_cleanup_errors=True) as folder:
+    parent = long_path(Path(tempfile.gettempdir()))
+    with tempfile.TemporaryDirectory(
+        prefix="labirinto-", dir=parent, ignore_cleanup_errors=True
+    ) as folder:
         for name in set(submission.current(hints.program)).difference(left_out):
             copy = Path(folder, name)
             copy.parent.mkdir(parents=True, exist_ok=True)

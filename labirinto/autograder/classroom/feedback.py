@@ -39,7 +39,7 @@ def suggested_comment(graded: GradedClass, result: Result) -> list[str]:
     ]
     paragraphs += result.origin
     if not _is_graded_by_hand(result) or result.grade == 0:
-        paragraphs += result.submission.notes[:_MOST_NOTES]
+        paragraphs += map(str, result.submission.notes[:_MOST_NOTES])
     return [without_classmates(graded, result, printable(text)) for text in paragraphs]
 
 

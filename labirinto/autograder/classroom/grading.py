@@ -203,7 +203,7 @@ class Run:
                 advance()
         failures = {done[place].failure for place in places}
         if len(places) >= _FEWEST_TO_BLAME_US and len(failures) == 1 and failures != {""}:
-            raise SetupError.because(failures.pop())
+            raise SetupError.because(str(failures.pop()))
         return done
 
     def _outsiders(

@@ -8,15 +8,21 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from labirinto.common.language import _
+from labirinto.autograder.message import Message
 
 # A folder, or the start of a file's name. The default team has no id.
 _MOODLE = re.compile(
     r"(?P<prefix>(?P<name>.+?)(_(?P<id>\d{1,15}))?_assignsubmission_[a-z0-9]+(_$)?)(_(?P<rest>.+))?"
 )
 _CANVAS = re.compile(
-    r"(?P<name>[^\s_A-Z]+)(?P<late>_(LATE|late))?_(?P<id>\d{1,15})"
-    r"_(\d+_(?P<file>.+)|(?P<page>(text|link)\.html))"
+    r"""(?: (?P<late_anonymous>LATE_)? (?P<anonymous>anon_[A-Za-z0-9]{5})
+          | (?P<name>
+                [^\sA-Z]+?  # It is in lower case, and a group's name may have underscores.
+                (_\d{1,2} (?=_\d{3,}_(\d{3}|text|link)))?  # A group's number is shorter than an id.
+            ) (?P<late>_(LATE|late))? _(?P<id>\d{1,15})
+        )
+        _(\d+_(?P<file>.+) | (?P<page>(text|link)\.html))""",
+    re.VERBOSE,
 )
 _TEAMS = re.compile(
     r"(.*/)?(?P<kind>Submitted|Working) files/(?P<name>[^/]+)/(?P<assignment>[^/]+)/(?P<rest>.+)"
@@ -54,7 +60,7 @@ def owned_paths(paths: Collection[PurePosixPath], root: str) -> dict[PurePosixPa
     if not known and _is_project(paths):
         return {path: OwnedPath(Owner(root), path) for path in paths}
     wrapper = _wrapper(paths) or PurePosixPath()
-    return {path: known.get(path) or _plain_path(path, wrapper) for path in paths}
+    return {path: known.get(path) or _by_top_folder(path, wrapper) for path in paths}
 
 
 def _moodle(paths: Collection[PurePosixPath]) -> dict[PurePosixPath, OwnedPath]:
@@ -62,7 +68,10 @@ def _moodle(paths: Collection[PurePosixPath]) -> dict[PurePosixPath, OwnedPath]:
 
 
 def _canvas(paths: Collection[PurePosixPath]) -> dict[PurePosixPath, OwnedPath]:
-    """Files side by side, each named `name[_LATE]_userid_fileid_original`."""
+    """Files side by side, each named `name[_LATE]_userid_fileid_original`.
+
+    Under anonymous grading, the names are `[LATE_]anon_code_fileid_original`.
+    """
     matches = {path: match for path in paths if (match := _CANVAS.fullmatch(path.name))}
     others = [path for path in paths if path not in matches]
     # A student's own pictures may have such names, but then there is a program that has none.
@@ -71,10 +80,10 @@ def _canvas(paths: Collection[PurePosixPath]) -> dict[PurePosixPath, OwnedPath]:
         return {}
     return {
         path: OwnedPath(
-            Owner(match["name"], int(match["id"])),
+            Owner(match["name"], int(match["id"])) if match["id"] else Owner(match["anonymous"]),
             PurePosixPath(match["file"] or match["page"]),
             is_from_platform=True,
-            is_late=bool(match["late"]),
+            is_late=bool(match["late"] or match["late_anonymous"]),
         )
         for path, match in matches.items()
     }
@@ -128,15 +137,15 @@ def moodle_path(path: PurePosixPath) -> OwnedPath | None:
     return None
 
 
-def one_student_note(name: str) -> str:
+def one_student_note(name: str) -> Message:
     """A folder of loose files may be a class or one student, so the teacher is told."""
-    message = _(
+    message = Message(
         'All the files were taken for one student\'s. If "{name}" is the class, name that folder.'
     )
     return message.format(name=name)
 
 
-def _plain_path(path: PurePosixPath, wrapper: PurePosixPath) -> OwnedPath:
+def _by_top_folder(path: PurePosixPath, wrapper: PurePosixPath) -> OwnedPath:
     first, *inside = (
         path.relative_to(wrapper).parts if path.is_relative_to(wrapper) else [path.name]
     )

@@ -10,7 +10,7 @@ from decimal import Decimal
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.worksheet import Cells, Participant, Worksheet, letters
-from labirinto.autograder.runner.archives import portable
+from labirinto.common.folders import portable
 from labirinto.common.language import _, listing
 
 # For each participant's id, every grade that we wrote, with the digest of its comment.

@@ -12,6 +12,7 @@ from defusedxml import ElementTree
 from labirinto.autograder.runner import archives
 from labirinto.autograder.runner.sources import Source, read_sources
 from labirinto.common.errors import InputError
+from labirinto.common.folders import portable
 from labirinto.common.reading import MEGABYTE, decode, read_bytes
 
 _SUFFIXES = ("", ".txt", ".docx", ".html")
@@ -49,7 +50,10 @@ def copy_out_code(folder: Path, names: Sequence[str]) -> dict[str, str]:
 
 
 def sources_in(text: str, document: PurePosixPath) -> list[Source]:
-    """The code in a text, without the student's words before and after it."""
+    """The code in a text, without the student's words before and after it.
+
+    Blank lines take the place of those words, so each line of code keeps its number.
+    """
     if _JAVA_TYPE.search(text):
         unnamed = [Source(document.with_name("Main.java"), code) for code in _java_files(text)]
         return [Source(document.with_name(_java_file_name(one)), one.text) for one in unnamed]
@@ -60,41 +64,43 @@ def sources_in(text: str, document: PurePosixPath) -> list[Source]:
     indented = [n for n, line in enumerate(lines) if line[:1].isspace() and line.strip()]
     name = re.sub(r"\W", "_", document.name.partition(".")[0])[:40] + ".py"
     program = "\n".join(lines[code[0] : max(code + indented) + 1])
-    return [Source(document.with_name(name), program + "\n")]
+    return [Source(document.with_name(portable(name)), "\n" * code[0] + program + "\n")]
 
 
 def _java_file_name(source: Source) -> str:
     has_public_type = source.java_name != source.path.stem
     name = source.java_name if has_public_type else min(source.outer_types, default="Main")
-    return archives.portable(f"{name}.java")
+    return portable(f"{name}.java")
 
 
 def _java_files(text: str) -> list[str]:
     """Several files may have been pasted in a row. Each public type needs a file of its own."""
     files: list[str] = []
-    for piece in _outer_pieces(text):
-        if not (start := _JAVA_START.search(piece)):
+    for cut, end in _outer_pieces(text):
+        if not (first := _JAVA_START.search(text[cut:end])):
             continue
-        code = piece[start.start() :] + "\n"
+        start = cut + first.start()
+        code = text[start:end]
         if not files or _JAVA_HEADER.search(code):
-            files.append(code)
+            files.append("")
         elif all(re.search(r"^\s*public\s+(class|enum)", one, re.M) for one in (files[-1], code)):
-            files.append("\n".join([*_JAVA_HEADER.findall(files[-1]), code]))
-        else:
-            files[-1] += "\n" + code
-    return files
+            # The imports above the first class were meant for the following ones too.
+            header_ends = [header.end() for header in _JAVA_HEADER.finditer(files[-1])]
+            files.append(files[-1][: max(header_ends, default=0)])
+        files[-1] += "\n" * (text.count("\n", 0, start) - files[-1].count("\n")) + code
+    return [code + "\n" for code in files]
 
 
-def _outer_pieces(text: str) -> Iterator[str]:
-    """The text, cut after each outermost closing brace."""
+def _outer_pieces(text: str) -> Iterator[tuple[int, int]]:
+    """Where each piece starts and ends, if the text is cut after each outermost closing brace."""
     depth = start = 0
     for brace in re.finditer(r"[{}]", Source(PurePosixPath("a.java"), text).code):
         depth = max(0, depth + (1 if brace[0] == "{" else -1))
         if depth == 0:
-            yield text[start : brace.end()]
+            yield start, brace.end()
             start = brace.end()
     if depth:  # a brace is missing, as the compiler will tell
-        yield text[start:]
+        yield start, len(text)
 
 
 def _text(file: Path) -> str:

@@ -37,7 +37,7 @@ class _Names(NamedTuple):
 def without_classmates(graded: GradedClass, result: Result, text: str) -> str:
     """The text with every other student's name hidden."""
     own = result.submission.name, *(member.name for member in result.participants)
-    return hide_names(text, graded.names, own)
+    return hide_names(result.submission.with_own_names(text), graded.names, own)
 
 
 def hide_names(text: str, names: tuple[str, ...], own: tuple[str, ...]) -> str:

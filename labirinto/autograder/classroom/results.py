@@ -12,8 +12,10 @@ from labirinto.autograder.classroom.decisions import Hints, newer_format_error
 from labirinto.autograder.classroom.exercise import Examination, Flags, Work
 from labirinto.autograder.classroom.likeness import Match
 from labirinto.autograder.classroom.submissions import Submission
-from labirinto.autograder.runner.archives import leads_out, portable
+from labirinto.autograder.message import Text
+from labirinto.autograder.runner.archives import leads_out
 from labirinto.common.errors import InputError
+from labirinto.common.folders import portable
 from labirinto.common.language import _
 from labirinto.common.reading import read_bytes
 from labirinto.common.writing import write_bytes
@@ -35,7 +37,7 @@ class Record:
     hints: Hints = field(default_factory=Hints)  # with which it was judged
     fingerprint: str = ""  # of all that the examination depends on
     examination: Examination = field(default_factory=Examination)
-    failure: str = ""  # why the files could not be examined
+    failure: Text = ""  # why the files could not be examined
     was_resubmitted: bool = False  # after the teacher had decided something
 
 
@@ -74,7 +76,7 @@ class Results:
     template: Outsider | None = None
     pairs: tuple[Pair, ...] = ()
     with_template: int = 0  # students whose work in common was taken for the teacher's
-    notes: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
 
     def with_record(self, place: int, record: Record) -> "Results":
         return replace(self, records=(*self.records[:place], record, *self.records[place + 1 :]))

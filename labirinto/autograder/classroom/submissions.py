@@ -7,16 +7,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import msgspec
 
 from labirinto.autograder.classroom.decisions import Mend
+from labirinto.autograder.message import Text
 from labirinto.common.errors import InputError
+from labirinto.common.folders import long_path, original_name
 from labirinto.common.language import _
 from labirinto.common.reading import decode, read_bytes
 
 _TEXT_MEGABYTES = 2
+_ONLINE_TEXT = ("onlinetext.html", "text.html")  # as Moodle and Canvas save what was typed in
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Submission:
     id: int | None
     folder: Path
     moodle_folder: str = ""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
     key: str = ""  # what `decisoes.json` calls the student: the id or, without one, the name
     digests: dict[str, str] = field(default_factory=dict)  # of each file, by its relative name
     copied: dict[str, str] = field(default_factory=dict)  # sources, and the documents they were in
@@ -63,6 +66,23 @@ class Submission:
             lines[mend.line - 1] = mend.new
         return "\n".join(lines)
 
+    def with_own_names(self, text: str) -> str:
+        """The text, with each file that we made or renamed called as the student knows it."""
+        for ours, theirs in self._own_names.items():
+            shown = _('"Online text"') if theirs in _ONLINE_TEXT else theirs
+            text = shown.join(re.split(rf"(?<![\w.-]){re.escape(ours)}(?!\.?\w)", text))
+        return text
+
+    @cached_property
+    def _own_names(self) -> dict[str, str]:
+        """Copied code keeps the line numbers of its document, so only its name must change."""
+        parts = {part for name in self.digests for part in name.split("/")}
+        renamed = {part: original_name(part) for part in parts if original_name(part) != part}
+        for copy, document in self.copied.items():
+            name = PurePosixPath(document).name
+            renamed |= {PurePosixPath(copy).name: name, name: original_name(name)}
+        return renamed
+
     def fitting(self, mends: Sequence[Mend]) -> tuple[Mend, ...]:
         """The mends whose lines are still as the teacher saw them."""
 
@@ -87,5 +107,6 @@ def file_digest(file: Path) -> str:
 
 def file_digests(folder: Path) -> dict[str, str]:
     """The digest of each file under the folder, by its relative name, in order."""
+    folder = long_path(folder)
     files = (path for path in sorted(folder.rglob("*")) if path.is_file() and not path.is_symlink())
     return {file.relative_to(folder).as_posix(): file_digest(file) for file in files}

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
+from labirinto.autograder.message import Message, Text
 from labirinto.autograder.runner.errors import SetupError, is_disk_trouble
-from labirinto.common.language import _, language
+from labirinto.common.language import language
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -25,7 +26,7 @@ _MAX_WORKERS = 32
 class TaskFailure(NamedTuple):
     """Why a task has no outcome."""
 
-    reason: str
+    reason: Text
 
 
 def in_parallel(
@@ -63,9 +64,9 @@ def _outcome(future: Future[Outcome]) -> Outcome | TaskFailure:
     try:
         return future.result()
     except TimeoutError:
-        return TaskFailure(_("It took too long."))
+        return TaskFailure(Message("It took too long."))
     except ProcessExpired:
-        return TaskFailure(_("The process that was examining it died."))
+        return TaskFailure(Message("The process that was examining it died."))
     except SetupError:
         raise
     except Exception as error:  # a bug of ours must not cost the rest of the class its grades

@@ -4,21 +4,28 @@ import io
 import re
 import shutil
 import stat
+import tempfile
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import SetupError, is_disk_trouble
-from labirinto.common.errors import FilePath, InputError
-from labirinto.common.folders import CLUTTER
-from labirinto.common.language import _, numeral
+from labirinto.autograder.runner.sources import is_source
+from labirinto.common.errors import FilePath, InputError, blaming
+from labirinto.common.folders import (
+    CLUTTER,
+    ENVIRONMENT_MARK,
+    ENVIRONMENT_PARTS,
+    long_path,
+    portable,
+)
 from labirinto.common.reading import MEGABYTE
 from labirinto.common.text import shorten
 
@@ -27,18 +34,21 @@ MAX_MEGABYTES = 200
 MAX_FILES = 5_000
 MAX_NESTING = 3  # archives within archives
 
+# An inner archive is only read, and not kept, so it may be larger than what is taken from it.
+_MAX_INNER_BYTES = 2_000 * MEGABYTE
+_MAX_INNER_ARCHIVES = 50
+_MAX_INNER_FILES = 200_000
+_LARGE = 20 * MEGABYTE  # such a file is the first to be left out
+
 _OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 _MAX_DIRECTORY = 20 * MEGABYTE  # an archive's list of its files, which is read whole
 _MAX_FOLDERS = 40  # in one path
-_MAX_NAME = 200  # bytes
 _ENCRYPTED, _UTF8 = 0x1, 0x800  # flags of a ZIP's entry
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
 _PORTUGUESE_ACCENT = re.compile("[áàâãçéêíóôõúüºª]|(?<![a-z])[ÁÂÃÇÉÊÍÓÔÕÚ]")
-_NOT_ON_WINDOWS = re.compile(
-    r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]|[ .]$'
-    r"|^(?=(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\.|$))",
-    re.IGNORECASE,
-)
+
+_NOT_ZIP = Message("Only ZIP archives are opened. Unpack this one, or make a ZIP of its files.")
+_DAMAGED = Message("The archive is damaged, or is no ZIP. Make it, or download it, again.")
 
 
 class ArchiveMember(NamedTuple):
@@ -49,39 +59,42 @@ class ArchiveMember(NamedTuple):
     open: Callable[[], IO[bytes]]
 
 
-def unpack(archive: FilePath, folder: Path) -> list[str]:
-    """Unpack a ZIP as `extract` does. One that is damaged or too large raises `InputError`."""
-    with opened(archive) as entries:
-        _Extractor().require(entries, archive)
-        return extract(entries, folder)
+class _UnpackingError(InputError):
+    """A file cannot be unpacked. The reason is kept as data, since it may become a stored note."""
+
+    def __init__(self, reason: Message) -> None:
+        super().__init__(str(reason))
+        self.reason = reason
 
 
-def extract(entries: Iterable[ArchiveMember], folder: Path) -> list[str]:
-    """Write the files under the folder, and return a note for each that had to be left out.
+def unpack(archive: FilePath, folder: Path) -> list[Message]:
+    """Unpack a ZIP as `extract` does. One that is damaged raises `InputError`."""
+    with opened(archive) as members:
+        return extract(members, folder)
+
+
+def extract(members: Iterable[ArchiveMember], folder: Path) -> list[Message]:
+    """Write the files under the folder, and return notes on those that had to be left out.
 
     A ZIP among them becomes a folder of the same name, or stays as it is if it cannot be opened.
+    If not everything fits within the limits, the source files go first.
     """
-    extractor = _Extractor()
-    extractor.extract(entries, folder, PurePosixPath(), nesting=0)
-    return extractor.notes
+    with ExitStack() as stack:
+        extractor = _Extractor(stack)
+        files = list(extractor.flatten(members, nesting=0))
+        for file in extractor.within_limits(files):
+            with extractor.noting_trouble(file):
+                _write(file, long_path(folder))
+        return extractor.notes
 
 
 @contextmanager
 def opened(archive: FilePath) -> Iterator[list[ArchiveMember]]:
     """The files in a ZIP, clutter aside. They can be read while the block lasts."""
-    with _LimitedReader(io.FileIO(archive)) as stream:
-        try:
-            zipped = ZipFile(stream)
-        except (*_DAMAGE, OSError):
-            stream.seek(0)
-            is_foreign = stream.read(4) in (b"Rar!", b"7z\xbc\xaf")
-            raise InputError(_not_zip() if is_foreign else _damaged(), file=archive) from None
-        named = ((_name(info), info) for info in zipped.infolist())
-        yield [
-            ArchiveMember(PurePosixPath(name), info.file_size, partial(_open, zipped, info))
-            for name, info in named
-            if not name.endswith("/") and CLUTTER.isdisjoint(name.split("/"))
-        ]
+    with _LimitedReader(io.FileIO(long_path(Path(archive)))) as stream:
+        with blaming(archive):
+            members = _members(stream)
+        yield members
 
 
 def leads_out(parts: tuple[str, ...]) -> bool:
@@ -89,17 +102,36 @@ def leads_out(parts: tuple[str, ...]) -> bool:
     return any(part == ".." or part.startswith("/") for part in parts)
 
 
-def portable(name: str) -> str:
-    """A file's name as every system can hold it, Windows being the strictest."""
-    if len(name.encode(errors="replace")) > _MAX_NAME:
-        name = f"{name[:30]}~{name[-15:]}"
-    return _NOT_ON_WINDOWS.sub("_", name) or "_"
-
-
 def unused_name(path: Path) -> Path:
     """The path or, if it is taken, the same with a number."""
     numbered = (path.with_name(f"{path.stem} ({n}){path.suffix}") for n in count(2))
     return next(other for other in numbered if not other.exists()) if path.exists() else path
+
+
+def _members(stream: IO[bytes]) -> list[ArchiveMember]:
+    try:
+        zipped = ZipFile(stream)
+    except (*_DAMAGE, OSError):
+        stream.seek(0)
+        is_foreign = stream.read(4) in (b"Rar!", b"7z\xbc\xaf")
+        raise _UnpackingError(_NOT_ZIP if is_foreign else _DAMAGED) from None
+    named = ((_name(info), info) for info in zipped.infolist())
+    return _without_environments(
+        [
+            ArchiveMember(PurePosixPath(name), info.file_size, partial(_open, zipped, info))
+            for name, info in named
+            if not name.endswith("/") and CLUTTER.isdisjoint(name.split("/"))
+        ]
+    )
+
+
+def _without_environments(members: list[ArchiveMember]) -> list[ArchiveMember]:
+    """The members that are not part of one of Python's virtual environments."""
+    folders = {one.name.parent for one in members if one.name.name == ENVIRONMENT_MARK}
+    if not folders:
+        return members
+    parts = {folder / part for folder in folders for part in ENVIRONMENT_PARTS}
+    return [one for one in members if parts.isdisjoint([one.name, *one.name.parents])]
 
 
 class _LimitedReader(io.BufferedReader):
@@ -128,100 +160,125 @@ def _open(zipped: ZipFile, info: ZipInfo) -> IO[bytes]:
     if stat.S_ISLNK(info.external_attr >> 16):
         refuse_link()
     if info.flag_bits & _ENCRYPTED:
-        raise InputError(_("It is protected by a password. Make a ZIP without one."))
+        raise _UnpackingError(Message("It is protected by a password. Make a ZIP without one."))
     # Only these two are sure to take no more memory than the size that the entry states.
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise InputError(_("It is compressed in an unusual way. Make an ordinary ZIP."))
+        raise _UnpackingError(Message("It is compressed in an unusual way. Make an ordinary ZIP."))
     return zipped.open(info)
 
 
 def refuse_link() -> IO[bytes]:
     """Called in place of opening a link, which could lead to any of the user's files."""
-    raise InputError(_("It is a link to another file, and was left out."))
+    raise _UnpackingError(Message("It is a link to another file, and was left out."))
 
 
-@dataclass
 class _Extractor:
-    """Writes files until a limit is reached, and notes those that it leaves out."""
+    """Chooses the files to write, and keeps a note on each that it leaves out."""
 
-    size: int = MAX_MEGABYTES * MEGABYTE
-    files: int = MAX_FILES
-    notes: list[str] = field(default_factory=list)
+    def __init__(self, stack: ExitStack) -> None:
+        self.notes: list[Message] = []
+        self._stack = stack  # it keeps the inner archives open
+        self._inner_bytes = self._inner_archives = self._inner_files = 0
 
-    def require(self, entries: list[ArchiveMember], file: FilePath | None = None) -> None:
-        if len(entries) > self.files or sum(entry.size for entry in entries) > self.size:
-            message = _("It is over the limit of {size} MB or {files} files, and was not unpacked.")
-            limits = {"size": MAX_MEGABYTES, "files": numeral(MAX_FILES)}
-            raise InputError(message.format_map(limits), file=file)
+    def flatten(self, members: Iterable[ArchiveMember], nesting: int) -> Iterator[ArchiveMember]:
+        """The members, with the files of each inner ZIP in the place of that ZIP."""
+        for member in members:
+            inner = []
+            with self.noting_trouble(member):
+                if member.name.suffix.lower() in _OTHER_ARCHIVES:
+                    raise _UnpackingError(_NOT_ZIP)
+                if member.name.suffix.lower() == ".zip":
+                    inner = self._inner_members(member, nesting)
+            yield from self.flatten(inner, nesting + 1) if inner else [member]
 
-    def extract(
-        self, entries: Iterable[ArchiveMember], folder: Path, shown: PurePosixPath, nesting: int
-    ) -> None:
-        for entry in entries:
-            name = shown / entry.name
-            try:
-                self._unpack_in_place(self._write(entry, folder), name, nesting)
-            except SetupError:
-                raise
-            except InputError as error:
-                self.notes.append(f"{shorten(str(name), 120)}: {error.message}")
-                if self.files <= 0:
-                    return
+    def _inner_members(self, archive: ArchiveMember, nesting: int) -> list[ArchiveMember]:
+        if nesting == MAX_NESTING:
+            message = Message("It lies within {limit} other archives, and was not unpacked.")
+            raise _UnpackingError(message.format(limit=MAX_NESTING))
+        if (
+            self._inner_bytes + archive.size > _MAX_INNER_BYTES
+            or self._inner_archives >= _MAX_INNER_ARCHIVES
+            or self._inner_files >= _MAX_INNER_FILES
+        ):
+            raise _UnpackingError(Message("It is too large, or there are too many archives."))
+        self._inner_bytes += archive.size
+        self._inner_archives += 1
+        copy = self._stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        with archive.open() as source:
+            shutil.copyfileobj(source, copy)
+        copy.flush()
+        members = _members(_LimitedReader(io.FileIO(copy.fileno(), closefd=False)))
+        self._inner_files += len(members)
+        if members and not any(map(_can_open, members)):
+            members[0].open()  # this raises the reason, such as a password
+        return [one._replace(name=archive.name / one.name) for one in members]
 
-    def _write(self, entry: ArchiveMember, folder: Path) -> Path:
-        parts = entry.name.parts
-        if leads_out(parts) or not 0 < len(parts) <= _MAX_FOLDERS:
-            raise InputError(_("Its path leads out of the folder, or too deep. It was left out."))
-        self.require([entry])
-        self.size -= entry.size
-        self.files -= 1
+    def within_limits(self, files: list[ArchiveMember]) -> list[ArchiveMember]:
+        """The files that fit: first the sources, then the others that are nearest the top."""
+        by_need = sorted(
+            files, key=lambda one: (one.size > _LARGE, not is_source(one.name), len(one.name.parts))
+        )
+        room, kept, left_out = MAX_MEGABYTES * MEGABYTE, list[ArchiveMember](), []
+        for file in by_need:
+            if file.size <= room and len(kept) < MAX_FILES:
+                room -= file.size
+                kept.append(file)
+            else:
+                left_out.append(file)
+        if left_out:
+            message = Message(
+                "{count} file did not fit in the limit of {size} MB and {files} files: {file}.",
+                "{count} files did not fit in the limit of {size} MB and {files} files, "
+                "such as {file}.",
+            )
+            largest = _shown(max(left_out, key=lambda one: one.size))
+            limits = {"size": MAX_MEGABYTES, "files": MAX_FILES}
+            self.notes.append(message.format(count=len(left_out), file=largest, **limits))
+        return kept
+
+    @contextmanager
+    def noting_trouble(self, member: ArchiveMember) -> Iterator[None]:
+        """Turn what goes wrong with this file into a note. A full disk still stops everything."""
         try:
-            target = unused_name(folder.joinpath(*map(portable, parts)))
-            target.parent.mkdir(parents=True, exist_ok=True)
-            _copy(entry, target)
+            yield
+        except _UnpackingError as error:
+            self._note(member, error.reason)
         except _DAMAGE:
-            raise InputError(_damaged()) from None
+            self._note(member, _DAMAGED)
         except OSError as error:
             if is_disk_trouble(error):
-                raise SetupError.because(f"{folder}: {error.strerror}") from error
-            message = _("The file cannot be written: {reason}.")
-            raise InputError(message.format(reason=error.strerror)) from None
-        return target
+                raise SetupError.because(f"{member.name}: {error.strerror}") from error
+            message = Message("The file cannot be written: {reason}.")
+            self._note(member, message.format(reason=str(error.strerror)))
 
-    def _unpack_in_place(self, file: Path, shown: PurePosixPath, nesting: int) -> None:
-        if file.suffix.lower() in _OTHER_ARCHIVES:
-            raise InputError(_not_zip())
-        if file.suffix.lower() != ".zip":
-            return
-        if nesting == MAX_NESTING:
-            message = _("It lies within {limit} other archives, and was not unpacked.")
-            raise InputError(message.format(limit=MAX_NESTING))
-        packed = file.rename(unused_name(file.with_name("~")))
-        try:
-            with opened(packed) as entries:
-                self.require(entries)
-                self.extract(entries, file, shown, nesting + 1)
-        finally:
-            if any(path.is_file() for path in file.rglob("*")):
-                packed.unlink()
-            else:
-                shutil.rmtree(file, ignore_errors=True)
-                packed.rename(file)
+    def _note(self, member: ArchiveMember, reason: Message) -> None:
+        note = Message(template="{file}: {reason}").format(file=_shown(member), reason=reason)
+        # An archive that cannot be read fails when it is opened, and again when it is written.
+        if not (member.name.suffix.lower() == ".zip" and note in self.notes):
+            self.notes.append(note)
 
 
-def _copy(entry: ArchiveMember, target: Path) -> None:
+def _can_open(member: ArchiveMember) -> bool:
+    with suppress(_UnpackingError, OSError, *_DAMAGE), member.open():
+        return True
+    return False
+
+
+def _shown(member: ArchiveMember) -> str:
+    return shorten(str(member.name), 120)
+
+
+def _write(member: ArchiveMember, folder: Path) -> None:
     """Write the whole file, or none of it."""
+    parts = member.name.parts
+    if leads_out(parts) or not 0 < len(parts) <= _MAX_FOLDERS:
+        message = Message("Its path leads out of the folder, or too deep. It was left out.")
+        raise _UnpackingError(message)
+    target = unused_name(folder.joinpath(*map(portable, parts)))
+    target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with entry.open() as source, target.open("xb") as copy:
+        with member.open() as source, target.open("xb") as copy:
             shutil.copyfileobj(source, copy)
     except BaseException:
         target.unlink(missing_ok=True)
         raise
-
-
-def _not_zip() -> str:
-    return _("Only ZIP archives are opened. Unpack this one, or make a ZIP of its files.")
-
-
-def _damaged() -> str:
-    return _("The archive is damaged, or is no ZIP. Make it, or download it, again.")

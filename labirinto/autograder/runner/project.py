@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from labirinto.autograder.message import Message, verbatim
+from labirinto.autograder.message import Message
 from labirinto.autograder.runner.archives import MAX_FILES, unpack
 from labirinto.autograder.runner.linking import PROJECT_FILES, as_declared, linked, programs_in
 from labirinto.autograder.runner.sources import Source, is_source, read_source, read_sources
@@ -88,7 +88,7 @@ def find_projects(
 
 
 def _from_folder(
-    root: Path, keywords: Sequence[str], main: str | None, notes: Sequence[str] = ()
+    root: Path, keywords: Sequence[str], main: str | None, notes: Sequence[Message] = ()
 ) -> list[Project]:
     names = _files_under(root)
     sources = read_sources(root, names)
@@ -104,10 +104,10 @@ def _from_folder(
             if sources
             else _("There is no program here: no .java or .py file. Compiled files are not run.")
         )
-        raise NoProgramError(why, excerpt="\n".join(notes))
+        raise NoProgramError(why, excerpt="\n".join(map(str, notes)))
     data = _data(root, names, programs[0])
     return [
-        Project(program, data, tuple(map(verbatim, notes)), _rivals(program, programs))
+        Project(program, data, tuple(notes), _rivals(program, programs))
         for program in programs[:_MOST_CANDIDATES]
     ]
 

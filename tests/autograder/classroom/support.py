@@ -1,7 +1,6 @@
 """Submissions as students and Moodle make them, and ways to read what `grade` writes."""
 
 import io
-from functools import cache
 from html.parser import HTMLParser
 from importlib import import_module
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -18,13 +17,14 @@ def zipped(files, compression=ZIP_DEFLATED):
     return buffer.getvalue()
 
 
-@cache
-def bomb(megabytes=250):
-    """A small ZIP of one huge file."""
+def with_huge_file(name, others):
+    """A small ZIP, with a file of 201 MB before the others."""
     buffer = io.BytesIO()
-    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive, archive.open("zeros", "w") as file:
-        for _ in range(megabytes):
-            file.write(bytes(1_000_000))
+    with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open(name, "w") as file:
+            file.writelines([bytes(1_000_000)] * 201)
+        for other, content in others.items():
+            archive.writestr(other, content)
     return buffer.getvalue()
 
 

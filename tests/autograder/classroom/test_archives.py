@@ -9,7 +9,8 @@ import pytest
 
 from labirinto.autograder.runner import archives
 from labirinto.common.errors import InputError
-from tests.autograder.classroom.support import bomb, tree, zipped
+from labirinto.common.folders import walk
+from tests.autograder.classroom.support import put_all, tree, with_huge_file, zipped
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def unpack(tmp_path):
         (tmp_path / "a.zip").write_bytes(data)
         notes = archives.unpack(tmp_path / "a.zip", tmp_path / "in" / "out")
         assert {name for name in tree(tmp_path) if not name.startswith("in/out/")} == {"a.zip"}
-        return tree(tmp_path / "in" / "out"), notes
+        return tree(tmp_path / "in" / "out"), list(map(str, notes))
 
     return unpack
 
@@ -65,8 +66,6 @@ def test_a_link_is_left_out(unpack):
 
 def test_archives_that_cannot_be_opened_stay_as_they_are(unpack):
     inner = {
-        "bomb.zip": (bomb(), "limit of 200 MB"),
-        "many.zip": (zipped({str(n): "" for n in range(5001)}), "5,000 files"),
         "cut.zip": (zipped({"a": "b"})[:-30], "damaged"),
         "a.rar": (b"Rar!", "Only ZIP"),
         "renamed.zip": (b"Rar!\x1a\x07", "Only ZIP"),
@@ -77,6 +76,31 @@ def test_archives_that_cannot_be_opened_stay_as_they_are(unpack):
     for note, (name, (_, cause)) in zip(notes, inner.items(), strict=True):
         assert note.startswith(name)
         assert cause in note
+
+
+def test_a_video_over_the_limit_is_left_out_and_the_sources_are_taken(unpack):
+    project = with_huge_file("video.mp4", {"src/Jogo.java": "", "mapa.png": ""})
+    files, (note,) = unpack(zipped({"projeto.zip": project}))
+    assert files == {"projeto.zip/src/Jogo.java", "projeto.zip/mapa.png"}
+    assert "limit of 200 MB and 5000 files: projeto.zip/video.mp4" in note
+
+
+def test_among_too_many_files_the_sources_go_first(unpack, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_FILES", 3)
+    names = "sons/1.wav", "sons/2.wav", "sons/3.wav", "mapa.txt", "a/b/jogo.py", "a/b/sala.py"
+    files, (note,) = unpack(zipped(dict.fromkeys(names, "")))
+    assert files == set(names[3:])
+    assert note.startswith("3 files did not fit")
+
+
+@pytest.mark.parametrize("environment", ["env/", "meu ambiente/", ""])
+def test_a_virtual_environment_is_known_by_its_mark(unpack, tmp_path, environment):
+    names = "pyvenv.cfg", "Scripts/activate_this.py", "Lib/site-packages/pip/main.py", "bin/x.py"
+    own = {"jogo.py": "", "outro/lib/sala.py": ""}
+    project = {environment + name: "" for name in names} | own
+    assert unpack(zipped(project)) == (set(own), [])
+    folder = put_all(tmp_path / "unpacked", project)
+    assert set(walk(folder)) - {folder / environment} == {folder / name for name in own}
 
 
 def test_nesting_has_a_limit(unpack):

@@ -94,6 +94,6 @@ def test_the_student_is_told_what_was_judged_and_what_was_not_opened():
     student = result(examination=replace(result().examination, main="b.py", was_chosen=True))
     submission = replace(student.submission, notes=("a.rar: no.",), copied={"b.py": "b.docx"})
     student = replace(student, record=replace(student.record, submission=submission))
-    told = [PRAISE, "The code was taken from b.docx.", "b.py was judged.", "a.rar: no."]
+    told = [PRAISE, "The code was taken from b.docx.", "b.docx was judged.", "a.rar: no."]
     assert comment(student) == told
     assert student.remark == "Some files were not opened."

@@ -58,9 +58,9 @@ def copied(folder, files):
 
 @pytest.mark.parametrize("document", FORMS)
 @pytest.mark.parametrize(("code", "name"), [(JAVA, "Jogo.java"), (PYTHON, "jogo.py")])
-def test_the_code_comes_out_as_it_was_typed(tmp_path, document, code, name):
+def test_the_code_comes_out_as_it_was_typed_and_on_the_same_lines(tmp_path, document, code, name):
     files = {document: FORMS[document](LETTER.format(code))}
-    assert copied(tmp_path, files) == ({name: code}, {name: document})
+    assert copied(tmp_path, files) == ({name: "\n" + code}, {name: document})
 
 
 def test_files_pasted_in_a_row_are_parted(tmp_path):
@@ -68,9 +68,9 @@ def test_files_pasted_in_a_row_are_parted(tmp_path):
     helper = "class Ajuda {\n}\n"
     text = f"Jogo.java:\n{JAVA}{helper}\nSala.java:\n{room}{door}"
     assert copied(tmp_path, {"a.txt": text})[0] == {
-        "Jogo.java": f"{JAVA}\n{helper}",
-        "Sala.java": room,
-        "Porta.java": f"import java.util.List;\n{door}",
+        "Jogo.java": f"\n{JAVA}{helper}",
+        "Sala.java": "\n" * 11 + room,
+        "Porta.java": "\n" * 11 + f"import java.util.List;\n\n\n{door}",
     }
 
 

@@ -11,7 +11,7 @@ from labirinto.autograder.classroom.downloads import open_download
 from labirinto.autograder.classroom.examining import program_copy
 from labirinto.common.errors import InputError
 from tests.autograder.classroom.game import pages, run_grade
-from tests.autograder.classroom.support import bomb, moodle, put_all, tree, zipped
+from tests.autograder.classroom.support import moodle, put_all, tree, with_huge_file, zipped
 from tests.support import ROOT
 
 CLASSES = ROOT.parent / "shared" / "classes"
@@ -35,7 +35,7 @@ def sort_out(source):
     (source.parent / "out").mkdir()
     with ExitStack() as stack:
         download = open_download(source, stack)
-        return download.unpack(source.parent / "out"), download.notes()
+        return download.unpack(source.parent / "out"), list(map(str, download.notes()))
 
 
 def contents(submissions):
@@ -102,7 +102,7 @@ def test_one_project_is_one_student_and_that_is_said(hand_in):
 def test_trouble_is_a_note_for_that_student_alone(tmp_path):
     files = {
         f"{moodle(1)}/a.rar": "Rar!",
-        f"{moodle(2)}/a.zip": bomb(),
+        f"{moodle(2)}/a.zip": with_huge_file("video.mp4", {}),
         f"{moodle(3)}/../../a.java": "",
         f"{moodle(4)}/a.zip": "PK",
         f"{moodle(5)}/a.java": "",
@@ -160,6 +160,31 @@ def test_canvas(hand_in):
     assert ([one.is_late for one in submissions], notes) == ([True, False], [])
 
 
+@pytest.mark.parametrize(
+    ("start", "name", "id_", "is_late"),
+    [
+        ("equipe_alfa_77", "equipe_alfa", 77, False),
+        ("equipe_alfa_LATE_77", "equipe_alfa", 77, True),
+        ("grupo_1_7731", "grupo_1", 7731, False),
+        ("grupo_1_late_77", "grupo_1", 77, True),
+        ("anon_x7Kq2", "anon_x7Kq2", None, False),
+        ("anon_12345", "anon_12345", None, False),
+        ("LATE_anon_x7Kq2", "anon_x7Kq2", None, True),
+    ],
+)
+def test_canvas_groups_and_anonymous_names(tmp_path, start, name, id_, is_late):
+    names = f"{start}_900_Jogo.java", f"{start}_901_1_2_sala.txt", "outro_102_910_a.py"
+    (first, _second), notes = sort_out(put_all(tmp_path / "t", dict.fromkeys(names, "")))
+    assert contents([first]) == [(name, id_, {"Jogo.java", "1_2_sala.txt"})]
+    assert (first.is_late, notes) == (is_late, [])
+
+
+def test_groups_whose_names_differ_only_in_punctuation_stay_apart(hand_in):
+    names = moodle(1, "Grupo 1.1"), moodle(2, "Grupo 11"), "Grupo 2.1", "Grupo 2-1", "Grupo 21"
+    submissions, _ = hand_in({f"{name}/a.py": "" for name in names})
+    assert len({one.key for one in submissions}) == len({one.folder for one in submissions}) == 5
+
+
 def test_a_students_dated_pictures_are_not_canvas(hand_in):
     names = "src/Jogo.java", "foto_2026_05_a.png", "foto_2026_05_b.png"
     assert [len(one.files()) for one in hand_in(dict.fromkeys(names, ""))[0]] == [3]
@@ -199,10 +224,11 @@ def test_a_graded_folder_among_the_students_is_none_of_them(in_process):
     assert [result.key for result in run_grade()[0].results] == ["101", "102"]
 
 
-def test_the_first_releases_folder_gives_the_ids(tmp_path):
-    put_all(tmp_path / "envios", {".labirinto": "", "estudante-1_101/a.py": "", "b/a.py": ""})
-    submissions, _ = sort_out(tmp_path / "envios")
-    assert contents(submissions) == [("b", None, {"a.py"}), ("estudante-1", 101, {"a.py"})]
+def test_a_folder_that_the_teacher_added_to_ours_is_a_student(in_process):
+    put_all(in_process / "t", {f"{moodle(n)}/a.py": "" for n in (1, 2)})
+    run_grade()
+    submissions, _ = sort_out(put_all(in_process / "out/envios", {"Estudante 3/a.py": ""}))
+    assert [(one.name[-1], one.id) for one in submissions] == [("1", 101), ("2", 102), ("3", None)]
 
 
 @pytest.mark.skipif(not CLASSES.is_dir(), reason="no downloads of other platforms")

@@ -8,6 +8,7 @@ import pytest
 
 from labirinto.autograder.classroom import workers
 from labirinto.autograder.classroom.workers import TaskFailure, in_parallel
+from labirinto.autograder.message import Message
 from labirinto.common.errors import InputError
 from labirinto.common.language import in_portuguese
 from tests.autograder.classroom.jobs import obey
@@ -23,7 +24,7 @@ def test_a_death_or_a_fault_costs_one_task_and_workers_speak_the_language_in_for
 
 def test_a_task_that_never_ends_is_ended(tmp_path):
     assert list(in_parallel(obey, [tmp_path / "a"], seconds=0.5)) == [
-        (0, TaskFailure("It took too long."))
+        (0, TaskFailure(Message("It took too long.")))
     ]
     assert multiprocessing.active_children() == []
 
