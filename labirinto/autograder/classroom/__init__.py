@@ -8,5 +8,5 @@ Read in this order:
     grades, assembling, feedback               from both, a grade and a comment for each student
     pictures, privacy                          pictures made small; classmates' names kept out
     worksheet, moodle, outputs                 the files that the teacher reads and uploads
-    folder, grading                            a graded folder that is open; a run of `grade`
+    folder, class_run                          a graded folder that is open; a run of `grade`
 """

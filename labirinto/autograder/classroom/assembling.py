@@ -37,7 +37,10 @@ def undecided(results: Results, exercise: Exercise) -> GradedClass:
     is_moodle = any(record.submission.moodle_folder for record in results.records)
     uploads = outputs.uploads(is_moodle=is_moodle, has_worksheet=worksheet is not None)
     others = tuple(outsider.name for outsider in results.against)
-    return GradedClass(results.name, exercise, students, weights, worksheet, notes, uploads, others)
+    graded = GradedClass(
+        results.name, exercise, students, weights, worksheet, notes, uploads, others
+    )
+    return replace(graded, language=results.language)
 
 
 def _likenesses(results: Results, exercise: Exercise) -> dict[int, list[Likeness]]:

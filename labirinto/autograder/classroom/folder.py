@@ -35,7 +35,7 @@ from labirinto.autograder.classroom.results import (
 )
 from labirinto.autograder.classroom.submissions import file_digests
 from labirinto.common.errors import InputError
-from labirinto.common.language import _
+from labirinto.common.language import _, in_language
 from labirinto.common.text import shorten
 
 WEIGHTS = ""  # in place of a student's key, to undo a change of weights
@@ -151,7 +151,8 @@ class GradedFolder:
         on_disk = replace(record.submission, digests=file_digests(record.submission.folder))
         depends_on = fingerprint(replace(record, submission=on_disk), result.exercise, before.flags)
         waiting = [replace(record, fingerprint=depends_on)]
-        ((_index, record),) = examine_all(waiting, result.exercise, self.path / PICTURES)
+        with in_language(before.language):
+            ((_index, record),) = examine_all(waiting, result.exercise, self.path / PICTURES)
         # Comparing a large class is slow too, so it is done before the folder is locked.
         ready = compared(before.with_record(result.place, record), result.exercise, before)
         with self._changing():

@@ -16,7 +16,7 @@ from labirinto.autograder.message import Text
 from labirinto.autograder.runner.archives import leads_out
 from labirinto.common.errors import InputError
 from labirinto.common.folders import portable
-from labirinto.common.language import _
+from labirinto.common.language import _, language
 from labirinto.common.reading import read_bytes
 from labirinto.common.writing import write_bytes
 
@@ -77,6 +77,7 @@ class Results:
     pairs: tuple[Pair, ...] = ()
     with_template: int = 0  # students whose work in common was taken for the teacher's
     notes: tuple[Text, ...] = ()
+    language: str = field(default_factory=language)  # of all that goes to students
 
     def with_record(self, place: int, record: Record) -> "Results":
         return replace(self, records=(*self.records[:place], record, *self.records[place + 1 :]))

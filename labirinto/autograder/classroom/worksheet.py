@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from labirinto.common.errors import InputError, blaming
-from labirinto.common.language import _
+from labirinto.common.language import ENGLISH, PORTUGUESE, _
 from labirinto.common.reading import decode, read_bytes
 from labirinto.common.text import fold, one_line, shorten
 
@@ -101,6 +101,10 @@ class Worksheet:
     participants: dict[int, Participant]  # by their place in `rows`
     separator: str
     headings: _Headings
+
+    @property
+    def language(self) -> str:
+        return PORTUGUESE if self.headings is _PORTUGUESE else ENGLISH
 
     @property
     def takes_comments(self) -> bool:

@@ -11,9 +11,9 @@ import click
 from click.core import ParameterSource
 
 from labirinto.autograder.classroom import outputs
+from labirinto.autograder.classroom.class_run import Progress, Request, Run, earlier_results
 from labirinto.autograder.classroom.exercise import NO_FLAGS, Exercise, Flags, MakeExercise
 from labirinto.autograder.classroom.grades import GradedClass
-from labirinto.autograder.classroom.grading import Progress, Request, Run, earlier_results
 from labirinto.autograder.classroom.results import Results
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.pages.report import PAGES
@@ -21,7 +21,7 @@ from labirinto.autograder.runner.sandbox import can_confine, why_unconfined
 from labirinto.common.commands import json_option, note_warning
 from labirinto.common.console import ask, is_terminal, note, progress, say, say_json
 from labirinto.common.errors import InputError
-from labirinto.common.language import _, listing, ngettext, numeral
+from labirinto.common.language import ENGLISH, PORTUGUESE, _, listing, ngettext, numeral
 from labirinto.common.text import Styled, fold, shorten
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -41,6 +41,14 @@ def grading_options(command: F) -> F:
         json_option,
         click.option(
             "--trust", is_flag=True, help=_("Do not ask before running programs unconfined.")
+        ),
+        click.option(
+            "--language",
+            type=click.Choice([ENGLISH, PORTUGUESE]),
+            help=_(
+                "The language of the comments and pages for students. "
+                "At first it is the worksheet's, or else your computer's."
+            ),
         ),
         click.option(
             "--template",
@@ -197,6 +205,7 @@ def _as_json(graded: GradedClass) -> list[dict[str, object]]:
             "file": result.examination.main or None,
             "rules": [ruling.as_json() for ruling in result.rulings],
             "similar": [likeness.name for likeness in result.likenesses],
+            "needs_look": result.needs_a_look,
         }
         for result in graded.results
     ]

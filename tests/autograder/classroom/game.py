@@ -8,11 +8,11 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from labirinto.autograder.classroom import feedback, likeness
+from labirinto.autograder.classroom.class_run import Progress, Request, Run, earlier_results
 from labirinto.autograder.classroom.decisions import Decision
 from labirinto.autograder.classroom.exercise import NO_FLAGS, Examination, Exercise, Work
 from labirinto.autograder.classroom.folder import GradedFolder
 from labirinto.autograder.classroom.grades import GradedClass, Result
-from labirinto.autograder.classroom.grading import Progress, Request, Run, earlier_results
 from labirinto.autograder.classroom.outputs import Pages
 from labirinto.autograder.classroom.pictures import stored
 from labirinto.autograder.classroom.results import Record

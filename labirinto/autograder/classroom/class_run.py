@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from labirinto.autograder.classroom import moodle, outputs
 from labirinto.autograder.classroom.assembling import decided, undecided
+from labirinto.autograder.classroom.deciding import bound, decision_for
 from labirinto.autograder.classroom.decisions import UNDECIDED, read_decisions
 from labirinto.autograder.classroom.downloads import (
     INDEX,
@@ -44,7 +45,7 @@ from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.classroom.worksheet import read_worksheet
 from labirinto.autograder.runner.errors import SetupError
 from labirinto.common.errors import InputError
-from labirinto.common.language import _, listing
+from labirinto.common.language import _, in_language, language, listing
 from labirinto.common.writing import ensure_writable
 
 _FEWEST_TO_BLAME_US = 3  # if so many are examined, and all fail alike, it is not their fault
@@ -67,6 +68,7 @@ class Request:
     worksheet: Path | None = None
     against: Sequence[Path] = ()
     template: Path | None = None
+    language: str | None = None
     force: bool = False
 
 
@@ -140,6 +142,7 @@ class Run:
     def grade(self, pages: outputs.Pages, progress: Progress) -> GradedClass:
         with locked(self._folder):
             before = earlier_results(self._request, self._exercise.command)
+            self._language = self._class_language(before)
             shutil.rmtree(self._staging, ignore_errors=True)
             try:
                 results = self._judged(before, progress)
@@ -148,6 +151,13 @@ class Run:
                     return self._store(results, before, outputs.Writer(self._folder, pages))
             finally:
                 shutil.rmtree(self._staging, ignore_errors=True)
+
+    def _class_language(self, before: Results | None) -> str:
+        if self._request.language:
+            return self._request.language
+        if before:
+            return before.language
+        return self._worksheet.language if self._worksheet else language()
 
     def _judged(self, before: Results | None, progress: Progress) -> Results:
         kept = None if self._request.force else before
@@ -180,6 +190,7 @@ class Run:
             against,
             template,
             notes=tuple(self._download.notes()),
+            language=self._language,
         )
 
     def _new_folder(self, name: str) -> Path:
@@ -197,7 +208,7 @@ class Run:
         ]
         places = [place for place, its in enumerate(prints) if its not in known]
         waiting = [done[place] for place in places]
-        with progress.bar(len(waiting)) as advance:
+        with progress.bar(len(waiting)) as advance, in_language(self._language):
             for index, record in examine_all(waiting, self._exercise, self._folder / PICTURES):
                 done[places[index]] = record
                 advance()
@@ -258,11 +269,11 @@ def _with_decisions(
     records: Sequence[Record], before: Results | None, folder: Path
 ) -> Iterator[Record]:
     """The records with the teacher's hints, and marked if the files changed after a decision."""
-    decisions = read_decisions(folder)
+    decisions = bound(read_decisions(folder), before.records if before else ())
     earlier = {record.submission.key: record for record in before.records} if before else {}
     for record in records:
         key = record.submission.key
-        decision, old = decisions.students.get(key, UNDECIDED), earlier.get(key, record)
+        decision, old = decision_for(decisions, record.submission), earlier.get(key, record)
         has_changed = old.was_resubmitted or old.submission.digest != record.submission.digest
         yield replace(
             record, hints=decision.hints, was_resubmitted=has_changed and decision != UNDECIDED
