@@ -91,7 +91,7 @@ def alone(student):
     return GradedClass("turma", student.exercise, [student], student.weights)
 
 
-def run_grade(source="t", folder="out", flags=NO_FLAGS, **paths):
+def run_grade(source="t", folder="out", flags=NO_FLAGS, language=None, **paths):
     """The graded class, and how many programs were judged."""
 
     def bar(count):
@@ -100,7 +100,7 @@ def run_grade(source="t", folder="out", flags=NO_FLAGS, **paths):
 
     counts = []
     paths = {name: Path(it) if isinstance(it, str) else it for name, it in paths.items()}
-    request = Request(Path(source), Path(folder), **paths)
+    request = Request(Path(source), Path(folder), language=language, **paths)
     earlier_results(request, "milhao")
     with ExitStack() as stack:
         run = Run(request, exercise(flags), flags, stack)

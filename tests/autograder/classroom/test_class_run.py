@@ -65,16 +65,24 @@ def test_weights_and_skipped_rules_need_no_judging():
     assert "win" not in table("out/notas.csv", ";")[0]
 
 
-def test_another_statement_language_or_release_judges_all(monkeypatch):
+def test_another_statement_or_release_judges_all(monkeypatch):
     run_grade()
     assert run_grade(flags=Flags({"prizes": (1, 2)}))[1] == 2
     assert run_grade(flags=Flags({"prizes": [1, 2]}))[1] == 0
     run_grade()
-    with in_portuguese():
-        assert run_grade()[1] == 2
-    run_grade()
     monkeypatch.setattr(examining, "_package_digest", lambda _package: "newer")
     assert run_grade()[1] == 2
+
+
+def test_the_class_keeps_its_language_and_changing_it_runs_no_program():
+    put_all(Path(), {"w.csv": "Identificador,Nota,Última modificação (nota)\nParticipante7,,-"})
+    assert run_grade(worksheet="w.csv")[0].language == "pt_BR"
+    assert (run_grade()[0].language, opened().read().language) == ("pt_BR", "pt_BR")
+    graded, judged = run_grade(language="en")
+    assert (graded.language, judged) == ("en", 0)
+    with in_portuguese():
+        assert (run_grade()[0].language, opened().read().language) == ("en", "en")
+        assert run_grade(folder="other")[0].language == "pt_BR"
 
 
 @pytest.mark.parametrize("by_hand", [True, False])
@@ -101,7 +109,7 @@ def test_one_who_is_missing_is_named_and_keeps_the_decision():
     decide(opened(), "102", grade=7)
     shutil.move(Path(SECOND).parent, "away")
     assert run_grade()[0].notes == [
-        "decisoes.json has students who are not in this class: 102.",
+        "decisoes.json has students who are not in this class: Estudante 2 102.",
         "Graded before, but not among these submissions, so left out: Estudante 2.",
     ]
     assert not Path("out/envios/estudante-2_102").exists()
