@@ -5,6 +5,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.windows import Windows
+
 # Help texts are translated as the commands are imported, so this comes before any test does.
 os.environ["LANGUAGE"] = "en"
 # Hundreds of tests start Python anew, and each would compile the whole package again.
@@ -23,6 +25,12 @@ def folder(tmp_path, monkeypatch):
     """An empty current folder."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    """Files with the limits that they have on Windows."""
+    return Windows(monkeypatch)
 
 
 @pytest.fixture(scope="module")

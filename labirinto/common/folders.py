@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+IS_WINDOWS = sys.platform == "win32"
+
 # What tools leave in a project, and nobody means to hand in.
 CLUTTER = frozenset(
     {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".gradle", ".metadata"}
@@ -66,18 +68,24 @@ def original_name(name: str) -> str:
     >>> original_name("_aux.py"), original_name("_jogo.py")
     ('aux.py', '_jogo.py')
     """
-    return re.sub(rf"^_(?={_DEVICE})", "", name, flags=re.IGNORECASE)
+    return name[1:] if name.startswith("_") and is_device(name[1:]) else name
+
+
+def is_device(name: str) -> bool:
+    """Whether Windows keeps this name for a device, so that no file can have it."""
+    return bool(re.match(_DEVICE, name, re.IGNORECASE))
 
 
 def long_path(path: Path) -> Path:
     """The same path, in the form under which Windows allows more than 260 characters."""
-    if sys.platform == "win32":
-        full = plain_path(path.resolve())
-        is_on_network = full.startswith("\\\\")
-        return Path(_LONG_ON_NETWORK + full[2:] if is_on_network else _LONG + full)
-    return path
+    if not IS_WINDOWS:
+        return path
+    full = plain_path(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
+    is_on_network = full.startswith("\\\\")
+    return Path(_LONG_ON_NETWORK + full[2:] if is_on_network else _LONG + full)
 
 
 def plain_path(path: str | os.PathLike[str]) -> str:
     """The path as people write it, without the prefix that `long_path` adds."""
-    return os.fspath(path).replace(_LONG_ON_NETWORK, "\\\\", 1).removeprefix(_LONG)
+    text = os.fspath(path).replace(_LONG_ON_NETWORK, "\\\\", 1)
+    return text.removeprefix(_LONG)

@@ -3,15 +3,16 @@
 import errno
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from labirinto.common.errors import FilePath, InputError
+from labirinto.common.folders import long_path
 from labirinto.common.language import _
 
-_RETRIES, _SECONDS_BETWEEN = 10, 0.05
+_ATTEMPTS, _SECONDS_BETWEEN = 10, 0.05
 
 
 def ensure_writable(path: FilePath, *, force: bool, source: FilePath | None = None) -> None:
@@ -39,7 +40,7 @@ def write_bytes(path: FilePath, data: bytes) -> None:
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """Write beside the target, then rename: whatever goes wrong, the old file stays whole."""
-    target = Path(os.path.realpath(path))  # through a link, not over it
+    target = long_path(Path(os.path.realpath(path)))  # through a link, not over it
     temporary = target.with_name(f".labirinto-{os.urandom(4).hex()}.tmp")
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
@@ -50,7 +51,7 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
             os.fsync(stream.fileno())
         with suppress(OSError):  # a new file, or a disk without permissions
             temporary.chmod(target.stat().st_mode)
-        _rename(temporary, target, path)
+        _when_free(lambda: temporary.replace(target), path)
     except OSError as error:
         raise InputError(_why_unwritable(error), file=path) from error
     finally:
@@ -58,18 +59,26 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
             temporary.unlink()
 
 
-def _rename(temporary: Path, target: Path, shown: FilePath) -> None:
-    for _retry in range(_RETRIES):  # an antivirus holds a new file for a moment
+def move(source: Path, target: Path) -> None:
+    """Rename a file or a folder. If another program keeps it open, raise `InputError`."""
+    long_path(target.parent).mkdir(parents=True, exist_ok=True)
+    _when_free(lambda: long_path(source).rename(long_path(target)), source)
+
+
+def remove(file: Path) -> None:
+    """Delete a file. If another program keeps it open, raise `InputError`."""
+    _when_free(lambda: long_path(file).unlink(missing_ok=True), file)
+
+
+def _when_free(change: Callable[[], object], file: FilePath) -> None:
+    """Windows changes no file that is open. An antivirus soon closes it, so this tries again."""
+    for _attempt in range(_ATTEMPTS):
         with suppress(PermissionError):
-            temporary.replace(target)
+            change()
             return
         time.sleep(_SECONDS_BETWEEN)
-    try:
-        temporary.replace(target)
-    except PermissionError as error:
-        # The folder has just taken a file, so the obstacle is a lock on the target.
-        message = _("The file is open in another program, such as Excel. Close it and try again.")
-        raise InputError(message, file=shown) from error
+    message = _("The file is open in another program, such as Excel. Close it and try again.")
+    raise InputError(message, file=file)
 
 
 def _why_unwritable(error: OSError) -> str:

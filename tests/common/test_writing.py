@@ -4,12 +4,14 @@ import errno
 import os
 import subprocess
 import sys
+import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from labirinto.common.errors import InputError
-from labirinto.common.writing import write_bytes
+from labirinto.common.writing import move, remove, write_bytes
 from tests.support import ROOT
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and links")
@@ -62,6 +64,31 @@ def test_a_kill_or_a_real_lack_of_room_in_the_middle(mishap, old):
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True).returncode
     assert old.read_bytes() == b"old"
+
+
+CHANGES = {
+    "write": lambda file: write_bytes(file, b"new"),
+    "move": lambda file: move(file, Path("a/b/moved.csv")),
+    "remove": remove,
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_file_that_stays_open_is_named_and_kept(change, old, windows, monkeypatch):
+    monkeypatch.setattr(time, "sleep", lambda _seconds: None)
+    with windows.holding(old), pytest.raises(InputError, match=r"old\.csv: .* such as Excel"):
+        CHANGES[change](old)
+    assert old.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_file_that_an_antivirus_soon_closes_is_changed(change, old, windows, monkeypatch):
+    with ExitStack() as antivirus:
+        antivirus.enter_context(windows.holding(old))
+        monkeypatch.setattr(time, "sleep", lambda _seconds: antivirus.close())
+        CHANGES[change](old)
+    left = {file.name: file.read_bytes() for file in old.parent.rglob("*.csv")}
+    assert left == {"write": {"old.csv": b"new"}, "move": {"moved.csv": b"old"}}.get(change, {})
 
 
 @posix_only

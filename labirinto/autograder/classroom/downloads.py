@@ -208,7 +208,7 @@ def _unpack(owner: Owner, files: list[tuple[OwnedPath, ArchiveMember]], parent: 
     # Short and plain, since it will be typed in commands.
     plain = "-".join(re.findall(r"[a-z0-9]+", fold(name)))[:40]
     folder = archives.unused_name(parent / portable(f"{plain}_{owner.id}" if owner.id else plain))
-    folder.mkdir()
+    long_path(folder).mkdir()
     notes = archives.extract((entry._replace(name=owned.path) for owned, entry in files), folder)
     paths = [owned for owned, _entry in files]
     submission = Submission(

@@ -3,7 +3,6 @@
 import hashlib
 import importlib.resources
 import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -20,6 +19,7 @@ from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.workers import TaskFailure, in_parallel
 from labirinto.autograder.runner.linking import programs_in
 from labirinto.autograder.runner.sources import is_source, read_sources
+from labirinto.autograder.runner.workdir import temporary_folder
 from labirinto.common.folders import long_path
 
 
@@ -102,21 +102,18 @@ def program_copy(
 ) -> Iterator[Path]:
     """A folder with one version of the student's files, mended. The originals never change."""
     if not (hints.mends or submission.earlier or left_out):
-        yield submission.folder
+        yield long_path(submission.folder)
         return
     mended = {mend.file for mend in submission.fitting(hints.mends)}
-    parent = long_path(Path(tempfile.gettempdir()))
-    with tempfile.TemporaryDirectory(
-        prefix="labirinto-", dir=parent, ignore_cleanup_errors=True
-    ) as folder:
+    with temporary_folder() as folder:
         for name in set(submission.current(hints.program)).difference(left_out):
-            copy = Path(folder, name)
+            copy = long_path(folder / name)
             copy.parent.mkdir(parents=True, exist_ok=True)
             if name in mended:
                 copy.write_bytes(submission.text(name, hints.mends).encode())
             else:
-                shutil.copyfile(submission.folder / name, copy)
-        yield Path(folder)
+                shutil.copyfile(submission.file(name), copy)
+        yield long_path(folder)
 
 
 def compared(results: Results, exercise: Exercise, before: Results | None) -> Results:

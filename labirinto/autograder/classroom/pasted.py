@@ -12,7 +12,7 @@ from defusedxml import ElementTree
 from labirinto.autograder.runner import archives
 from labirinto.autograder.runner.sources import Source, read_sources
 from labirinto.common.errors import InputError
-from labirinto.common.folders import portable
+from labirinto.common.folders import long_path, portable
 from labirinto.common.reading import MEGABYTE, decode, read_bytes
 
 _SUFFIXES = ("", ".txt", ".docx", ".html")
@@ -36,7 +36,7 @@ def copy_out_code(folder: Path, names: Sequence[str]) -> dict[str, str]:
 
     Returns the name of each new file, with the name of the document that it came from.
     """
-    paths = [PurePosixPath(name) for name in names]
+    folder, paths = long_path(folder), [PurePosixPath(name) for name in names]
     documents = [path for path in paths if path.suffix.lower() in _SUFFIXES][:_MOST_OPENED]
     found = [(path, one) for path in documents for one in sources_in(_text(folder / path), path)]
     if not found or any(one.has_main and one.words for one in read_sources(folder, paths)):

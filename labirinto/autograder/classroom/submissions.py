@@ -47,8 +47,12 @@ class Submission:
         """The relative names of all files but the hidden ones, in order."""
         return [name for name in self.digests if not re.search(r"(^|/)(\.|~\$)", name)]
 
+    def file(self, name: str) -> Path:
+        """The path of one file, in a form that can be opened however long it is."""
+        return long_path(self.folder / name)
+
     def files(self) -> list[Path]:
-        return [self.folder / name for name in self.names()]
+        return [self.file(name) for name in self.names()]
 
     def current(self, picked: str | None = None) -> list[str]:
         """The names in the latest version or, if a file was picked, in that file's version."""
@@ -61,7 +65,7 @@ class Submission:
         """One file's text, with those of the mends that still fit it."""
         if name not in self.digests:
             raise InputError(_("The student handed in no such file."), file=name)
-        lines = decode(read_bytes(self.folder / name, _TEXT_MEGABYTES)).split("\n")
+        lines = decode(read_bytes(self.file(name), _TEXT_MEGABYTES)).split("\n")
         for mend in self.fitting([mend for mend in mends if mend.file == name]):
             lines[mend.line - 1] = mend.new
         return "\n".join(lines)
@@ -101,7 +105,7 @@ def digest_of(value: object) -> str:
 
 
 def file_digest(file: Path) -> str:
-    with file.open("rb") as stream:
+    with long_path(file).open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()[:32]
 
 

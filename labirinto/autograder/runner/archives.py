@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -105,7 +105,7 @@ def leads_out(parts: tuple[str, ...]) -> bool:
 def unused_name(path: Path) -> Path:
     """The path or, if it is taken, the same with a number."""
     numbered = (path.with_name(f"{path.stem} ({n}){path.suffix}") for n in count(2))
-    return next(other for other in numbered if not other.exists()) if path.exists() else path
+    return next(other for other in chain([path], numbered) if not long_path(other).exists())
 
 
 def _members(stream: IO[bytes]) -> list[ArchiveMember]:

@@ -76,7 +76,9 @@ class HostedProgram:
         self.sources = project.sources
         self.games = 0  # plain ones
         self._build = build
-        self._data = {f"{FILES}/{name}": content for name, content in project.data.items()}
+        self._data = {
+            f"{FILES}/{project.place_of(name)}": data for name, data in project.data.items()
+        }
         self._reader = ReplyReader([str(source.path) for source in project.sources])
         self._plain = Connection(
             partial(self._start, folder / "plain", is_instrumented=False), self._reader
@@ -147,7 +149,7 @@ class HostedProgram:
         if change is None:
             return Request(tuple(keys), seed, self._turn_milliseconds)
         if change.literal.kind == "data":
-            file = f"{FILES}/{change.literal.line.file}"
+            file = f"{FILES}/{self.project.place_of(change.literal.line.file)}"
             files = {file: changed_file(self._data[file], change)}
         else:
             files = self._build.changed_files(change)
@@ -166,7 +168,7 @@ class HostedProgram:
         if is_instrumented:
             workdir.write(self._traced_files or {})
         command = self._build.command(workdir.root, is_instrumented=is_instrumented)
-        return workdir.start_host(command, self.project.working_folder)
+        return workdir.start_host(command, self.project.place_of(self.project.working_folder))
 
 
 def _require_no_console(project: Project, program: HostedProgram) -> None:

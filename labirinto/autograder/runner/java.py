@@ -14,6 +14,7 @@ from labirinto.autograder.runner.instrumentation import redirect, with_hooks
 from labirinto.autograder.runner.java_literals import Push, changed_class, pushes_of_literals
 from labirinto.autograder.runner.java_tracing import traced
 from labirinto.autograder.runner.jdk import find_jdk, tool, version
+from labirinto.autograder.runner.portability import without_device_names
 from labirinto.autograder.runner.project import Project
 from labirinto.autograder.runner.sources import Source
 from labirinto.autograder.runner.trace import Change, NumberLiteral
@@ -53,15 +54,15 @@ class JavaBuild:
     """A compiled Java program: the files that its host needs, and the command that starts it."""
 
     def __init__(self, project: Project, folder: Path) -> None:
-        self._jdk, self._sources = find_jdk(), project.sources
+        self._jdk, self._sources = find_jdk(), without_device_names(project.sources)
         self.runtime = _runtime(self._jdk)
-        _compile(project.sources, Workdir(folder, self.runtime), self._jdk)
+        _compile(self._sources, Workdir(folder, self.runtime), self._jdk)
         classes = [ClassFile(file.read_bytes()) for file in folder.glob("classes/**/*.class")]
         declared = {method for compiled in classes for method in compiled.code}
         own = [compiled for compiled in classes if not compiled.name.startswith("labirintohost/")]
         for compiled in own:
             redirect(compiled, declared)
-        self._main = _main_class(project.main, own)
+        self._main = _main_class(self._sources[0], own)
         # The host's classes lie apart, since only the program's are loaded anew for each game.
         self.files = {
             f"{'plain' if compiled in own else 'host'}/{compiled.name}.class": compiled.to_bytes()

@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.archives import MAX_FILES, unpack
 from labirinto.autograder.runner.linking import PROJECT_FILES, as_declared, linked, programs_in
+from labirinto.autograder.runner.portability import short_folder_names
 from labirinto.autograder.runner.sources import Source, is_source, read_source, read_sources
 from labirinto.autograder.runner.workdir import temporary_folder
 from labirinto.common.errors import FilePath, InputError, blaming
-from labirinto.common.folders import walk
+from labirinto.common.folders import long_path, walk
 from labirinto.common.language import _
 from labirinto.common.reading import MEGABYTE, decode, read_bytes
 
@@ -51,6 +53,16 @@ class Project:
             dict.fromkeys(folders),
             key=lambda folder: sum(_caseless(folder) / path in files for path in paths),
         )
+
+    def place_of(self, file: PurePosixPath | str) -> PurePosixPath:
+        """Where a file or a folder lies in the copy that is run."""
+        parts = PurePosixPath(file).parts
+        return PurePosixPath(*(self._short_names.get(part, part) for part in parts))
+
+    @cached_property
+    def _short_names(self) -> dict[str, str]:
+        paths = [*(source.path for source in self.sources), *self.data]
+        return short_folder_names(paths, " ".join(source.text for source in self.sources))
 
     def text_of(self, file: str, number: int) -> str:
         """A line of a source or data file."""
@@ -90,6 +102,7 @@ def find_projects(
 def _from_folder(
     root: Path, keywords: Sequence[str], main: str | None, notes: Sequence[Message] = ()
 ) -> list[Project]:
+    root = long_path(root)
     names = _files_under(root)
     sources = read_sources(root, names)
     if main:
@@ -144,8 +157,8 @@ def _from_file(file: Path) -> Project:
     """The file may lie among unrelated ones, so only those that it names are taken."""
     text = read_source(file.parent, PurePosixPath(file.name)).text
     file = file.resolve()
-    root = _project_root(file, Source(PurePosixPath(file.name), text).package)
-    main = Source(PurePosixPath(file.relative_to(root).as_posix()), text)
+    root = long_path(_project_root(file, Source(PurePosixPath(file.name), text).package))
+    main = Source(PurePosixPath(long_path(file).relative_to(root).as_posix()), text)
     _require_main(main)
     names = [name for name in _files_under(root) if name != main.path]
     sources = linked(main, [main, *read_sources(root, names)])

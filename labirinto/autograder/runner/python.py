@@ -28,13 +28,14 @@ class PythonBuild:
         # A virtual environment reaches its Python through links, which the sandbox would not show.
         self._python, home = Path(sys.executable).resolve(), Path(sys.base_prefix).resolve()
         self._libraries = [Path(name).resolve() for name in site.getsitepackages()]
-        self._sources = project.sources
+        self._sources, self._place_of = project.sources, project.place_of
         self.runtime = self._python, home / "lib", home / "lib64", *self._libraries
         self.files = {f"pythonhost/{file.name}": file.read_bytes() for file in _HOST.glob("*.py")}
-        self.files["sources.json"] = json.dumps([str(s.path) for s in project.sources]).encode()
-        for source in project.sources:
+        places = [str(project.place_of(source.path)) for source in project.sources]
+        self.files["sources.json"] = json.dumps(places).encode()
+        for source, place in zip(project.sources, places, strict=True):
             _check_syntax(source)
-            self.files[f"{FILES}/{source.path}"] = source.text.encode()
+            self.files[f"{FILES}/{place}"] = source.text.encode()
 
     def command(self, root: Path, *, is_instrumented: bool) -> list[str]:
         options = "-S", "-P", "-B", "-X", "utf8", "-W", "ignore"
@@ -48,7 +49,7 @@ class PythonBuild:
         return [found for source in self._sources for found in source_literals(source).values()]
 
     def changed_files(self, change: Change) -> dict[str, bytes]:
-        file = f"{FILES}/{change.literal.line.file}"
+        file = f"{FILES}/{self._place_of(change.literal.line.file)}"
         return {file: changed_file(self.files[file], change)}
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from labirinto.common.errors import InputError
+from labirinto.common.folders import long_path, original_name
 from labirinto.common.reading import MEGABYTE, decode, read_bytes
 
 _SOURCE_MEGABYTES = 2
@@ -90,7 +91,7 @@ class Source:
 
     @cached_property
     def import_path(self) -> tuple[str, ...]:
-        return (*self.path.parent.parts, self.path.stem)
+        return tuple(map(original_name, (*self.path.parent.parts, self.path.stem)))
 
     @cached_property
     def imports(self) -> frozenset[str]:
@@ -142,7 +143,7 @@ def is_source(name: PurePosixPath | Path) -> bool:
 
 def read_source(root: Path, name: PurePosixPath) -> Source:
     """The source, in whichever encoding it was saved."""
-    return Source(name, decode(read_bytes(root / name, _SOURCE_MEGABYTES)))
+    return Source(name, decode(read_bytes(long_path(root / name), _SOURCE_MEGABYTES)))
 
 
 def read_sources(root: Path, names: list[PurePosixPath]) -> list[Source]:

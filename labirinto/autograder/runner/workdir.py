@@ -10,6 +10,7 @@ from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import NotPlayedError, SetupError, is_disk_trouble
 from labirinto.autograder.runner.processes import Child
 from labirinto.autograder.runner.sandbox import can_confine, confined
+from labirinto.common.folders import long_path
 
 FILES = "files"  # the subfolder with the copy of the student's files
 
@@ -21,11 +22,15 @@ _COPY_AND_RUN = 'cp -R ./* /tmp && cd "$0" && exec "$@"'
 def temporary_folder() -> Iterator[Path]:
     """A new folder, which is removed afterwards."""
     try:
-        folder = tempfile.TemporaryDirectory(prefix="labirinto-", ignore_cleanup_errors=True)
+        parent = Path(tempfile.gettempdir()).resolve()
+        # The long form lets it remove the deepest files too. Programs are given the plain form.
+        folder = tempfile.TemporaryDirectory(
+            prefix="labirinto-", dir=long_path(parent), ignore_cleanup_errors=True
+        )
     except OSError as error:
         raise SetupError.because(str(error)) from error
     with folder as name:
-        yield Path(name).resolve()
+        yield parent / Path(name).name
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ class Workdir:
 
     def write(self, files: Mapping[str, bytes]) -> None:
         for name, data in files.items():
-            file = self.folder / name
+            file = long_path(self.folder / name)
             with self._writing(name):
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(data)

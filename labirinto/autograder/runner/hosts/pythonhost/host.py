@@ -10,6 +10,7 @@ import io
 import json
 import os
 import random
+import re
 import signal
 import site
 import subprocess
@@ -21,7 +22,7 @@ from base64 import b64decode
 from collections import deque
 from contextlib import suppress
 from functools import lru_cache, partial
-from importlib.machinery import FileFinder, SourceFileLoader
+from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from itertools import islice
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -200,10 +201,24 @@ class Loader(SourceFileLoader):
         return code_of(self.path)
 
 
+class Finder(FileFinder):
+    """Finds the student's modules. One such as `aux.py` was unpacked as `_aux.py`, for Windows."""
+
+    def find_spec(self, fullname: str, target: ModuleType | None = None) -> ModuleSpec | None:
+        package, dot, name = fullname.rpartition(".")
+        if not re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", name):
+            return super().find_spec(fullname, target)
+        spec = super().find_spec(f"{package}{dot}_{name}", target)
+        if spec:
+            spec.name = fullname
+            spec.loader = spec.loader and Loader(fullname, str(spec.origin))
+        return spec or super().find_spec(fullname, target)
+
+
 def find_own_modules(folder: str) -> FileFinder:
     if not Path(folder).resolve().is_relative_to(FOLDER):
         raise ImportError
-    return FileFinder(folder, (Loader, [".py"]))
+    return Finder(folder, (Loader, [".py"]))
 
 
 def install_replacements(game: Game) -> None:

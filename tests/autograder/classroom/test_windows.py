@@ -1,0 +1,46 @@
+"""Work that was made on Linux or macOS is graded on Windows too, whatever its paths."""
+
+from labirinto.autograder.runner.host import hosted
+from tests.autograder.classroom.support import put_all, zipped
+from tests.autograder.runner.helpers import java, needs_jdk, shown
+
+PROJECT = "Trabalho Final de Programação Orientada a Objetos - Labirinto Escuro - Turma B"
+DEEP = f"{PROJECT}/{PROJECT} (1)/{PROJECT} (2)"
+
+
+def handed_in(folder, files):
+    return put_all(folder, {"t.zip": zipped(files)}) / "t.zip"
+
+
+def test_a_program_in_a_long_path_finds_its_modules_and_its_data(windows, tmp_path):
+    files = {
+        "jogo.py": "from salas.cripta import NOME\nprint(NOME, open('dados/mapa.txt').read())",
+        "salas/cripta.py": "NOME = 'cripta'",
+        "dados/mapa.txt": "12",
+    }
+    project = handed_in(tmp_path, {f"{DEEP}/{name}": text for name, text in files.items()})
+    assert shown(project, main=f"{DEEP}/jogo.py") == "cripta 12\n"
+
+
+def test_a_module_and_a_package_with_the_names_of_devices(windows, tmp_path):
+    files = {
+        "jogo.py": "import aux\nfrom con import nul\nprint(aux.A, nul.B, input())",
+        "aux.py": "A = 1",
+        "con/__init__.py": "",
+        "con/nul.py": "B = []\nB.append(2)",
+    }
+    with hosted(handed_in(tmp_path, files)) as program:
+        games = [program.play([key]) for key in "xy"]
+    assert ["".join(game.outputs) for game in games] == ["1 [2] x\n", "1 [2] y\n"]
+
+
+@needs_jdk
+def test_a_java_class_and_package_with_the_names_of_devices(windows, tmp_path):
+    body = 'int aux = new Con().n; System.out.println("Aux " + Aux.dobro(aux));'
+    files = {
+        "Jogo.java": "import prn.Aux;\n" + java(body, "Jogo") + "class Con { int n = 2; }",
+        "prn/Aux.java": "package prn; public class Aux {"
+        " public static int dobro(int n) { return 2 * n; } }",
+    }
+    project = handed_in(tmp_path, {f"{DEEP}/{name}": text for name, text in files.items()})
+    assert shown(project) == "Aux 4\n"
