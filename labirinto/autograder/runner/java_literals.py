@@ -3,7 +3,7 @@
 A class file tells only on which line each statement starts. So each number that a statement
 pushes is paired with the first equal number in that statement's text that is still unpaired.
 In `int[] a = {7, 9, 7};` the pushes of 7, 9 and 7 get the three literals, and those of the
-array's length and indexes are left out.
+array's length and indexes are left out. A call such as `sala7()` is paired with the 7 of its name.
 """
 
 import re
@@ -23,11 +23,14 @@ _NAMED_CONSTANT = re.compile(r"\bfinal\s+(?:static\s+)?(?:int|long|double)\s([^;
 _DECLARATOR = re.compile(r"([\w$]+)\s*=\s*(?=-?[\d_.]+[LlDd]?\s*[,;])")
 _CASE_LABEL = re.compile(r"\bcase\b[^:;>]*")
 _END_OF_STATEMENT = re.compile(r";|\)\s*\{|\Z")
+_CALLS = (bytecode.INVOKE_VIRTUAL, bytecode.INVOKE_SPECIAL, bytecode.INVOKE_STATIC)
+_NUMBERED_NAME = re.compile(r"[^$]*?([0-9]{1,9})")
+_KINDS = {"String": "string", "Method": "name"}  # of a literal, by the type of what is pushed
 _NEW_ARRAYS = (bytecode.NEW_ARRAY, bytecode.NEW_OBJECT_ARRAY)
 
 
 class Push(NamedTuple):
-    """An instruction that pushes a literal, or a string with the literal at `span`."""
+    """An instruction that pushes a literal. In a string or a method's name, it is at `span`."""
 
     file: str  # the class file
     method: Member
@@ -60,8 +63,18 @@ def changed_class(data: bytes, pushes: Sequence[Push], value: int) -> bytes:
     for method in {push.method for push in pushes}:
         code = Code(compiled, method)
         own = [push for push in pushes if push.method == method]
-        code.rewrite({}, {push.offset: code.push(_changed(push, value)) for push in own})
+        code.rewrite({}, {push.offset: _instruction(code, push, value) for push in own})
     return compiled.to_bytes()
+
+
+def _instruction(code: Code, push: Push, value: int) -> bytes:
+    """The instruction that takes the place of the push."""
+    constant = _changed(push, value)
+    if constant.type != "Method":
+        return code.push(constant)
+    call = next(each for each in code.instructions if each.offset == push.offset)
+    method = code.compiled.member_at(call.pool_index)._replace(name=str(constant.value))
+    return bytecode.encode(call.opcode, code.compiled.add_method(method))
 
 
 def _changed(push: Push, value: int) -> Constant:
@@ -90,17 +103,17 @@ class _Text:
         numbers = literals | {word.start(): named[word[0]] for word in words if word[0] in named}
         labels = {at for label in _CASE_LABEL.finditer(source.code) for at in range(*label.span())}
         self._numbers = numbers
-        self._positions: dict[tuple[float, bool], list[int]] = defaultdict(list)
+        self._positions: dict[tuple[float, str], list[int]] = defaultdict(list)
         for position, literal in sorted(numbers.items()):
             if position not in labels:
-                self._positions[literal.value, literal.kind == "string"].append(position)
+                self._positions[literal.value, literal.kind].append(position)
 
     def pair(self, line: int, value: float, type_: str, paired: set[int]) -> NumberLiteral | None:
         """The first such number, not yet paired, in the statements that start on the line."""
         start = self._starts[line - 1]
         last = start + len(self._code[start : self._starts[line]].rstrip().rstrip("{} ")) - 1
         end = next(_END_OF_STATEMENT.finditer(self._code, last)).start()
-        positions = self._positions[value, type_ == "String"]
+        positions = self._positions[value, _KINDS.get(type_, "code")]
         for position in positions[bisect_left(positions, start) : bisect_left(positions, end)]:
             if position not in paired:
                 paired.add(position)
@@ -114,6 +127,11 @@ def _pushes(file: str, code: Code) -> Iterator[tuple[int, float, Push]]:
     is_enum_setup = code.compiled.is_enum and code.method.name == "<clinit>"
     for index, instruction in enumerate(code.instructions):
         line = code.lines.get(instruction.offset, line)
+        if instruction.opcode in _CALLS:
+            name = code.compiled.member_at(instruction.pool_index).name
+            if number := _NUMBERED_NAME.fullmatch(name):
+                call = Push(file, code.method, instruction.offset, Constant("Method", name))
+                yield line, int(number[1]), call._replace(span=number.span(1))
         if (constant := code.constant(instruction)) is None:
             continue
         push = Push(file, code.method, instruction.offset, constant)

@@ -4,15 +4,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, islice
-from typing import Literal
 
 from labirinto.autograder.runner.sources import Source
-from labirinto.autograder.runner.trace import Change, Line, NumberLiteral
+from labirinto.autograder.runner.trace import Change, Line, LiteralKind, NumberLiteral
 
 IN_TEXT = re.compile(r"(?:(?<![\w)\]])-)?[0-9]{1,9}")
 
 # Also `1_000`, `1000L` and `1000.0`; not the digits of `sala12`, `0x1F` or `0.5`.
 _IN_CODE = re.compile(r"(?:(?<![\w)\]])-)?(?<![\w.$])[0-9](_?[0-9]){,8}(?=(\.0*)?[LlDd]?(?![\w.]))")
+_IN_NAME = re.compile(r"(?<=[^\W\d])(?<![0-9]_)(?<!0[xX])[1-9][0-9]{,8}\b")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[0-7]{1,3}|.)")
 _MOST_IN_DATA = 20_000  # for each file
 
@@ -22,6 +22,7 @@ def source_literals(source: Source) -> dict[int, NumberLiteral]:
     strings = _ESCAPE.sub(lambda escape: " " * len(escape[0]), source.only_strings)
     found = [
         *_find(str(source.path), source.code, _IN_CODE, "code"),
+        *_find(str(source.path), source.code, _IN_NAME, "name"),
         *_find(str(source.path), strings, IN_TEXT, "string"),
     ]
     return dict(sorted(found))
@@ -53,7 +54,7 @@ def line_starts(text: str) -> list[int]:
 
 
 def _find(
-    file: str, text: str, pattern: re.Pattern[str], kind: Literal["code", "string", "data"]
+    file: str, text: str, pattern: re.Pattern[str], kind: LiteralKind
 ) -> Iterator[tuple[int, NumberLiteral]]:
     starts = line_starts(text)
     for found in pattern.finditer(text):

@@ -76,13 +76,16 @@ class TraceGame(Protocol):
     def __call__(self, keys: Sequence[str], seed: int = 0) -> Trace | None: ...
 
 
+LiteralKind = Literal["code", "string", "data", "name"]
+
+
 class NumberLiteral(NamedTuple):
-    """A whole number written in the code, inside a string, or in a data file."""
+    """A whole number in the code, a string or a data file, or at the end of a name (`sala7`)."""
 
     line: Line
     column: int  # from 0
     value: int
-    kind: Literal["code", "string", "data"]
+    kind: LiteralKind
 
 
 class Change(NamedTuple):

@@ -9,7 +9,7 @@ from labirinto.referee.driving import words
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import START, Door, Place, Route
 
-_FUNCTION = "function"  # stands for a variable, where each crossroads is a function such as `sala7`
+FUNCTION = "function"  # stands for a variable, where each crossroads is a function such as `sala7`
 
 
 class CodeNumbers(NamedTuple):
@@ -37,7 +37,7 @@ def code_numbers(
             return None
         for place, turn in visits:
             unseen.pop(place, None)
-            for name, number in _numbers(turn) if place in places else ():
+            for name, number in numbers_held(turn) if place in places else ():
                 values[name][place].add(number)
         unseen.pop(first, None)
     for name in sorted(values, key=len):
@@ -70,20 +70,21 @@ def _endings(
         walk = survey.machine.through(door)
         traced = None if door in survey.machine.stalls else trace(survey.player.typed(walk))
         turns = traced.turns[len(survey.player.typed(walk[:-1])) + 1 :] if traced else ()
-        written = (_number(w.value) for turn in turns for w in turn.writes if w.name == name)
+        written = (number_in(w.value) for turn in turns for w in turn.writes if w.name == name)
         for number in [n for n in written if n is not None and n not in taken][:1]:
             yield door, number
 
 
-def _numbers(turn: TurnTrace) -> Iterator[tuple[str, int]]:
+def numbers_held(turn: TurnTrace) -> Iterator[tuple[str, int]]:
+    """Each variable that holds a number at the end of the turn, with that number."""
     functions = (frame.function.rpartition(".")[2] for frame in turn.stack)
     function = next(filter(words.numbers, functions), None)
-    for name, value in [*turn.variables.items(), (_FUNCTION, function)]:
-        if (number := _number(value)) is not None:
+    for name, value in [*turn.variables.items(), (FUNCTION, function)]:
+        if (number := number_in(value)) is not None:
             yield name, number
 
 
-def _number(value: Value) -> int | None:
+def number_in(value: Value) -> int | None:
     """A whole number, or the one in a name such as "E12". An object's label has none of use."""
     if isinstance(value, str) and "#" not in value and len(words.numbers(value)) == 1:
         return words.numbers(value)[0]

@@ -92,6 +92,11 @@ class Replay:
         """Every write of the game, with the number of its turn."""
         return [(n, write) for n, turn in enumerate(self.trace.turns) for write in turn.writes]
 
+    @cached_property
+    def literals(self) -> list[NumberLiteral]:
+        """The numbers that the program can use as values."""
+        return [literal for literal in self.program.literals if literal.kind != "name"]
+
     def literals_behind(self, game: Trace, index: int, write: Write) -> Iterator[NumberLiteral]:
         """The numbers in the code or the data from which a write in that turn takes its value.
 
@@ -99,7 +104,7 @@ class Replay:
         if all is the same before that turn, and the write then has the new value.
         """
         keys, shown = game.transcript.keys[:index], game.transcript.outputs[:index]
-        equal = [literal for literal in self.program.literals if literal.value == write.value]
+        equal = [literal for literal in self.literals if literal.value == write.value]
         for literal in equal[:MOST_CHANGES]:
             other = literal.value - 1 if literal.value > 1 else literal.value + 1
             changed = self.program.trace(keys, change=Change(literal, other))

@@ -95,7 +95,7 @@ def _literal_printed(replay: Replay) -> Iterator[SourceLine]:
     """The literal that, changed to the right prize, puts the right prize in the ending."""
     got, wanted = replay.symptom.got, replay.symptom.wanted
     reason = Message("The {value} that is printed comes from here.").format(value=str(got))
-    for literal in [one for one in replay.program.literals if one.value == got][:MOST_CHANGES]:
+    for literal in [one for one in replay.literals if one.value == got][:MOST_CHANGES]:
         if isinstance(wanted, int) and wanted and not _has_literal(replay, literal.line, wanted):
             game = replay.program.trace(replay.evidence.keys, change=Change(literal, wanted))
             if game and _tells(game.transcript.outputs[-1], wanted):
@@ -104,7 +104,7 @@ def _literal_printed(replay: Replay) -> Iterator[SourceLine]:
 
 def _has_literal(replay: Replay, line: Line, value: int | str | None) -> bool:
     """A table that has the right prize too is sound, and is read at the wrong index."""
-    return any(one.line == line and one.value == value for one in replay.program.literals)
+    return any(one.line == line and one.value == value for one in replay.literals)
 
 
 def _tells(text: str, value: int | str | None) -> bool:
