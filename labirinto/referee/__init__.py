@@ -2,7 +2,7 @@
 
 `judgement.py` runs four steps, and a step imports only from those above it. To read, in order:
 
-    driving/         words, mentions, counts      what a screen says
+    driving/         screen_text, mentions, counts what a screen says
                      keypad, questions, player    typing a walk
                      lives, controls              several lives; finding the opening and the keys
     learning/        state_machine, observer, learner, minimize

@@ -10,7 +10,7 @@ from labirinto.autograder.judging.budget import Budget, BudgetExceededError
 from labirinto.autograder.runner.transcript import Transcript, buttons
 from labirinto.common.text import fold
 from labirinto.compass import DIRECTIONS, OPPOSITE
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.mentions import labelled_keys, mentions, named_ways
 from labirinto.referee.driving.player import Controls, Player, Turn, Walk
 from labirinto.referee.driving.questions import is_same_reply
@@ -71,10 +71,10 @@ def _openings(budget: Budget, typed: tuple[str, ...]) -> Iterator[tuple[str, ...
     before = budget.play(typed)
     if len(typed) == _LONGEST_OPENING or before.ending != "waiting":
         return
-    seen = {words.worded_lines(screen)[-2:] for screen in before.outputs}
+    seen = {screen_text.worded_lines(screen)[-2:] for screen in before.outputs}
     for answer in _answers(before.outputs[-1]):
         game = budget.play((*typed, answer))
-        shown = words.worded_lines(game.outputs[-1])
+        shown = screen_text.worded_lines(game.outputs[-1])
         is_new = not any(end and shown[-len(end) :] == end for end in seen)
         if game.ending == "waiting" and shown and is_new:
             seen.add(shown[-2:])
@@ -87,19 +87,19 @@ def _answers(screen: str) -> list[str]:
     answers += sorted(buttons(screen), key=lambda label: not prompts.start_options(f"1 {label}"))
     if _asks_yes_or_no(screen):
         answers += [prompts.yes_key(screen), "S", "s", "sim", "y", "N", "n"]
-    if words.pause_key(screen) is not None:
+    if screen_text.pause_key(screen) is not None:
         answers.append("")
     return list(dict.fromkeys([*answers, prompts.NAME, "1", *_other_options(screen)]))
 
 
 def _other_options(screen: str) -> list[str]:
     """The options of a menu that is about something else than directions."""
-    menu = words.last_lines(screen, 4)
+    menu = screen_text.last_lines(screen, 4)
     return [] if named_ways(menu, {}) else prompts.options(menu)
 
 
 def _asks_yes_or_no(screen: str) -> bool:
-    return any(map(prompts.asks_yes_or_no, words.lines(screen)[-3:]))
+    return any(map(prompts.asks_yes_or_no, screen_text.lines(screen)[-3:]))
 
 
 def _is_menu(player: Player) -> bool:
@@ -108,11 +108,13 @@ def _is_menu(player: Player) -> bool:
     options = prompts.start_options(screen) or _other_options(screen) or buttons(screen)
     if not (options or _asks_yes_or_no(screen)):
         return False
-    question = set(words.worded_lines(screen)[-2:])
+    question = set(screen_text.worded_lines(screen)[-2:])
     for way in DIRECTIONS:
         there, *back = player.walk((way, OPPOSITE[way]))
-        moved = words.lines(there.text) != words.lines(player.last((prompts.NAME,)).text)
-        if moved and any(question <= set(words.worded_lines(turn.text)) for turn in back):
+        moved = screen_text.lines(there.text) != screen_text.lines(
+            player.last((prompts.NAME,)).text
+        )
+        if moved and any(question <= set(screen_text.worded_lines(turn.text)) for turn in back):
             return False
     return True
 

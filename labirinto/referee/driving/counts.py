@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from labirinto.autograder.judging.spelling import in_digits
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 
 _PART_END = re.compile(r"[,;!?()]|(?<=\d)\s*\||\.(?![\d.:]| *\d+\W*$)| e ")
 _NUMBER = re.compile(r"(\d{1,9})")
@@ -41,7 +41,9 @@ def all_numbers(text: str) -> list[int]:
 
 def sounds_final(text: str) -> bool:
     """Whether it tells of a victory, a defeat or a number of moves."""
-    return _has_moves(_labelled(text)) or words.sounds_won(text) or words.sounds_lost(text)
+    return (
+        _has_moves(_labelled(text)) or screen_text.sounds_won(text) or screen_text.sounds_lost(text)
+    )
 
 
 def _has_moves(found: Iterable[tuple[int, str]]) -> bool:
@@ -55,7 +57,7 @@ def _is_other(label: str) -> bool:
 
 def _labelled(text: str) -> Iterator[tuple[int, str]]:
     """Each number with its label: the words after it, or before it if none end its clause."""
-    for line in words.lines(text):
+    for line in screen_text.lines(text):
         for part in _PART_END.split(_in_digits(line)):
             pieces = _NUMBER.split(part)
             for at in range(1, len(pieces), 2):

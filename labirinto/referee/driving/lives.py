@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Literal
 
 from labirinto.autograder.judging.budget import Budget
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import BACK
 from labirinto.referee.driving.mentions import named_ways
 from labirinto.referee.driving.player import Controls, Player, Turn, Walk
@@ -53,7 +53,7 @@ class LivesPlayer(Player):
 
     def _with_all_lives(self, walk: Walk, before: Turn, turn: Turn) -> Turn:
         """The walk's last turn; with its repeats to the end of the game, if it costs a life."""
-        signs = _news(before.text, turn.text) - words.clauses(self.start.text)
+        signs = _news(before.text, turn.text) - screen_text.clauses(self.start.text)
         if turn.is_last or walk[-1] not in BACK or not signs:
             return turn
         respawns = {respawn for sign in signs if (respawn := self._respawns.get(sign))}
@@ -86,8 +86,8 @@ class LivesPlayer(Player):
         if not (losses and every[last].is_last):
             return None
         # What the step back tells as well, as "You walk on" does, is no sign of a loss.
-        signs -= words.clauses(super().walk((*walk, back))[-1].text)
-        told = [signs & words.clauses(every[at].text) for at in losses]
+        signs -= screen_text.clauses(super().walk((*walk, back))[-1].text)
+        told = [signs & screen_text.clauses(every[at].text) for at in losses]
         is_harm = _tells_of_harm(every[len(walk) - 1].text, every[len(walk)].text)
         is_repeated = len({_offers(every[at].text) for at in losses}) == 1
         if is_repeated and (is_harm or (len(losses) > 1 and all(told))):
@@ -99,8 +99,12 @@ class LivesPlayer(Player):
 @lru_cache(maxsize=4096)
 def _news(before: str, after: str) -> frozenset[str]:
     """What a screen tells that the one before did not, but for directions and refusals."""
-    new = words.clauses(after) - words.clauses(before)
-    told = {c for c in new if not (words.sounds_refused(c) or _offers(c) or words.is_drawn(c))}
+    new = screen_text.clauses(after) - screen_text.clauses(before)
+    told = {
+        c
+        for c in new
+        if not (screen_text.sounds_refused(c) or _offers(c) or screen_text.is_drawn(c))
+    }
     return frozenset(told | {_GAUGE_FELL} if _gauge(after) < _gauge(before) < math.inf else told)
 
 
@@ -118,5 +122,7 @@ def _offers(screen: str) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def _gauge(screen: str) -> float:
     """The lives that are shown, as a number or as hearts. With none shown, they have no limit."""
-    numbers = [int("".join(found)) for found in _GAUGE.findall("\n".join(words.lines(screen)))]
+    numbers = [
+        int("".join(found)) for found in _GAUGE.findall("\n".join(screen_text.lines(screen)))
+    ]
     return numbers[-1] if numbers else sum(map(screen.count, ("♥", "❤", "<3"))) or math.inf

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from labirinto.compass import DIRECTIONS
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 
 FORMS = ("compass", "side", "capital", "small", "run", "word")
 
@@ -87,7 +87,7 @@ def _in_sentence(sentence: str, line: int, letters: Mapping[str, str]) -> Iterat
             lead, marked = " ".join(others[-3:]), sentence[max(token.start() - 1, 0) :]
             found += [Mention(way, form, line, "", lead, marked) for way in ways]
         elif word not in _CONNECTIVES:
-            others.append(words.masked(word))
+            others.append(screen_text.masked(word))
     # "[N]orte" leaves "orte", and a list repeats its words as often as it has directions.
     rest = [word for word in dict.fromkeys(others) if word not in ("orte", "ul", "este")]
     return (mention._replace(sentence=" ".join(rest)) for mention in found)

@@ -10,7 +10,7 @@ from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.runner.transcript import Ending, Transcript
 from labirinto.compass import DIRECTIONS
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import Keypad, MenuKeypad
 from labirinto.referee.driving.mentions import labelled_keys, named_ways
 from labirinto.referee.driving.questions import Answer, Questions
@@ -65,8 +65,8 @@ class Player:
         keys = labelled_keys(first) if controls.has_own_menus else controls.keys
         self.questions = Questions(lambda lines: budget.play(lines, seed), first, keys.values())
         self._offers_a_new_game = cache(self._reads_as_a_new_game)
-        self._start_lines = words.worded_lines(first)
-        self._menu_ends = {words.worded_lines(menu)[-2:] for menu in self.menus} - {()}
+        self._start_lines = screen_text.worded_lines(first)
+        self._menu_ends = {screen_text.worded_lines(menu)[-2:] for menu in self.menus} - {()}
 
     def walk(self, steps: Walk) -> list[Turn]:
         """A turn for each step, as far as the game lasts."""
@@ -146,8 +146,8 @@ class Player:
         return needed
 
     def _pause_key(self, answer: str) -> str | None:
-        key = words.pause_key(answer)
-        is_prompt = key is None or words.worded_lines(answer)[-1:] == self._start_lines[-1:]
+        key = screen_text.pause_key(answer)
+        is_prompt = key is None or screen_text.worded_lines(answer)[-1:] == self._start_lines[-1:]
         return None if is_prompt else key
 
     def _turn(self, answers: list[Answer], game: Transcript, read: int) -> Turn:
@@ -160,13 +160,13 @@ class Player:
         return Turn(typed, text, state, "", guessed)
 
     def _is_menu_between_moves(self, screen: str) -> bool:
-        if not self._is_at_last_menu(screen) or words.sounds_won(screen):
+        if not self._is_at_last_menu(screen) or screen_text.sounds_won(screen):
             return False
-        return self._has_menu_between_moves and not words.sounds_lost(screen)
+        return self._has_menu_between_moves and not screen_text.sounds_lost(screen)
 
     def _is_at_last_menu(self, screen: str) -> bool:
-        end = words.worded_lines("".join(self.menus[-1:]))[-2:]
-        return bool(end) and words.worded_lines(screen)[-2:] == end
+        end = screen_text.worded_lines("".join(self.menus[-1:]))[-2:]
+        return bool(end) and screen_text.worded_lines(screen)[-2:] == end
 
     @cached_property
     def _has_menu_between_moves(self) -> bool:
@@ -176,13 +176,13 @@ class Player:
             keys = (*opening, *self._keypad.lines((way,)), opening[-1])
             *_opening, menu, onward = self.budget.play(keys, self._seed).outputs
             is_elsewhere = named_ways(onward, {}) not in (set(), named_ways(self.start.text, {}))
-            if self._is_at_last_menu(menu) and is_elsewhere and not words.sounds_lost(menu):
+            if self._is_at_last_menu(menu) and is_elsewhere and not screen_text.sounds_lost(menu):
                 return True
         return False
 
     def _reads_as_a_new_game(self, text: str) -> bool:
         """Whether it asks "Play again?", or is back at a menu of its opening."""
-        shown = words.worded_lines(text)
+        shown = screen_text.worded_lines(text)
         news = [line for line in shown[-4:] if line not in self._start_lines]
         at_menu = any(shown[-len(end) :] == end for end in self._menu_ends)
         return bool(news) and (at_menu or any(map(prompts.asks_to_play_again, news)))

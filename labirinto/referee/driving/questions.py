@@ -7,7 +7,7 @@ from typing import NamedTuple
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.runner.transcript import Transcript, buttons
 from labirinto.common.text import fold
-from labirinto.referee.driving import counts, words
+from labirinto.referee.driving import counts, screen_text
 from labirinto.referee.driving.keypad import GO_BACK
 from labirinto.referee.driving.mentions import labelled_keys, named_ways
 
@@ -39,7 +39,7 @@ class Questions:
         self._play, self._keys = play, list(keys)
         # Whether a numbered menu that names no direction must be about something else.
         self._knows_its_menus = bool(labelled_keys(first_screen)) or "1" not in keys
-        self._usual_prompt = words.worded_lines(first_screen)[-1:]
+        self._usual_prompt = screen_text.worded_lines(first_screen)[-1:]
         self._answers: dict[Lines, Answer | None] = {(): None}
 
     @property
@@ -64,7 +64,7 @@ class Questions:
             return False
         if _asks_yes_or_no(screen):
             return True
-        if named_ways(words.last_lines(screen), {}):
+        if named_ways(screen_text.last_lines(screen), {}):
             return False
         refusal = self._play((*typed, _NONSENSE)).outputs[-1]
         replies = ((key, self._play((*typed, key)).outputs[-1]) for key in self._keys)
@@ -73,7 +73,7 @@ class Questions:
     def _best_answer(self, game: Transcript, read: int) -> Answer | None:
         """One that walks on, with the least effect on the game; after an ending, one that stops."""
         typed, screen = game.keys[:read], game.outputs[read]
-        asked = words.last_lines(screen, 4)
+        asked = screen_text.last_lines(screen, 4)
         wants_yes = prompts.asks_to_confirm(asked) or bool(_TO_GO_ON.search(fold(asked)))
         is_over = counts.sounds_final(screen) and not wants_yes
         ranks = {}
@@ -101,7 +101,7 @@ class Questions:
             return False
         is_put_again = _prompt(reply)[-1:] == _prompt(question)[-1:]
         is_usual = _prompt(reply)[-1:] == self._usual_prompt
-        return not is_usual and (is_put_again or words.sounds_refused(reply))
+        return not is_usual and (is_put_again or screen_text.sounds_refused(reply))
 
     def _cancels(self, game: Transcript) -> bool:
         """Whether the answer undid the move: the same key then brings the same question."""
@@ -116,14 +116,14 @@ def is_same_reply(line: str, reply: str, other_line: str, other_reply: str) -> b
     typed = [fold(each).rpartition(" ")[2] for each in (line, other_line)]
     echoes = "|".join(re.escape(word[:length]) for word in typed for length in (None, 1))
     first, second = (
-        re.sub(rf"(?i)\b({echoes})\b", "", "\n".join(words.lines(text)))
+        re.sub(rf"(?i)\b({echoes})\b", "", "\n".join(screen_text.lines(text)))
         for text in (reply, other_reply)
     )
     return first == second
 
 
 def _likely_answers(screen: str, *, wants_yes: bool) -> list[str]:
-    asked = words.last_lines(screen, 4)
+    asked = screen_text.last_lines(screen, 4)
     yes = [prompts.yes_key(asked), "s", "sim"]
     no = [prompts.no_key(asked), "n", "não"]
     yes_or_no = (yes if wants_yes else no + yes) if prompts.asks_yes_or_no(asked) else []
@@ -133,14 +133,14 @@ def _likely_answers(screen: str, *, wants_yes: bool) -> list[str]:
 
 
 def _is_another_menu(text: str) -> bool:
-    menu = words.last_lines(text, 6)
+    menu = screen_text.last_lines(text, 6)
     is_menu = {"1", "2"} <= set(prompts.options(menu))
     return is_menu and not (labelled_keys(text) or GO_BACK.search(menu))
 
 
 def _asks_yes_or_no(screen: str) -> bool:
-    asked = fold(words.last_lines(screen))
-    last = fold(words.last_lines(screen, 1))
+    asked = fold(screen_text.last_lines(screen))
+    last = fold(screen_text.last_lines(screen, 1))
     if _SPELLS_YES.search(last) or (
         prompts.asks_to_confirm(asked) and prompts.asks_yes_or_no(asked)
     ):
@@ -149,4 +149,4 @@ def _asks_yes_or_no(screen: str) -> bool:
 
 
 def _prompt(screen: str) -> Lines:
-    return words.worded_lines(screen)[-2:]
+    return screen_text.worded_lines(screen)[-2:]

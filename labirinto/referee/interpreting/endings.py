@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from labirinto.common.text import fold
-from labirinto.referee.driving import counts, words
+from labirinto.referee.driving import counts, screen_text
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import Door
 
@@ -17,8 +17,10 @@ def ending_texts(survey: Survey) -> dict[Door, str]:
     """What each ending says of its own. A crash that says nothing is no ending."""
     machine, player = survey.machine, survey.player
     moves = (survey.turn(door).text for door in machine.doors if machine.is_two_way(door))
-    usual = {line for text in moves for line in words.worded_lines(text)}
-    opening = {line for text in (*player.menus, player.start.text) for line in words.lines(text)}
+    usual = {line for text in moves for line in screen_text.worded_lines(text)}
+    opening = {
+        line for text in (*player.menus, player.start.text) for line in screen_text.lines(text)
+    }
     texts = {}
     for door in machine.endings:
         turn = survey.turn(door)
@@ -27,8 +29,8 @@ def ending_texts(survey: Survey) -> dict[Door, str]:
                 line.strip()
                 for line in turn.text.splitlines()
                 if line.strip()
-                and words.masked(words.lines(line)[0]) not in usual
-                and words.lines(line)[0] not in opening
+                and screen_text.masked(screen_text.lines(line)[0]) not in usual
+                and screen_text.lines(line)[0] not in opening
             )
         )
         if not turn.broke or _tells_an_ending(own, turn.error):
@@ -46,8 +48,8 @@ def gist(text: str) -> Gist:
     """The clauses that have words, less any list of the moves, which differs in every game."""
     return frozenset(
         clause
-        for clause in words.clauses(text)
-        if words.has_words(clause) and not words.lists_moves(clause)
+        for clause in screen_text.clauses(text)
+        if screen_text.has_words(clause) and not screen_text.lists_moves(clause)
     )
 
 
@@ -60,7 +62,7 @@ def roles(texts: Mapping[Door, str], victory: str | None) -> dict[Door, Role]:
         winners = set()
     elif not (winners := _winners(Counter(messages.values()))):
         # A banner that is drawn has no words, but it may still be the odd one out.
-        messages = {door: words.clauses(text) for door, text in texts.items()}
+        messages = {door: screen_text.clauses(text) for door, text in texts.items()}
         if not (winners := _winners(Counter(messages.values()))):
             return {}
     return {door: "victory" if said in winners else "defeat" for door, said in messages.items()}
@@ -68,16 +70,16 @@ def roles(texts: Mapping[Door, str], victory: str | None) -> dict[Door, Role]:
 
 def _are_all_defeats(messages: set[Gist]) -> bool:
     spoken = list(map(_joined, messages))
-    if len(messages) > 1 and words.sounds_lost(_joined(_shared(list(messages)))):
-        return all(map(words.sounds_lost, spoken))
-    return all(map(words.is_surely_lost, spoken))
+    if len(messages) > 1 and screen_text.sounds_lost(_joined(_shared(list(messages)))):
+        return all(map(screen_text.sounds_lost, spoken))
+    return all(map(screen_text.is_surely_lost, spoken))
 
 
 def _winners(entrances: Counter[Gist]) -> set[Gist]:
     """The victories, by their words or as the odd one out. Empty if those two ways disagree."""
     shared = _shared(list(entrances)) if len(entrances) > 1 else frozenset()
-    hopeful = [each for each in entrances if not words.is_surely_lost(_joined(each - shared))]
-    won = {each for each in hopeful if words.sounds_won(_joined(each - shared))}
+    hopeful = [each for each in entrances if not screen_text.is_surely_lost(_joined(each - shared))]
+    won = {each for each in hopeful if screen_text.sounds_won(_joined(each - shared))}
     odd = {each for each in _odd_ones_out(entrances) if each in hopeful}
     if won and len(odd) == 1:
         return won & odd

@@ -5,7 +5,7 @@ shows that crossroads, but a wall there leads on to wherever the variable points
 """
 
 from labirinto.compass import DIRECTIONS
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import Place
 
@@ -14,7 +14,7 @@ def falls_through(survey: Survey, place: Place) -> bool:
     """Whether all keys that leave the place show one screen, and walls leave or few lead back."""
     machine = survey.machine
     doors = [(place, way) for way in DIRECTIONS if not machine.is_wall((place, way))]
-    screens = [words.worded_lines(survey.turn(door).text) for door in doors]
+    screens = [screen_text.worded_lines(survey.turn(door).text) for door in doors]
     shortest = min(screens, key=len, default=())
     if any(screen[len(screen) - len(shortest) :] != shortest for screen in screens):
         return False

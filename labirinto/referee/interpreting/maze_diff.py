@@ -10,7 +10,7 @@ from labirinto.autograder.message import Message, verbatim
 from labirinto.common.text import fold
 from labirinto.compass import OPPOSITE, Direction, is_straight
 from labirinto.maze import Maze, build_graph
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.endings import Role, gist
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import START, Door, Place, Route, StateMachine
@@ -148,9 +148,9 @@ class MazeDiff:
         # Roles are guesses. One is believed on clear words, or if the maze agrees on a like ending.
         won = [other for other in self._texts if self._roles.get(other) == "victory"]
         is_plain = (
-            words.is_surely_lost(text)
+            screen_text.is_surely_lost(text)
             if role == "victory"
-            else words.sounds_won(text) and "victory" not in map(self.stated_role, won)
+            else screen_text.sounds_won(text) and "victory" not in map(self.stated_role, won)
         )
         if told != role and (is_plain or told in map(self.stated_role, alike)):
             return Message("ends in victory") if told == "victory" else Message("ends in defeat")

@@ -5,7 +5,7 @@ from functools import cache
 
 from labirinto.compass import DIRECTIONS, Direction
 from labirinto.maze import Maze
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import START, Place, StateMachine
 
@@ -18,7 +18,7 @@ _SHOWN, _TAKEN = 0.5, -0.25
 def printed_numbers(survey: Survey) -> dict[Place, int] | None:
     """The number on each place's screen, if the program shows one that tells places apart."""
     on_screen = {
-        place: words.labelled_numbers(survey.offers.screens[place])
+        place: screen_text.labelled_numbers(survey.offers.screens[place])
         for place in survey.machine.routes
     }
     for label in survey.observer.labels:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 
 from labirinto.common.text import fold
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.mentions import FORMS, Mention, mentions
 from labirinto.referee.learning.state_machine import Door, Place
 
@@ -93,7 +93,7 @@ class Offers:
         menus = Counter(self._menu(place) for place in self.screens)
         lines = Counter(line for text in self.screens.values() for line in _masked_lines(text))
         varying = [line for line, count in lines.items() if count < len(self.screens) / 2]
-        drawn = sum(not words.has_words(line) for line in varying) > 2
+        drawn = sum(not screen_text.has_words(line) for line in varying) > 2
         is_fixed = max(menus.values()) > max(_OFTEN, 0.75 * len(self.screens))
         return is_fixed and not drawn and not any(map(_RELATIVE_DIRECTION.search, varying))
 
@@ -135,4 +135,4 @@ class Offers:
 
 
 def _masked_lines(screen: str) -> set[str]:
-    return set(map(words.masked, words.lines(screen)))
+    return set(map(screen_text.masked, screen_text.lines(screen)))

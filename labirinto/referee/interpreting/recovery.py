@@ -7,7 +7,7 @@ from labirinto.common.language import _
 from labirinto.common.text import tidy
 from labirinto.compass import OPPOSITE, Direction
 from labirinto.maze import Maze, build_graph
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.state_machine import START, Place
 
@@ -75,5 +75,5 @@ def _may_share_a_hazard(facts: Facts) -> bool:
 
 def _death(text: str) -> str:
     """Its first line that is no count of moves."""
-    lines = (line for line in text.splitlines() if words.has_words(line))
-    return tidy(next((line for line in lines if not words.numbers(line)), ""))
+    lines = (line for line in text.splitlines() if screen_text.has_words(line))
+    return tidy(next((line for line in lines if not screen_text.numbers(line)), ""))

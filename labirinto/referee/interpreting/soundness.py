@@ -6,7 +6,7 @@ from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.message import Message
 from labirinto.compass import DIRECTIONS, OPPOSITE
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.lives import LivesPlayer
 from labirinto.referee.driving.mentions import named_ways
 from labirinto.referee.driving.player import Player, Walk
@@ -77,7 +77,7 @@ def _unanswered_questions(player: Player, machine: StateMachine, offers: Offers)
         """The screen's last line, and its options that are no directions."""
         screen = offers.screens[place]
         options = (key for key in prompts.options(screen) if not named_ways(key, keys))
-        return {*words.worded_lines(screen)[-1:], *options}
+        return {*screen_text.worded_lines(screen)[-1:], *options}
 
     keys = player.controls.keys
     linked = {place for place, way in machine.doors if machine.is_two_way((place, way))}
@@ -99,7 +99,7 @@ def _unanswered_questions(player: Player, machine: StateMachine, offers: Offers)
             )
             is_in_doubt = bool(needs_answer) and offers.has(door)
         else:
-            is_in_doubt = turn.guessed not in harmless and not words.sounds_won(turn.text)
+            is_in_doubt = turn.guessed not in harmless and not screen_text.sounds_won(turn.text)
         if is_in_doubt:
             questions.append(machine.through(door))
     return questions

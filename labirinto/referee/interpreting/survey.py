@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from labirinto.compass import DIRECTIONS, OPPOSITE
-from labirinto.referee.driving import counts, words
+from labirinto.referee.driving import counts, screen_text
 from labirinto.referee.driving.keypad import with_way_back
 from labirinto.referee.driving.lives import LivesPlayer
 from labirinto.referee.driving.player import Player, Turn
@@ -68,22 +68,22 @@ def _restarts(player: Player, machine: StateMachine) -> list[Door]:
     """The doors that end the game and begin another: they repeat the title, or tell the moves."""
     ordinary = frozenset[str]().union(
         *(
-            words.clauses(player.last(machine.through(door)).text)
+            screen_text.clauses(player.last(machine.through(door)).text)
             for door in machine.doors
             if machine.is_two_way(door) or (machine.is_wall(door) and door[0] != START)
         )
     )
-    title = set(filter(words.has_words, words.clauses(player.start.text) - ordinary))
+    title = set(filter(screen_text.has_words, screen_text.clauses(player.start.text) - ordinary))
 
     def restarts(door: Door) -> bool:
         walk = machine.through(door)
         text = player.last(walk).text
-        news = words.clauses(text) - ordinary
-        told = [line for line in words.lines(text) if words.clauses(line) & news]
+        news = screen_text.clauses(text) - ordinary
+        told = [line for line in screen_text.lines(text) if screen_text.clauses(line) & news]
         # The second game's count starts afresh, if it is a new game.
         games = "\n".join(told), player.last(walk * 2).text
         first, second = (len(walk) in counts.candidates(ending) for ending in games)
-        has_count = first and (second or words.sounds_won(games[0]))
+        has_count = first and (second or screen_text.sounds_won(games[0]))
         return bool(news - title) and (has_count or (len(title) > 0 and title <= news))
 
     to_start = (door for door in machine.doors if machine.leads[door] == START)
@@ -97,7 +97,7 @@ def _wall_substitutes(player: Player, machine: StateMachine) -> set[Door]:
         turn = player.last(machine.through(door))
         if machine.leads[door] is not None:
             return machine.leads[door]
-        return turn.state if turn.broke else words.worded_lines(turn.text)[-1:]
+        return turn.state if turn.broke else screen_text.worded_lines(turn.text)[-1:]
 
     substitutes = {door: outcome(door) for door in machine.one_way + machine.endings}
     counts = Counter(substitutes.values())
@@ -110,7 +110,9 @@ def _broken_walls(
 ) -> tuple[Door, ...]:
     turns = {door: player.last(machine.through(door)) for door in machine.doors}
     if offers.are_readable:
-        refusals = (door for door in machine.endings if words.sounds_refused(turns[door].text))
+        refusals = (
+            door for door in machine.endings if screen_text.sounds_refused(turns[door].text)
+        )
         refused = {door for door in refusals if offers.surely_lacks(door)} | substitutes
         odd = (door for door, turn in turns.items() if door in refused or turn.broke)
         return tuple(door for door in odd if not offers.has(door))
@@ -118,7 +120,8 @@ def _broken_walls(
     return tuple(
         door
         for door, turn in turns.items()
-        if door in substitutes and (turn.state != "finished" or words.sounds_refused(turn.text))
+        if door in substitutes
+        and (turn.state != "finished" or screen_text.sounds_refused(turn.text))
     )
 
 

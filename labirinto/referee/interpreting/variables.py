@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from labirinto.autograder.runner.trace import TraceGame, TurnTrace, Value
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import START, Door, Place, Route
 
@@ -78,7 +78,7 @@ def _endings(
 def numbers_held(turn: TurnTrace) -> Iterator[tuple[str, int]]:
     """Each variable that holds a number at the end of the turn, with that number."""
     functions = (frame.function.rpartition(".")[2] for frame in turn.stack)
-    function = next(filter(words.numbers, functions), None)
+    function = next(filter(screen_text.numbers, functions), None)
     for name, value in [*turn.variables.items(), (FUNCTION, function)]:
         if (number := number_in(value)) is not None:
             yield name, number
@@ -86,6 +86,6 @@ def numbers_held(turn: TurnTrace) -> Iterator[tuple[str, int]]:
 
 def number_in(value: Value) -> int | None:
     """A whole number, or the one in a name such as "E12". An object's label has none of use."""
-    if isinstance(value, str) and "#" not in value and len(words.numbers(value)) == 1:
-        return words.numbers(value)[0]
+    if isinstance(value, str) and "#" not in value and len(screen_text.numbers(value)) == 1:
+        return screen_text.numbers(value)[0]
     return value if type(value) is int and value >= 0 else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from labirinto.compass import DIRECTIONS, OPPOSITE
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import BACK
 from labirinto.referee.driving.mentions import named_ways
 from labirinto.referee.driving.player import Player, Turn, Walk
@@ -50,7 +50,7 @@ class Observer:
         turns = self.player.walk(walk)
         for count, turn in enumerate(turns, 1):
             if not turn.is_last and turn.text not in self._observations:
-                self._try_clauses(walk[:count], words.clauses(turn.text))
+                self._try_clauses(walk[:count], screen_text.clauses(turn.text))
                 self._observations[turn.text] = self._trusted(turn.text)
         return self.observations(turns)
 
@@ -62,16 +62,18 @@ class Observer:
         )
 
     def _trusted(self, text: str) -> frozenset[str]:
-        stable = frozenset(filter(self._is_stable.get, words.clauses(text)))
+        stable = frozenset(filter(self._is_stable.get, screen_text.clauses(text)))
         if self._is_wary:
             named = (self._named_ways(clause) for clause in stable)
             return (stable & self._refusals).union(*named)
-        shown = words.labelled_numbers(text)
+        shown = screen_text.labelled_numbers(text)
         labels = {f"{name} = {shown[name]}" for name in self.labels if name in shown}
         return stable | labels
 
     def _named_ways(self, clause: str) -> set[str]:
-        return set() if words.is_drawn(clause) else named_ways(clause, self.player.controls.keys)
+        return (
+            set() if screen_text.is_drawn(clause) else named_ways(clause, self.player.controls.keys)
+        )
 
     def _try_clauses(self, walk: Walk, shown: frozenset[str]) -> None:
         new = shown - self._is_stable.keys()
@@ -83,7 +85,7 @@ class Observer:
             stable = shown.intersection(*repeats) if repeats else stable
             self._ever_changing |= _ever_changing(repeats)
             # A clause that is gone on coming back may be a wall's message: try the key again.
-            answer = new - stable - words.clauses(self.player.last(walk[:-1]).text)
+            answer = new - stable - screen_text.clauses(self.player.last(walk[:-1]).text)
             back = walk + to_and_fro if repeats else walk
             wall_tries = self._again(back, walk[-1:], times) if answer else []
             if wall_tries and (refusal := answer.intersection(*wall_tries)):
@@ -94,13 +96,13 @@ class Observer:
         self._is_stable |= {clause: clause in stable for clause in new}
 
     def _may_matter(self, clause: str) -> bool:
-        is_ignored = self._is_wary and words.is_drawn(clause)
+        is_ignored = self._is_wary and screen_text.is_drawn(clause)
         return not is_ignored and clause.split()[0] not in self._ever_changing
 
     def _again(self, walk: Walk, steps: Walk, times: int) -> list[frozenset[str]]:
         """The clauses after each repeat of the steps; none if that ends the game early on."""
         turns = self.player.walk(walk + steps * times)[len(walk) - 1 :: len(steps)][1:]
-        repeats = [words.clauses(turn.text) for turn in turns if not turn.is_last]
+        repeats = [screen_text.clauses(turn.text) for turn in turns if not turn.is_last]
         return repeats if len(repeats) >= _RETURNS else []
 
 
@@ -119,11 +121,11 @@ def _remembers_the_walk(player: Player) -> bool:
 
     Such text stays the same while walking to and fro, so trying it does not show it up.
     """
-    first = words.clauses(player.start.text)
+    first = screen_text.clauses(player.start.text)
     offered = named_ways(player.start.text, player.controls.keys) or DIRECTIONS
     for way in filter(offered.__contains__, DIRECTIONS):
         turns = [turn for turn in player.walk((way, OPPOSITE[way]) * 3) if not turn.is_last]
-        shown = [words.clauses(turn.text) - first for turn in turns]
+        shown = [screen_text.clauses(turn.text) - first for turn in turns]
         if len(shown) == 6 and shown[0] and shown[0] != shown[1] and shown[1] & shown[3] & shown[5]:
             return True
     return False
@@ -142,7 +144,7 @@ def _labels(player: Player) -> list[str]:
     # Further on too, in case the passage by the start has a slip.
     for first, way in product(((), DIRECTIONS, DIRECTIONS[::-1]), DIRECTIONS[::2]):
         turns = player.walk(first + (way, OPPOSITE[way]) * _RETURNS_AT_THE_START)[len(first) + 2 :]
-        shown = [words.labelled_numbers(turn.text) for turn in turns]
+        shown = [screen_text.labelled_numbers(turn.text) for turn in turns]
         for name in shown[0] if len(shown) > _RETURNS else ():
             there, back = ({numbers.get(name) for numbers in shown[odd::2]} for odd in (0, 1))
             if len(there) == len(back) == 1 and there != back and None not in there | back:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.verdicts import Remark, Remarks, doubt, fault
 from labirinto.autograder.message import Message
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.endings import Role
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.observer import LONG_GAME
@@ -43,7 +43,7 @@ def _ends_well(facts: Facts, role: Role, if_none: Message) -> Remarks:
             expected = Message("Words that tell what happened.")
             symptom = facts.symptom("wrong-text", walk)
             yield fault(facts.evidence(message, walk, door[:1], expected, symptom, f"mute {role}"))
-    texts = set(map(words.clauses, facts.ending_texts.values()))
+    texts = set(map(screen_text.clauses, facts.ending_texts.values()))
     if len(texts) == 1 and facts.doors_to("victory") and facts.doors_to("defeat"):
         message = Message(
             "Victory and defeat end with the same words. Can a player tell which it was?"
@@ -64,10 +64,12 @@ def _none_found(facts: Facts, role: Role, message: Message) -> Remark:
 
 def _is_mute(facts: Facts, door: Door) -> bool:
     """Whether the ending shows only numbers: bare, or in clauses that every other ending has."""
-    own = words.clauses(facts.ending_texts[door])
-    others = set(map(words.clauses, facts.ending_texts.values())) - {own}
+    own = screen_text.clauses(facts.ending_texts[door])
+    others = set(map(screen_text.clauses, facts.ending_texts.values())) - {own}
     shared = frozenset.intersection(*others) if others else frozenset()
-    return all(words.has_number(c) and (c in shared or not words.has_words(c)) for c in own)
+    return all(
+        screen_text.has_number(c) and (c in shared or not screen_text.has_words(c)) for c in own
+    )
 
 
 def _which_is_which(facts: Facts, door: Door) -> Evidence:
@@ -80,16 +82,16 @@ def _which_is_which(facts: Facts, door: Door) -> Evidence:
 def should_end(facts: Facts, role: Role) -> list[Door]:
     """The moves that announce a victory, or a defeat, and yet let the game go on."""
     machine, endings = facts.machine, facts.doors_to(role)
-    sounds_over = words.sounds_won if role == "victory" else words.sounds_lost
-    known = {c for door in endings for c in words.clauses(facts.survey.turn(door).text)}
-    at_the_start = words.clauses(facts.player.start.text)
+    sounds_over = screen_text.sounds_won if role == "victory" else screen_text.sounds_lost
+    known = {c for door in endings for c in screen_text.clauses(facts.survey.turn(door).text)}
+    at_the_start = screen_text.clauses(facts.player.start.text)
     # A story may use such words too. They are believed where the rule is broken in any case.
     has_none = not endings and facts.ending_texts.keys() <= facts.roles.keys()
     may_exist = facts.survey.may_be_cut_short or facts.survey.observer.longest < LONG_GAME
     is_broken = has_none and not (facts.diff or may_exist)
 
     def announces(door: Door) -> bool:
-        told = set(filter(sounds_over, words.clauses(facts.survey.turn(door).text)))
+        told = set(filter(sounds_over, screen_text.clauses(facts.survey.turn(door).text)))
         is_stated = facts.diff is not None and facts.diff.stated_role(door) == role
         return bool(told & known or (told - at_the_start and (is_stated or is_broken)))
 

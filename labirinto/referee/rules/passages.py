@@ -4,7 +4,7 @@ from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.verdicts import Remarks, doubt, fault
 from labirinto.autograder.message import Message
 from labirinto.compass import DIRECTIONS
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.interpreting.maze_diff import Difference, MazeDiff
 from labirinto.referee.learning.state_machine import START, Door, Place
@@ -128,8 +128,10 @@ def passages_match(facts: Facts) -> Remarks:
 
 def _is_an_ending_that_goes_on(facts: Facts, door: Door) -> bool:
     """Whether it is a hazard or the exit, which needs no way back. Other rules judge those."""
-    told = words.clauses(facts.survey.turn(door).text) - words.clauses(facts.player.start.text)
-    sends_back = facts.machine.leads[door] == START and any(map(words.sounds_lost, told))
+    told = screen_text.clauses(facts.survey.turn(door).text) - screen_text.clauses(
+        facts.player.start.text
+    )
+    sends_back = facts.machine.leads[door] == START and any(map(screen_text.sounds_lost, told))
     has_no_way_on = len(facts.machine.walls(facts.machine.back(door)[0])) == len(DIRECTIONS)
     endless = should_end(facts, "victory") + should_end(facts, "defeat") if has_no_way_on else []
     return sends_back or door in endless

@@ -11,7 +11,7 @@ from labirinto.autograder.message import Message
 from labirinto.autograder.runner.transcript import Transcript
 from labirinto.compass import DIRECTIONS, OPPOSITE, Direction
 from labirinto.maze import Maze
-from labirinto.referee.driving import words
+from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.controls import games_of_the_opening
 from labirinto.referee.driving.mentions import mentions, named_ways
 from labirinto.referee.driving.player import Player, Turn, Walk
@@ -50,8 +50,8 @@ def why_it_never_moves(player: Player) -> Remark:
     """Some key is known to the program, but none leads anywhere."""
     offered = named_ways(player.start.text, player.controls.keys)
     games = [player.budget.play(player.typed((way,))) for way in DIRECTIONS if way in offered]
-    refusal = words.lines(player.last(invalid_lines(player)[:1]).text)
-    taken = [game for game in games if words.lines(game.outputs[-1]) != refusal]
+    refusal = screen_text.lines(player.last(invalid_lines(player)[:1]).text)
+    taken = [game for game in games if screen_text.lines(game.outputs[-1]) != refusal]
     # With all four on offer, the screens of different places may be the same.
     if taken and (len(offered) < len(DIRECTIONS) or all(map(_refuses, games))):
         return _never_advances(taken[0])
@@ -74,7 +74,7 @@ def _refuses(game: Transcript) -> bool:
     if game.ending not in ("waiting", "finished"):
         return not any(name in game.error for name in ("Mismatch", "NumberFormat", "ValueError"))
     answer = game.outputs[-1]
-    return words.sounds_refused(answer) and bool(mentions(answer, _LETTERS))
+    return screen_text.sounds_refused(answer) and bool(mentions(answer, _LETTERS))
 
 
 def faults_without_a_map(player: Player, maze: Maze | None) -> Iterator[tuple[str, Remark]]:
@@ -144,9 +144,9 @@ def _stall(player: Player, game: Transcript) -> tuple[str, Remark]:
     keys = player.controls.keys
     shown = (named_ways(screen, keys) for screen in reversed(screens))
     offered = {keys[way] for way in next(filter(None, shown), set())}
-    if words.sounds_won(printed) or words.sounds_lost(printed):
+    if screen_text.sounds_won(printed) or screen_text.sounds_lost(printed):
         message = Message("The game is over here, but the program never stops.")
-        code = "can-win" if words.sounds_won(printed) else "can-lose"
+        code = "can-win" if screen_text.sounds_won(printed) else "can-lose"
         return code, fault(_evidence(message, game, Message("The program ends."), "goes-on"))
     if game.keys[len(screens) - 1] in offered and len(offered) < len(DIRECTIONS):
         message = Message("This passage leads nowhere: the program hangs. Is its number wrong?")
