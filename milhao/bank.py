@@ -12,13 +12,15 @@ POOL_FILE = Path(__file__).with_name("propositions.json")
 
 
 class Proposition(NamedTuple):
-    """A statement that is true or false."""
+    """A statement that is true or false. The explanation suits any player, right or wrong."""
 
     text: str
     answer: bool
     topic: str = ""
     explanation: str = ""
     difficulty: int | None = None
+    if_right: str = ""  # feedback for a player who answered right
+    if_wrong: str = ""
 
     @property
     def wording(self) -> str:

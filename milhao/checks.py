@@ -14,7 +14,7 @@ from milhao.topics import EXERCISE_TOPICS, by_topic
 
 def check(reading: Reading, rounds: int = EXERCISE.rounds) -> list[Finding]:
     """Every fault in the order of the file, then those of the bank as a whole."""
-    rules = _empty_texts, _repetitions, beyond_plain_text, _same_answers, _missing_topics
+    rules = _empty_texts, repetitions, beyond_plain_text, _same_answers, _missing_topics
     findings = [*reading.findings, *_too_few(reading, rounds)]
     findings += [finding for rule in rules for finding in rule(reading)]
     return sorted(findings, key=lambda finding: (finding.line is None, finding.line or 0))
@@ -39,7 +39,8 @@ def _empty_texts(reading: Reading) -> Iterator[Finding]:
             yield Code.EMPTY_TEXT.finding(message, line)
 
 
-def _repetitions(reading: Reading) -> Iterator[Finding]:
+def repetitions(reading: Reading) -> Iterator[Finding]:
+    """Each proposition that comes a second time, with the same answer or with the other."""
     first_lines: dict[tuple[str, bool], int] = {}
     for line, proposition in reading.entries:
         wording, answer = proposition.wording, proposition.answer

@@ -37,17 +37,26 @@ def respond(game: Game, typed: str | None, *, explain: bool = False) -> tuple[Ga
     if typed == "":
         return game, []
     after = game.press(game.rules.stop if typed is None else typed)
-    reaction = [] if after.stopped else [_aside(_verdict(after))]
-    if explain and not after.stopped:
-        reaction.append(Line((explanation(game.proposition),)))
+    if after.stopped:
+        return after, turn(after)
+    reaction = [_aside(_verdict(after))]
+    if explain or after.lost:
+        why = explanation(game.proposition, was_right=not after.lost)
+        reaction.append(Line((why,), is_aside=not explain))
     return after, reaction + turn(after)
 
 
-def explanation(proposition: Proposition) -> str:
+def explanation(proposition: Proposition, *, was_right: bool) -> str:
     """The answer and the reason for it, on one line."""
     # Not "errada", which would seem to take back the "Certa resposta!" just above.
     truth = "verdadeira" if proposition.answer else "falsa"
-    return one_line(f"A proposição é {truth}. {proposition.explanation}")
+    feedback = proposition.if_right if was_right else proposition.if_wrong
+    return one_line(f"A proposição é {truth}. {feedback} {proposition.explanation}")
+
+
+def other_questions() -> Line:
+    """The tip after a game that was not shuffled, from a bank that has more to ask."""
+    return _aside("Para jogar com outras proposições, acrescente --shuffle ao comando.")
 
 
 def result(game: Game) -> str:

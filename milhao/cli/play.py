@@ -49,6 +49,8 @@ def command(
     except InvalidOptionException as error:
         note(f"{type(error).__name__}: {error}")
         sys.exit(Status.NO)
+    if seed is None and len(bank.propositions) > rules.rounds:
+        _show([narrator.other_questions()])
 
 
 def _show(lines: list[narrator.Line]) -> None:

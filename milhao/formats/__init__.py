@@ -87,6 +87,8 @@ def losses(bank: Bank, written: bytes) -> list[str]:
         "text": _("the exact texts"),
         "topic": _("the exact topics"),
         "explanation": _("the exact explanations"),
+        "if_right": _("the exact feedback on right answers"),
+        "if_wrong": _("the exact feedback on wrong answers"),
         "difficulty": _("the difficulties"),
     }
     pairs = list(zip(bank.propositions, copy.propositions, strict=True))

@@ -15,7 +15,7 @@ from milhao.formats.reading import Reading
 FORMAT = 1
 
 _BANK_KEYS = "format", "name", "propositions"
-_PROPOSITION_KEYS = "topic", "difficulty", "text", "answer", "explanation"
+_PROPOSITION_KEYS = "topic", "difficulty", "text", "answer", "explanation", "if_right", "if_wrong"
 _IN_PORTUGUESE = {
     "formato": "format",
     "nome": "name",
@@ -26,6 +26,8 @@ _IN_PORTUGUESE = {
     "resposta": "answer",
     "gabarito": "answer",
     "explicacao": "explanation",
+    "se_acertar": "if_right",
+    "se_errar": "if_wrong",
 }
 
 
@@ -69,7 +71,9 @@ def _read_proposition(reading: Reading, fields: JsonObject) -> None:
     if (answer := words.answer_key(key)) is None:
         reading.report(fields.line_of("answer"), Code.UNREADABLE_ANSWER, words.why_unreadable(key))
     else:
-        reading.add(fields.line, Proposition(text, answer, topic, explanation, difficulty))
+        feedback = fields.text("if_right"), fields.text("if_wrong")
+        proposition = Proposition(text, answer, topic, explanation, difficulty, *feedback)
+        reading.add(fields.line, proposition)
 
 
 def _difficulty(fields: JsonObject) -> int | None:

@@ -27,6 +27,9 @@ _EXPLANATION = (
     r"(explicacao|explicacion|explanation|justificativa)( .*)?",
     r"(general ?)?feedback( geral)?|comentarios?",
 )
+_IF_RIGHT = (r"(feedback )?(se acertar|if right)",)
+_IF_WRONG = (r"(feedback )?(se errar|if wrong)",)
+_MARKS = (r"fraction|fracao",)
 _DIFFICULTY = (r"(nivel de )?dificuldade|difficulty|nivel",)
 _KIND = (r"tipo( d[ae])?( questao| pergunta)?|(question ?|q)?type",)
 _OPTION = re.compile(
@@ -47,6 +50,9 @@ class Columns(NamedTuple):
     explanation: int | None
     difficulty: int | None
     kind: int | None
+    if_right: int | None
+    if_wrong: int | None
+    marks: int | None  # what the row's answer earns, in a table with a row for each option
     options: dict[str, int]
     other_texts: list[int]  # which might have been meant for `text`
 
@@ -100,6 +106,9 @@ def find_columns(table: Table) -> Columns:
         next(iter(_matches(names, _EXPLANATION)), None),
         next(iter(_matches(names, _DIFFICULTY)), None),
         next(iter(_matches(names, _KIND)), None),
+        next(iter(_matches(names, _IF_RIGHT)), None),
+        next(iter(_matches(names, _IF_WRONG)), None),
+        next(iter(_matches(names, _MARKS)), None),
         _option_columns(names),
         [column for column in others if column not in topics[:1]],
     )

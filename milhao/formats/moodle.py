@@ -46,13 +46,16 @@ def add_question(reading: Reading, line: int, topic: str, question: Question) ->
     elif answer is None:
         reading.report(line, Code.UNREADABLE_ANSWER, words.why_unreadable(right[0]))
     else:
-        reading.add(line, Proposition(question.text, answer, topic, _explanation(question)))
-
-
-def _explanation(question: Question) -> str:
-    # Of two feedbacks, one is commonly a mere "Muito bem!", and the longer one gives the reason.
-    feedbacks = (option.feedback for option in question.options)
-    return question.general_feedback.strip() or max(feedbacks, key=len)
+        feedback = {option.is_right: option.feedback for option in question.options}
+        proposition = Proposition(
+            question.text,
+            answer,
+            topic,
+            question.general_feedback,
+            if_right=feedback[True],
+            if_wrong=feedback.get(False, ""),
+        )
+        reading.add(line, proposition)
 
 
 def is_full_marks(percentage: str) -> bool:

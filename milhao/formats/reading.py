@@ -38,9 +38,8 @@ class Reading:
 
     def add(self, line: int, proposition: Proposition) -> None:
         """Take a proposition into the bank."""
-        text, answer, topic, explanation, difficulty = proposition
-        stored = Proposition(
-            _stored(text), answer, _stored(topic), _stored(explanation), difficulty
+        stored = Proposition._make(
+            _stored(value) if isinstance(value, str) else value for value in proposition
         )
         self.entries.append(LocatedProposition(line, stored))
 

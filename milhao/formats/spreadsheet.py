@@ -31,6 +31,7 @@ from milhao.formats.columns import (
 from milhao.formats.reading import Reading
 
 _HEADER = "tópico", "enunciado", "gabarito", "explicação", "dificuldade"
+_FEEDBACK_HEADER = "se acertar", "se errar"
 _OTHER_KIND = re.compile(
     r"multi|escolha|choice|curta|short|disserta|discursiva|aberta|essay|ensaio|numeric"
     r"|associa|correspond|match|lacuna|cloze|^(me|mc|mcq)$"
@@ -80,6 +81,8 @@ def read_table(table: Table, *, has_separators: bool = False) -> Reading:
     for row in table.rows:
         if not (row.cells[columns.text] or row.cells[columns.answer]):
             continue  # a heading, or a row that was only numbered
+        if re.fullmatch(r"-.+|0+([.,]0*)? ?%?", _cell(row, columns.marks)):
+            continue  # a wrong option; the question's key is in the row of the right one
         if not _is_true_or_false(row, columns, names_kinds):
             reading.skipped += 1
         elif key := shifted.get(row.line):
@@ -104,6 +107,9 @@ def _choice_of_columns(table: Table, columns: Columns) -> Iterator[str]:
         (_("explanation"), columns.explanation),
         (_("difficulty"), columns.difficulty),
         (_("kind of question"), columns.kind),
+        (_("feedback on a right answer"), columns.if_right),
+        (_("feedback on a wrong answer"), columns.if_wrong),
+        (_("marks of the answer"), columns.marks),
     )
     titles = table.header.cells
     taken = (f'"{shorten(titles[at])}" ({role})' for role, at in roles if at is not None)
@@ -123,7 +129,7 @@ def _shifted_keys(table: Table, columns: Columns) -> dict[int, str]:
     A bare separator in a text pushes the key there, and leaves a piece of the text in its place.
     """
     stated = {row.cells[columns.answer] for row in table.rows}
-    if table.header.cells == list(_HEADER) and stated <= {"V", "F"}:
+    if tuple(table.header.cells) in (_HEADER, _HEADER + _FEEDBACK_HEADER) and stated <= {"V", "F"}:
         return {}  # as `write` leaves it, with every separator in quotes
     keys = {key for key in stated if words.answer_key(key) is not None}.union("VFCE")
     shifted: dict[int, str] = {}
@@ -176,7 +182,8 @@ def _read_row(reading: Reading, row: Row, columns: Columns) -> None:
         reading.report(row.line, Code.UNKNOWN_DIFFICULTY, message.format(level=shorten(level)))
     text, topic = _cell(row, columns.text), _cell(row, columns.topic)
     explanation = _cell(row, columns.explanation)
-    reading.add(row.line, Proposition(text, answer, topic, explanation, difficulty))
+    feedback = _cell(row, columns.if_right), _cell(row, columns.if_wrong)
+    reading.add(row.line, Proposition(text, answer, topic, explanation, difficulty, *feedback))
 
 
 def _answer(key: str, options: dict[str, str]) -> bool | None:
@@ -194,7 +201,11 @@ def write(bank: Bank) -> bytes:
             "V" if proposition.answer else "F",
             as_text_cell(proposition.explanation),
             proposition.difficulty or "",
+            as_text_cell(proposition.if_right),
+            as_text_cell(proposition.if_wrong),
         )
         for proposition in bank.propositions
     )
-    return write_table([_HEADER, *rows])
+    has_feedback = any(one.if_right or one.if_wrong for one in bank.propositions)
+    header = _HEADER + _FEEDBACK_HEADER if has_feedback else _HEADER
+    return write_table([header, *(row[: len(header)] for row in rows)])

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from pathlib import Path
 import click
 import pytest
 
+from milhao.bank import pool
 from milhao.formats import load
 
 PLAY = [sys.executable, "-m", "milhao", "play"]
@@ -134,9 +136,38 @@ def test_a_terminal_gets_the_show_on_stderr(milhao, no_color):
     assert (b"\x1b[" in shown) == (not no_color)
     stakes = "Proposição 3 de 10 | Errar: 0 | Parar: 150 | Acertar: 200 pontos"
     assert stakes in click.unstyle(shown.decode())
+    assert "--shuffle" in shown.decode()
+
+
+def test_at_a_terminal_a_wrong_answer_is_explained_on_stderr_alone(milhao, monkeypatch):
+    piped = milhao("play", keys="E")
+    monkeypatch.setattr("milhao.cli.play.is_terminal", lambda _stream: True)
+    watched = milhao("play", keys="E")
+    assert f"A proposição é verdadeira. {pool().propositions[0].explanation}" in watched.stderr
+    assert (watched.stdout, piped.stderr) == (piped.stdout, "")
 
 
 def test_converting_tells_what_plain_text_cannot_hold(milhao):
     Path("a.gift").write_text("A.{T}\n\n[html]<s>B</s> C.{F}", encoding="utf-8")
     told = milhao("convert", "a.gift", "a.csv").stderr
     assert 'a.gift:3: The game has only plain text, and shows "[riscado: B]"' in told
+
+
+@pytest.mark.parametrize("suffix", ["gift", "csv", "json"])
+@pytest.mark.parametrize(("key", "told"), [("C", "Muito bem."), ("E", "Você errou: releia.")])
+def test_a_player_gets_the_feedback_of_the_answer_given(key, told, suffix, milhao, tmp_path):
+    source, bank = tmp_path / "source.gift", tmp_path / f"bank.{suffix}"
+    source.write_text("Um while repete.{TRUE#Você errou: releia.#Muito bem.}", encoding="utf-8")
+    milhao("convert", source, bank)
+    played = milhao("play", "--bank", bank, "--prizes", "10", "--explain", keys=key)
+    assert played.stdout.splitlines()[1] == f"A proposição é verdadeira. {told}"
+
+
+@pytest.mark.parametrize(("column", "answers"), [("fraction", [False]), ("outra", [True, False])])
+def test_a_row_for_each_option_is_not_converted_in_silence(column, answers, milhao, tmp_path):
+    source, bank = tmp_path / "source.csv", tmp_path / "bank.json"
+    rows = "Um int guarda texto.;true;0.00", "Um int guarda texto.;false;1"
+    source.write_text("\n".join([f"text;answer;{column}", *rows]))
+    converted = milhao("convert", source, bank)
+    assert [one["answer"] for one in json.loads(bank.read_bytes())["propositions"]] == answers
+    assert ("opposite answer" in converted.stderr) == (len(answers) == 2)

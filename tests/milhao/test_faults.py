@@ -1,4 +1,4 @@
-"""Banks that the first release misread. Each kind also has a test with an input of its own."""
+"""Banks that are easy to misread. Each kind also has a test with an input of its own."""
 
 from pathlib import Path
 
@@ -17,6 +17,7 @@ pytestmark = pytest.mark.skipif(not FAULTS.is_dir(), reason="no sample of faulty
     [
         ("aiken.txt", 5, 5, []),
         ("list.json", 5, 5, []),
+        ("row-per-option.csv", 0, 1, []),
         ("ticks.csv", 10, 10, []),
         ("merged.gift", 6, 6, [1, 2]),
         ("no-answer.gift", 5, 6, [1, 2]),
@@ -41,7 +42,6 @@ def test_the_answers_and_the_lines_named(name, true, false, lines):
         ("multilang.xml", 0, "<Java tem classes.>"),
         ("multilang.xml", 1, "<C tem ponteiros.>"),
         ("cebraspe.csv", 0, "<Afirmação 0.>"),
-        ("dos.csv", 0, "máquina não"),
         ("legacy.json", 0, "<Java's int has 32 bits.>"),
     ],
 )

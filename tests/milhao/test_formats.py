@@ -25,7 +25,7 @@ pieces = st.sampled_from(AWKWARD) | st.characters(codec="utf-8", exclude_charact
 texts = st.lists(pieces, max_size=10).map(lambda parts: "".join(parts).strip())
 topics = texts.map(lambda text: text.replace("\n", " "))
 propositions = st.builds(
-    Proposition, texts, st.booleans(), topics, texts, st.sampled_from([None, 1, 2, 3])
+    Proposition, texts, st.booleans(), topics, texts, st.sampled_from([None, 1, 2, 3]), texts, texts
 )
 banks = st.builds(Bank, st.lists(propositions, min_size=1, max_size=5).map(tuple), texts)
 

@@ -120,13 +120,12 @@ def test_slips_are_read_as_meant_with_a_warning(source, found, line):
     ("answer", "explanation"),
     [
         ("{T#errou#acertou####porque}", "porque"),
-        ("{F#Não, porque x.#Isso!}", "Não, porque x."),
-        ("{F##Sim, porque x.}", "Sim, porque x."),
+        ("{F#Não, porque x.#Isso!}", ""),
         ("{T####a = b ~ c}", "a = b ~ c"),
         ("{T####[html]a &lt; b}", "a < b"),
     ],
 )
-def test_feedback_becomes_the_explanation(answer, explanation):
+def test_the_general_feedback_is_the_explanation(answer, explanation):
     assert gift.read(f"[plain]A.{answer}").bank.propositions[0].explanation == explanation
 
 

@@ -72,9 +72,18 @@ def write(bank: Bank) -> bytes:
 
 def _write_question(proposition: Proposition) -> str:
     answer = "TRUE" if proposition.answer else "FALSE"
-    if explanation := escapes.escape(proposition.explanation):
-        # Feedback inherits the text's format, unless it seems to state its own.
-        answer += f"####[plain]{explanation}" if explanation[0] == "[" else f"####{explanation}"
+    if proposition.if_wrong or proposition.if_right:
+        answer += f"#{_feedback(proposition.if_wrong)}"
+    if proposition.if_right:
+        answer += f"#{_feedback(proposition.if_right)}"
+    if proposition.explanation:
+        answer += f"####{_feedback(proposition.explanation)}"
     # With no title, Moodle names a question by its text, and a line break there spoils its export.
     title = escapes.escape(shorten(proposition.text, _TITLE_WIDTH))
     return f"::{title}::[plain]{escapes.escape(proposition.text)}{{{answer}}}"
+
+
+def _feedback(text: str) -> str:
+    # Feedback inherits the text's format, unless it seems to state its own.
+    escaped = escapes.escape(text)
+    return f"[plain]{escaped}" if escaped.startswith("[") else escaped
