@@ -54,15 +54,17 @@ def compose(
     trail: Sequence[int] = (),
     source: str = "",
     titled: bool = True,
+    with_faults: bool = True,
 ) -> Diagram:
     """The diagram that `draw` returns.
 
     `source` names the file, for a page among many. One that is not `titled` is for use inside
-    another page, and does not carry its maze.
+    another page, and does not carry its maze. A player's map is drawn without its faults.
     """
     floor_plan = FloorPlan(maze)
     headings = _headings(maze, source) if titled else ("",)
-    pen, notes = _draw(PagePen, floor_plan, headings, solution, heat, trail)
+    faults = _faults(maze) if with_faults else []
+    pen, notes = _draw(PagePen, floor_plan, headings, faults, solution, heat, trail)
     if titled and floor_plan.numbered:
         pen.page.appendix = partial(appendix.pages, appendix.words_of(maze))
         pen.page.pack_maze = "" if trail else pack_maze(json_file.write(maze).data)
@@ -73,8 +75,13 @@ def compose(
 def compose_on(axes: Axes, maze: Maze, *, solution: bool, heat: bool, trail: Sequence[int]) -> None:
     """Draw the same diagram on an axes of the user's figure."""
     floor_plan = FloorPlan(maze)
-    pen, _unused = _draw(partial(Pen, axes), floor_plan, _headings(maze), solution, heat, trail)
+    new_pen, faults = partial(Pen, axes), _faults(maze)
+    pen, _unused = _draw(new_pen, floor_plan, _headings(maze), faults, solution, heat, trail)
     embed(pen, floor_plan)
+
+
+def _faults(maze: Maze) -> list[Finding]:
+    return [found for found in check(maze) if found.crossroads and found.code not in _NOT_MARKED]
 
 
 def _headings(maze: Maze, source: str = "") -> tuple[str, ...]:
@@ -85,13 +92,13 @@ def _draw(
     new_pen: Callable[[int, int], AnyPen],
     floor_plan: FloorPlan,
     headings: Sequence[str],
+    faults: list[Finding],
     solution: bool,
     heat: bool,
     trail: Sequence[int],
 ) -> tuple[AnyPen, list[str]]:
     """Draw everything with a pen of the size that it needs. Return it, and notes for the user."""
     maze = floor_plan.maze
-    faults = [found for found in check(maze) if found.crossroads and found.code not in _NOT_MARKED]
     solvable = solution and maze.start in maze.graph and maze.exit in maze.graph
     route = found.route if solvable and (found := solve(maze)) else ()
     scale = Heat(maze) if heat else None

@@ -326,3 +326,29 @@ def test_the_map_has_no_title_and_the_page_no_command_for_an_author(visit):
     assert "--seed" in maze.author
     assert "--seed" not in page.content() + picture.decode()
     assert carried_maze(picture) is None
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS, (1366, 650)], ids=str)
+def test_with_the_text_at_200_percent_a_clue_can_be_read(size, visit, tmp_path):
+    page = visit(read(cistern()), size)
+    browser_settings = page.context.new_cdp_session(page)
+    browser_settings.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.reload()
+    page.click("#L")
+    assert page.text_content("#story") == "Há um vento a leste."
+    assert in_view(page, "story")
+    assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+
+
+@pytest.mark.parametrize(("name", "is_repeated"), [("O poço", False), (LONG[:120], True)])
+def test_a_name_that_the_heading_cuts_is_told_whole(name, is_repeated, visit):
+    assert visit(read(cistern() | {"name": name})).is_visible("#whole-name") == is_repeated
+
+
+def test_the_map_of_a_draft_has_no_notes_on_its_faults(visit):
+    def size_of_map(document):
+        return visit(read(document)).get_attribute("#map", "viewBox")
+
+    draft = cistern()
+    del draft["crossroads"]["5"]["O"]
+    assert size_of_map(draft) == size_of_map(cistern())

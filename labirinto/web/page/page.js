@@ -56,14 +56,20 @@ function show() {
   for (const id of ["enlarge", "again"]) part(id).hidden = !over;
   if (over) drawTrail();
   fitText();
+  if (moves > 0) part("screen").scrollIntoView({ block: "start" }); // where the page scrolls
   // A game opens at its intro. After that, the reader starts at the crossroads' own text.
   part("text").scrollTop = moves > 0 ? part("opening").offsetHeight : 0;
 }
 
-/** Shrinks a long text until it all shows. One that must scroll anyway keeps the usual size. */
+/**
+ * Shrinks a long text until it all shows. One that must scroll anyway keeps the usual size.
+ * A name that has lost a line in the heading is told whole before the intro.
+ */
 function fitText() {
   const text = part("text");
   const scrolled = text.scrollTop;
+  const heading = document.querySelector("h1");
+  part("whole-name").hidden = heading.scrollHeight < 1.25 * heading.clientHeight;
   for (const size of TEXT_SIZES) {
     text.style.fontSize = `${size}rem`;
     if (text.scrollHeight <= text.clientHeight) return;
