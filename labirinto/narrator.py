@@ -3,7 +3,7 @@
 from typing import Literal
 
 from labirinto.common.text import fold
-from labirinto.compass import PORTUGUESE_NAME, Direction, direction_named
+from labirinto.compass import OPPOSITE, PORTUGUESE_NAME, Direction, direction_named
 from labirinto.game import Game, Outcome
 from labirinto.maze import Maze
 
@@ -17,13 +17,20 @@ HELP = (
 )
 VERDICTS: dict[Outcome, str] = {"won": "Vitória!", "lost": "Derrota!", "gave-up": "Você desistiu."}
 # None of its keys is a direction, so a move that was typed ahead chooses nothing.
-OFFER = "Ver o mapa (M), jogar de novo (J), trocar de labirinto (T) ou sair (Enter)?"
+OFFER_AFTER_WIN = "Ver o mapa (M), jogar de novo (J), trocar de labirinto (T) ou sair (Enter)?"
+OFFER = (
+    "Ver por onde andou (M), revelar o mapa todo (R), jogar de novo (J), "
+    "trocar de labirinto (T) ou sair (Enter)?"
+)
+ARROWS = {"up": "norte", "down": "sul", "right": "leste", "left": "oeste"}
+ABOUT_ARROWS = "As setas do teclado também andam."
 
-Choice = Literal["map", "again", "another", "leave"]
+Choice = Literal["map", "reveal", "again", "another", "leave"]
 
 _ENGLISH = ("e", "w", "east", "west")
 _CHOICES: dict[Choice, tuple[str, ...]] = {
     "map": ("m", "mapa", "ver o mapa"),
+    "reveal": ("r", "revelar", "revelar o mapa", "revelar o mapa todo"),
     "again": ("j", "jogar", "jogar de novo", "de novo"),
     "another": ("t", "trocar", "trocar de labirinto", "outro"),
     "leave": ("", "sair"),
@@ -35,10 +42,11 @@ def opening(maze: Maze) -> list[str]:
     return [*filter(None, [maze.name]), maze.intro or STOCK_INTRO, KEYS]
 
 
-def arrival(game: Game, *, numbers: bool = False) -> list[str]:
-    """What the player learns on reaching a crossroads."""
+def arrival(game: Game, *, numbers: bool = False, moved: Direction | None = None) -> list[str]:
+    """What the player learns on reaching a crossroads. Given the move, it tells the way back."""
     place = [f"Encruzilhada {game.position}"] if numbers else []
-    return ["", *place, *story(game.maze, game.position), *_status(game)]
+    origin = [came_from(moved)] if moved and not game.outcome else []
+    return ["", *place, *story(game.maze, game.position), *origin, *_status(game)]
 
 
 def story(maze: Maze, number: int) -> list[str]:
@@ -48,7 +56,9 @@ def story(maze: Maze, number: int) -> list[str]:
     return [line for line in (place.get("text"), death) if line]
 
 
-def respond(game: Game, typed: str | None, *, numbers: bool = False) -> tuple[Game, list[str]]:
+def respond(
+    game: Game, typed: str | None, *, numbers: bool = False, way_back: bool = False
+) -> tuple[Game, list[str]]:
     """The game after a typed line, None being the end of input, and the answer to it."""
     command = "sair" if typed is None else fold(typed)
     if command == "sair":
@@ -57,7 +67,7 @@ def respond(game: Game, typed: str | None, *, numbers: bool = False) -> tuple[Ga
     way = direction_named(command)
     if way is not None and way in game.directions:
         moved = game.move(way)
-        return moved, arrival(moved, numbers=numbers)
+        return moved, arrival(moved, numbers=numbers, moved=way if way_back else None)
     return game, ["", *_remark(command), *_status(game)]
 
 
@@ -65,6 +75,11 @@ def choice(typed: str | None) -> Choice | None:
     """What a line chooses from the offer after a game, if anything. The end of input leaves."""
     words = fold(typed or "")
     return next((chosen for chosen, names in _CHOICES.items() if words in names), None)
+
+
+def came_from(moved: Direction) -> str:
+    """The line that tells, after a move, which side the player came in by."""
+    return f"Você veio do {PORTUGUESE_NAME[OPPOSITE[moved]].lower()}."
 
 
 def wall(way: Direction) -> str:

@@ -70,14 +70,14 @@ def generate(
     raise InputError(message.format(hazards=wanted))
 
 
-def generate_unlike(names: Container[str]) -> Maze:
-    """A random maze whose setting has none of these names.
+def generate_unlike(names: Container[str], **order: Any) -> Maze:
+    """A random maze, made to that order, whose setting has none of these names.
 
     It tries other seeds, since a seed must always give the same maze, setting included.
     """
-    maze = generate()
+    maze = generate(**order)
     while maze.name in names:
-        maze = generate()
+        maze = generate(**order)
     return maze
 
 

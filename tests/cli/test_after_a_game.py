@@ -1,16 +1,22 @@
 """What `play` offers at a terminal once a game has ended."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from itertools import pairwise
 
 import click
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
 import labirinto
 from labirinto import Game, narrator, text_map
-from labirinto.cli import play
+from labirinto.cli import keyboard, play
+from labirinto.common.console import ask
 from tests.support import STEP, cistern, documents, linked, put, read, run
 
 DEFEAT = "L\nL\n"
@@ -20,6 +26,7 @@ DEFEAT = "L\nL\n"
 def terminal(folder, monkeypatch):
     """Plays as if at a terminal of 80 columns, and returns what was printed."""
     monkeypatch.setattr(play, "is_terminal", lambda _stream: True)
+    monkeypatch.setattr(keyboard, "read_line", lambda prompt, _shortcuts: ask(prompt))
     monkeypatch.setattr(click, "get_app_dir", lambda name: folder / "home" / name)
     monkeypatch.setenv("COLUMNS", "80")
     put("maze.json", cistern())
@@ -37,8 +44,41 @@ def drawn(maze, trail, width=200):
     return ["".join(getattr(tile, "text", tile) for tile in row) for row in rows], is_whole
 
 
-def test_the_map_shows_the_way_that_was_walked(terminal):
-    assert terminal(DEFEAT + "mapa\n\n").split("Derrota!\n")[1].splitlines() == [
+def test_after_a_defeat_the_map_shows_only_what_was_walked(terminal):
+    assert terminal(DEFEAT + "mapa\n\n").split(narrator.OFFER)[1].strip().splitlines() == [
+        "▒▒▒▒▒▒▒▒▒▒▒▒▒▒",
+        "▒▒I ······X@▒▒",
+        "▒▒▒▒▒▒? ▒▒▒▒▒▒",
+        text_map.LEGEND_OF_WALK,
+    ]
+
+
+def test_each_turn_tells_the_way_back(terminal):
+    assert "Você veio do norte.\nCaminhos: Norte (N), Leste (L)" in terminal("L\nS\n")
+
+
+def test_a_random_maze_is_made_to_order_every_time(terminal):
+    told = run("play", "--crossroads", 12, "--difficulty", "easy", typed="sair\nT\nsair\n\n")
+    assert told.stderr.count("--crossroads 12 --loops 0 --difficulty easy") == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [("\x1b[A", "norte"), ("\x1b[D", "oeste"), ("sar\x1b[Di\r", "sair"), ("\x04", None)],
+)
+def test_an_arrow_walks_unless_a_line_is_being_typed(keys, line, monkeypatch):
+    monkeypatch.setattr(keyboard, "create_output", lambda _stream: DummyOutput())
+    with create_pipe_input() as typing, create_app_session(typing, DummyOutput()):
+        typing.send_text(keys)
+        # The browser's tests may have left an event loop running in this thread.
+        reading = ThreadPoolExecutor().submit(
+            copy_context().run, keyboard.read_line, "> ", narrator.ARROWS
+        )
+        assert reading.result() == line
+
+
+def test_the_whole_map_is_shown_to_whoever_asks(terminal):
+    assert terminal(DEFEAT + "revelar\n\n").split("Derrota!\n")[1].splitlines() == [
         "Movimentos válidos: 2",
         "",
         narrator.OFFER,
@@ -76,7 +116,7 @@ def test_another_game_begins_afresh_with_a_trail_of_its_own(terminal, folder):
 def test_the_offer_stands_until_the_player_leaves(typed, offers, terminal):
     printed = terminal(typed)
     assert (printed.count(narrator.OFFER), printed.count(narrator.KEYS)) == (offers, 1)
-    assert text_map.LEGEND not in printed
+    assert "▒" not in printed
 
 
 @pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
