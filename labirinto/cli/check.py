@@ -9,9 +9,18 @@ from labirinto.batch.folders import no_mazes, open_file
 from labirinto.batch.owners import input_files
 from labirinto.batch.reports import Report, only_student, report_on, with_copies, without_maze
 from labirinto.checks.repair import fix_file
+from labirinto.checks.summary import Point, summary
 from labirinto.cli.inputs import hint_options, min_crossroads_option
 from labirinto.common.commands import Command, Status, expand_wildcards, json_option
-from labirinto.common.console import note, progress, say, say_columns, say_finding, say_json
+from labirinto.common.console import (
+    is_terminal,
+    note,
+    progress,
+    say,
+    say_columns,
+    say_finding,
+    say_json,
+)
 from labirinto.common.language import _, ngettext, numeral
 from labirinto.common.text import Styled, shorten
 from labirinto.formats.protocol import Hints
@@ -62,6 +71,8 @@ def command(
     if as_json:
         say_json([_json_row(report, strict) for report in reports])
     else:
+        if len(files) == 1 and opened.maze and is_terminal(sys.stdout):
+            _say_summary(summary(opened.maze, reports[0].findings, min_crossroads))
         _say_reports(reports, without_maze(files, reports), strict)
     sys.exit(max(Status.of(report.findings, strict) for report in reports))
 
@@ -80,6 +91,20 @@ def _json_row(report: Report, strict: bool) -> dict[str, object]:
         "crossroads": report.crossroads,
         "findings": [f.as_json() | {"crossroads": f.crossroads} for f in report.findings],
     }
+
+
+def _say_summary(points: list[Point]) -> None:
+    marks = {
+        None: Styled(_("ok"), "green"),
+        "warning": Styled(_("warning"), "yellow"),
+        "error": Styled(_("error"), "red"),
+    }
+    mark_width = max(len(marks[point.severity].text) for point in points)
+    subject_width = max(len(point.subject) for point in points)
+    for subject, figure, severity in points:
+        gap = " " * (mark_width - len(marks[severity].text))
+        say("  ", marks[severity], f"{gap}  {subject:{subject_width}}  {figure}")
+    say()
 
 
 def _say_reports(reports: list[Report], empty_handed: list[str], strict: bool) -> None:

@@ -27,6 +27,7 @@ from labirinto.formats.shipped import locate
     help=_("Draw the numbered diagram. A folder gives a PDF with a page for each maze."),
 )
 @click.argument("name", required=False, metavar=_("[MAZE]"))
+@click.argument("second", required=False, metavar=_("[OUT]"))
 @click.option(
     "-o",
     "--output",
@@ -40,13 +41,16 @@ from labirinto.formats.shipped import locate
 @hint_options
 def command(
     name: str | None,
+    second: str | None,
     out: str | None,
     solution: bool,
     heat: bool,
     force: bool,
     **hints: str | None,
 ) -> None:
-    name = or_default(name)
+    if second is not None and out is not None:
+        raise click.UsageError(_("Name the output once: after the maze, or with -o."))
+    name, out = or_default(name), second or out
     source = locate(name)
     if source.is_dir():
         out = out or f"{source.resolve().name}.pdf"

@@ -237,3 +237,29 @@ def test_above_a_limit_the_refusal_is_cheap(kind):
     result = subprocess.run(command, cwd=ROOT, preexec_fn=cap, capture_output=True, text=True)
     assert result.returncode == 2
     assert "than the limit of" in result.stderr
+
+
+def test_draw_takes_its_output_after_the_maze(folder):
+    assert run("draw", "facil", "facil.svg").exit_code == 0
+    assert labirinto.load("facil.svg") == labirinto.load("facil")
+    assert "once" in run("draw", "facil", "a.svg", "-o", "b.svg").stderr
+
+
+def test_at_a_terminal_check_lists_what_it_checked(folder, monkeypatch):
+    monkeypatch.setattr("labirinto.cli.check.is_terminal", lambda _stream: True)
+    assert run("check", put("a.json", cistern()), "--min-crossroads", 5).stdout.splitlines() == [
+        "  ok  Crossroads  5 joined to the start; the minimum is 5",
+        "  ok  Exit        reached in 3 moves",
+        "  ok  Passages    4 match at both ends",
+        "  ok  Hazards     1",
+        "",
+        "a.json: 5 crossroads, passed",
+    ]
+    draft = cistern()
+    del draft["crossroads"]["4"]["L"], draft["crossroads"]["3"]["hazard"]
+    assert run("check", put("b.json", draft)).stdout.splitlines()[:4] == [
+        "  error    Crossroads  5 joined to the start; the minimum is 40",
+        "  error    Exit        cannot be reached",
+        "  error    Passages    3 match at both ends; sides with no match: 1",
+        "  warning  Hazards     0",
+    ]
