@@ -1,5 +1,7 @@
 """What the quiz adds to grading a class: its referee, its propositions, and their likeness."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 import msgspec
@@ -15,27 +17,39 @@ from labirinto.autograder.classroom.exercise import (
 from labirinto.autograder.runner.project import NoProgramError
 from labirinto.common.language import _
 from milhao import likeness
+from milhao.bank import Proposition
 from milhao.game import EXERCISE, QuizRules
+from milhao.marks import syllabus
 from milhao.referee import judge, rule_table
+from milhao.topics import topics_from
 
 
 def exercise(flags: Flags = NO_FLAGS) -> Exercise:
     """The Jogo do milhão, as a class is graded on it."""
-    given = EXERCISE._asdict() | flags.statement  # with lists for tuples, once it was saved
-    rules = msgspec.convert(list(given.values()), QuizRules)
+    # Once the statement was saved, it has lists in place of tuples.
+    given = [flags.statement.get(name, own) for name, own in EXERCISE._asdict().items()]
+    rules = msgspec.convert(given, QuizRules)
+    bank = msgspec.convert(flags.statement.get("bank") or (), tuple[Proposition, ...])
+    topics = flags.statement.get("topics")
     return Exercise(
         title="Jogo do milhão",
         command="milhao",
         rules={rule.code: rule for rule in rule_table(rules, flags.skip)},
-        examine=partial(examine, rules=rules),
+        examine=partial(examine, rules=rules, topics=topics, bank=bank),
         compare=likeness.compare,
         side_by_side=likeness.side_by_side,
         about_likeness=_("The share of the propositions that are the same, but for a word or two."),
         keys=(_("true"), _("false"), _("stop")),
+        syllabus=syllabus(topics_from(topics), bank, rules.rounds),
     )
 
 
-def examine(student: StudentFiles, rules: QuizRules) -> Examination:
+def examine(
+    student: StudentFiles,
+    rules: QuizRules,
+    topics: Mapping[str, Sequence[str]] | None,
+    bank: Sequence[Proposition],
+) -> Examination:
     """Judge the student's program."""
     hints = student.hints
     if hints.keys:
@@ -45,6 +59,8 @@ def examine(student: StudentFiles, rules: QuizRules) -> Examination:
         judgement = judge(
             student.folder,
             rules=rules,
+            topics=topics,
+            bank=bank,
             opening=hints.opening,
             main=hints.program,
             trust=hints.trust,
@@ -53,11 +69,5 @@ def examine(student: StudentFiles, rules: QuizRules) -> Examination:
         return Examination(notes=(error.message,))
     quiz = tuple(QuizItem(one.text, one.answer) for one in judgement.propositions)
     work = likeness.as_work(item.text for item in quiz)
-    return Examination(
-        judgement.rules,
-        notes=judgement.notes,
-        main=judgement.main.file,
-        was_chosen=judgement.main.was_chosen,
-        quiz=quiz,
-        works=() if student.has_only_template_code else (work,),
-    )
+    works = () if student.has_only_template_code else (work,)
+    return replace(Examination.of(judgement), quiz=quiz, works=works)

@@ -1,14 +1,15 @@
 """From the two stored files to the class that is shown: first the results, then the decisions."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from labirinto.autograder.classroom import moodle, outputs
 from labirinto.autograder.classroom.deciding import decision_for, entry_of
 from labirinto.autograder.classroom.decisions import DECISIONS, UNDECIDED, Decisions
-from labirinto.autograder.classroom.exercise import Exercise
+from labirinto.autograder.classroom.exercise import Exercise, Standing
 from labirinto.autograder.classroom.grades import GradedClass, Likeness, Result, distinct_names
+from labirinto.autograder.classroom.propositions import standings
 from labirinto.autograder.classroom.results import Results
 from labirinto.autograder.classroom.worksheet import parse_worksheet
 from labirinto.common.language import _, listing
@@ -68,13 +69,20 @@ def decided(
     """The class with the decisions applied. A result that is as in `last` is that same object."""
     weights = {code: decisions.weights.get(code, own) for code, own in found.weights.items()}
     results = []
-    for result in (last or found).results:
+    for result, known in zip((last or found).results, _standings(found, decisions), strict=True):
         decision = decision_for(decisions, result.submission)
-        is_same = (result.decision, result.weights) == (decision, weights)
-        results.append(result if is_same else replace(result, weights=weights, decision=decision))
+        if (result.decision, result.weights, result.standings) != (decision, weights, known):
+            result = replace(result, weights=weights, decision=decision, standings=known)
+        results.append(result)
     graded = replace(found, results=results, weights=weights)
     notes = [*found.notes, *_unused(graded, decisions), *moodle.upload_notes(graded)]
     return replace(graded, notes=notes)
+
+
+def _standings(found: GradedClass, decisions: Decisions) -> Sequence[tuple[Standing, ...]]:
+    quizzes = [result.examination.quiz for result in found.results]
+    syllabus = found.exercise.syllabus
+    return standings(quizzes, decisions.marks, syllabus) if syllabus else [()] * len(quizzes)
 
 
 def _unused(graded: GradedClass, decisions: Decisions) -> Iterator[str]:

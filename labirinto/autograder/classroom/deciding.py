@@ -30,10 +30,12 @@ def entry_of(decisions: Decisions, submission: Submission) -> str:
 
 
 def decision_for(decisions: Decisions, submission: Submission) -> Decision:
-    """The decision on this student. `trust` holds only for the files that it was given to."""
+    """The decision on this student. Its permissions are only for the files that were read."""
     decision = decisions.students.get(entry_of(decisions, submission), UNDECIDED)
     trusted = decision.trusted_files or decision.files or submission.digest
-    return decision if trusted == submission.digest else replace(decision, trust=False)
+    if trusted == submission.digest:
+        return decision
+    return replace(decision, trust=False, may_quote=False)
 
 
 def bound(decisions: Decisions, records: Iterable[Record]) -> Decisions:
@@ -52,10 +54,12 @@ def stamped(changes: Mapping[str, Any], result: Result) -> dict[str, Any]:
     """The teacher's changes to a decision, with a record of what was on the page at the time."""
     submission = result.submission
     trust = changes.get("trust", result.decision.trust)
+    may_quote = changes.get("may_quote", result.decision.may_quote)
     stamps: dict[str, Any] = {
         "name": submission.name,
         "trust": trust,
-        "trusted_files": submission.digest if trust else "",
+        "may_quote": may_quote,
+        "trusted_files": submission.digest if trust or may_quote else "",
     }
     # A decision on earlier files needs a look until the teacher grades these, or says so.
     if not result.is_resubmitted or changes.get("looked") or "grade" in changes:

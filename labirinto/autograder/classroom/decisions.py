@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 from msgspec import Meta
 
+from labirinto.autograder.message import Message
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.json_text import JsonLines, parse_json, plain, quote
 from labirinto.common.language import _, listing
@@ -32,6 +33,13 @@ class Mend:
     line: Annotated[int, Meta(ge=1)]
     old: str
     new: str
+    fault: Message | None = None  # what the referee had found wrong with the line
+
+    def __post_init__(self) -> None:
+        try:
+            str(self.fault)
+        except (LookupError, AttributeError) as error:  # a person edited the message's fields
+            raise ValueError(self.fault) from error
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,12 @@ class Decision(Hints):
     seen: tuple[str, ...] = ()  # a digest of each notice that was on the page at the last look
     name: str = ""  # of the student whom this was decided for
     files: str = ""  # the digest of the submission that this was decided on
-    trusted_files: str = ""  # the digest of the submission that `trust` was given to
+    trusted_files: str = ""  # the digest of the submission that `trust` and `may_quote` are for
+
+    @property
+    def sends_mistakes(self) -> bool:
+        """Whether the student's comment has the automatic list of mistakes."""
+        return self.comment is None or self.with_mistakes
 
     @property
     def hints(self) -> Hints:
@@ -83,7 +96,7 @@ class Decisions(NamedTuple):
 
     students: Mapping[str, Decision]
     weights: Mapping[str, float]
-    marks: Mapping[str, Mark]  # by the proposition's wording
+    marks: Mapping[str, Mark]  # by the proposition's text
     document: dict[str, Any]
 
     def with_student(self, key: str, changes: Mapping[str, Any]) -> "Decisions":
@@ -104,7 +117,7 @@ class Decisions(NamedTuple):
     def with_marks(self, changes: Mapping[str, Mark]) -> "Decisions":
         """The decisions with new marks on some propositions. `UNMARKED` takes one back."""
         merged = {**self.marks, **changes}
-        marks = {wording: mark for wording, mark in merged.items() if mark != UNMARKED}
+        marks = {text: mark for text, mark in merged.items() if mark != UNMARKED}
         document = self.document | {"propositions": msgspec.to_builtins(marks)}
         return self._replace(marks=marks, document=document)
 
@@ -195,8 +208,7 @@ def _weights(written: dict[str, Any]) -> dict[str, float]:
 def _marks(written: dict[str, Any]) -> dict[str, Mark]:
     wanted = _('true or false for "answer", and a text for "topic"')
     return {
-        wording: _checked(("propositions", wording), mark, Mark, wanted)
-        for wording, mark in written.items()
+        text: _checked(("propositions", text), mark, Mark, wanted) for text, mark in written.items()
     }
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from labirinto.autograder.classroom.decisions import NO_HINTS, Hints
+from labirinto.autograder.classroom.decisions import NO_HINTS, Hints, Mark
 from labirinto.autograder.classroom.likeness import Comparison, SideBySide
-from labirinto.autograder.judging.verdicts import Rule, Ruling
+from labirinto.autograder.judging.verdicts import Judgement, Rule, Ruling
 from labirinto.autograder.message import Message, Text
 from labirinto.autograder.runner.sources import is_source
 from labirinto.common.findings import Finding
@@ -65,6 +65,37 @@ class QuizItem:
     answer: bool
 
 
+class Standing(NamedTuple):
+    """What is known of one proposition's text, for every student who has it."""
+
+    key: str  # an id that all copies of the text share
+    text: str  # the copy under which its mark is stored
+    mark: Mark
+    truth: bool | None  # as the teacher says, or else a bank. None means that nobody has read it
+    is_disputed: bool  # whether students give it both answers, and nobody has said who is right
+
+
+class MarkedItem(NamedTuple):
+    """One student's proposition, with its topic and what is known of it."""
+
+    text: str
+    answer: bool
+    topic: str  # a topic's code, or "" for none
+    standing: Standing
+
+    @property
+    def has_wrong_key(self) -> bool:
+        return self.standing.truth is (not self.answer)
+
+
+class MarkedQuiz(NamedTuple):
+    """A student's rulings and propositions, once the teacher's marks are applied."""
+
+    rules: tuple[Ruling, ...]
+    items: tuple[MarkedItem, ...] = ()
+    missing_topics: tuple[Message, ...] = ()
+
+
 @dataclass(frozen=True)
 class Work:
     """Something of the student's that is compared with the others', as a text that the game reads.
@@ -92,10 +123,40 @@ class Examination:
     pictures: tuple[Picture, ...] = ()  # the student's own
     quiz: tuple[QuizItem, ...] = ()
     works: tuple[Work, ...] = ()
+    progress: Message | None = None  # how much of the program is written
+
+    @classmethod
+    def of(cls, judgement: Judgement) -> "Examination":
+        """What any game's judgement tells. The game then adds its own findings."""
+        main = judgement.main
+        unclear = Message(
+            "It is not clear which program is the student's work: {main} was judged, and not "
+            "{others}. Pick the right one under Hints."
+        ).format(main=main.file, others=main.others)
+        return cls(
+            judgement.rules,
+            notes=judgement.notes,
+            cautions=(unclear,) if main.is_unclear else (),
+            main=main.file,
+            was_chosen=main.was_chosen,
+            progress=judgement.progress,
+        )
 
     def picture_files(self) -> set[Path]:
         of_works = [work.picture for work in self.works if work.picture]
         return {picture.file for picture in (*self.diagrams, *self.pictures, *of_works)}
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    """What a game that has propositions tells the classroom, so that a teacher can read them."""
+
+    topics: Mapping[str, Message]  # their names, by code
+    topics_rule: str  # the code of the rule that the topics are covered
+    keys_rule: str  # the code of the rule that the answers are right
+    known: Mapping[str, bool]  # the answers that a bank has, by wording
+    wording: Callable[[str], str]  # gives the same for two texts that are word for word the same
+    apply: Callable[[Examination, Sequence[Standing]], MarkedQuiz]
 
 
 @dataclass(frozen=True)
@@ -116,6 +177,7 @@ class Exercise:
     keys: tuple[str, ...]  # what each of the game's keys means
     takes_victory: bool = False  # the hint of that name
     shipped: Callable[[], Sequence[tuple[Message, Work]]] = tuple  # the game's own, with names
+    syllabus: Syllabus | None = None
 
 
 MakeExercise = Callable[[Flags], Exercise]

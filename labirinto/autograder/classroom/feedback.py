@@ -2,10 +2,13 @@
 
 import re
 
+from labirinto.autograder.classroom.decisions import Mend
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.privacy import without_classmates
+from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.slips import Slip
-from labirinto.common.language import _, ngettext
+from labirinto.autograder.message import Message
+from labirinto.common.language import _, in_language, ngettext
 from labirinto.common.text import printable, shorten
 
 _MOST_SLIPS = 5  # the student's page has all
@@ -15,16 +18,55 @@ _WIDEST = 300  # characters of a message
 
 
 def comment(graded: GradedClass, result: Result) -> list[str]:
-    """The paragraphs that are sent: the teacher's, or else ours."""
-    if result.decision.comment is None:
-        return suggested_comment(graded, result)
-    return [printable(line) for line in result.decision.comment.splitlines() if line.strip()]
+    """The paragraphs that are sent: the teacher's own words, and then the automatic ones."""
+    lines = (result.decision.comment or "").splitlines()
+    own = [printable(line) for line in lines if line.strip()]
+    return own + (automatic_comment(graded, result) if result.decision.sends_mistakes else [])
 
 
-def suggested_comment(graded: GradedClass, result: Result) -> list[str]:
+def automatic_comment(graded: GradedClass, result: Result) -> list[str]:
     """What to mend, and where. It says only what stays true whatever grade the teacher gives."""
+    with in_language(graded.language):
+        paragraphs = [*_opening(result), *_mistakes(result)]
+        if not result.may_quote:
+            message = _("Line {line} was mended before judging.")
+            paragraphs += [message.format(line=mend.line) for mend in result.mends]
+        else:
+            paragraphs += [*result.origin, *map(_mend_text, result.mends)]
+            if not _is_graded_by_hand(result) or result.grade == 0:
+                paragraphs += map(str, result.submission.notes[:_MOST_NOTES])
+    return [without_classmates(graded, result, printable(text)) for text in paragraphs]
+
+
+def told_slips(result: Result) -> list[Slip]:
+    """The slips for the student. One that costs nothing is told only if its line is known."""
+    slips = [slip for slip in result.slips if _costs(result, slip) or slip.evidence.source]
+    if result.may_quote:
+        return slips
+    return list(dict.fromkeys(_without_quotes(result, slip) for slip in slips))
+
+
+def _without_quotes(result: Result, slip: Slip) -> Slip:
+    """The slip told by its rule, keys and line number, with no text or file name of the work."""
+    code, evidence = slip.codes[0], slip.evidence
+    if not any(one.code == code and one.verdict == "fail" for one in result.marked.rules):
+        return slip  # it is the teacher's own verdict, which quotes nothing
+    message = Message("This rule is broken: {rule}.").format(rule=result.exercise.rules[code].title)
+    syllabus = result.exercise.syllabus
+    if syllabus and code == syllabus.keys_rule:
+        wrong = [number for number, one in enumerate(result.propositions, 1) if one.has_wrong_key]
+        numbers = Message("Look at question {numbers}.", "Look at questions {numbers}.").format(
+            numbers=tuple(wrong), count=len(wrong)
+        )
+        return Slip(Evidence(message + numbers), slip.codes)
+    if evidence.source:
+        message += Message("Look at line {line}.").format(line=evidence.source[0].line)
+    return Slip(Evidence(message, evidence.keys), slip.codes)
+
+
+def _mistakes(result: Result) -> list[str]:
     slips = told_slips(result)
-    paragraphs = [*_opening(result), *(_slip_text(result, slip) for slip in slips[:_MOST_SLIPS])]
+    paragraphs = [_slip_text(result, slip) for slip in slips[:_MOST_SLIPS]]
     if (count := len(slips) - _MOST_SLIPS) > 0:
         message = ngettext(
             "Your feedback page has {count} more thing to mend.",
@@ -32,20 +74,20 @@ def suggested_comment(graded: GradedClass, result: Result) -> list[str]:
             count,
         )
         paragraphs.append(message.format(count=count))
-    paragraphs += [
-        _("Rule broken: {rule}.").format(rule=result.exercise.rules[ruling.code].title)
-        for ruling in result.rulings
-        if ruling.verdict == "fail" and not ruling.evidence and result.weights[ruling.code]
-    ]
-    paragraphs += result.origin
-    if not _is_graded_by_hand(result) or result.grade == 0:
-        paragraphs += map(str, result.submission.notes[:_MOST_NOTES])
-    return [without_classmates(graded, result, printable(text)) for text in paragraphs]
+    return paragraphs
 
 
-def told_slips(result: Result) -> list[Slip]:
-    """The slips for the student. One that costs nothing is told only if its line is known."""
-    return [slip for slip in result.slips if _costs(result, slip) or slip.evidence.source]
+def _mend_text(mend: Mend) -> str:
+    """What was wrong with a line that the teacher mended."""
+    old, new = (shorten(line.strip(), _WIDEST) for line in (mend.old, mend.new))
+    change = _("Line {line} was “{old}”, and should be “{new}”.")
+    fault = _plain(shorten(str(mend.fault or ""), _WIDEST))
+    return f"{change.format(line=mend.line, old=old, new=new)} {fault}".strip()
+
+
+def _plain(text: str) -> str:
+    """The text with quotes in place of backticks, since a comment has no markup for code."""
+    return re.sub(r"`([^`]+)`", r'"\1"', text)
 
 
 def _costs(result: Result, slip: Slip) -> bool:
@@ -59,7 +101,7 @@ def _is_graded_by_hand(result: Result) -> bool:
 
 
 def _opening(result: Result) -> list[str]:
-    """The outcome in a sentence. Beside the teacher's own grade, it only ever explains a zero."""
+    """The outcome in a sentence. If the teacher set the grade, explain only a 0 for no program."""
     explains_a_zero = result.grade == 0 and not result.rulings
     if result.failure or (_is_graded_by_hand(result) and not explains_a_zero):
         return []
@@ -68,6 +110,8 @@ def _opening(result: Result) -> list[str]:
     if result.verdicts.get("runs") == "unsure":
         return [_("Your program could not be tested automatically.")]
     if result.suggested is not None and not any(result.weights[code] for code in result.charged):
+        if result.unread:  # the answers count too, so do not say that all is right
+            return [_("The automatic tests found no mistake that counts for the grade.")]
         return [_("Your program kept all the rules that count for the grade.")]
     return []
 
@@ -93,4 +137,4 @@ def _slip_text(result: Result, slip: Slip) -> str:
         sentences.append(shorten(evidence.printed.strip().splitlines()[0], _WIDEST))
     if not _costs(result, slip):
         sentences.append(_("This does not count for the grade."))
-    return re.sub(r"`([^`]+)`", r'"\1"', " ".join(sentences))  # a comment has no markup for code
+    return _plain(" ".join(sentences))

@@ -8,10 +8,18 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from labirinto.autograder.classroom.decisions import UNDECIDED, Decision, Mend
-from labirinto.autograder.classroom.exercise import Examination, Exercise, Work
+from labirinto.autograder.classroom.exercise import (
+    Examination,
+    Exercise,
+    MarkedItem,
+    MarkedQuiz,
+    Standing,
+    Work,
+)
 from labirinto.autograder.classroom.results import Record
 from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.worksheet import Participant, Worksheet
+from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging import scoring
 from labirinto.autograder.judging.scoring import Weights
 from labirinto.autograder.judging.slips import Slip, slips
@@ -45,6 +53,7 @@ class Result:
     likenesses: tuple[Likeness, ...] = ()
     participants: tuple[Participant, ...] = ()  # the worksheet's rows: several, for a team
     class_cautions: tuple[Message, ...] = ()  # as an examination's, but found in the whole class
+    standings: tuple[Standing, ...] = ()  # one for each of the examination's propositions
 
     @property
     def submission(self) -> Submission:
@@ -65,19 +74,47 @@ class Result:
     @cached_property
     def revision(self) -> str:
         """It changes with anything that the teacher should see before deciding."""
-        return digest_of(
-            (self.decision, self.record.fingerprint, self.submission.digest, self.notices)
-        )
+        files = self.record.fingerprint, self.submission.digest
+        return digest_of((self.decision, files, self.notices, self.standings))
+
+    @cached_property
+    def marked(self) -> MarkedQuiz:
+        """What the referee found, with the teacher's marks on any propositions applied."""
+        if self.exercise.syllabus and self.standings:
+            return self.exercise.syllabus.apply(self.examination, self.standings)
+        return MarkedQuiz(self.examination.rules)
+
+    @property
+    def propositions(self) -> tuple[MarkedItem, ...]:
+        return self.marked.items
+
+    @property
+    def unread(self) -> int:
+        """How many of the propositions neither the teacher nor a bank has an answer for."""
+        return sum(standing.truth is None for standing in self.standings)
 
     @cached_property
     def rulings(self) -> tuple[Ruling, ...]:
-        """The referee's rulings, but for those that the teacher overruled."""
-        skipped = {found.code for found in self.examination.rules} - self.exercise.rules.keys()
-        rulings = []
-        for found in without(self.examination.rules, skipped):
-            verdict = self.decision.verdicts.get(found.code, found.verdict)
-            rulings.append(found if verdict == found.verdict else Ruling(found.code, verdict))
-        return tuple(rulings)
+        """The rulings that count: the referee's, or the teacher's where they differ."""
+        skipped = {found.code for found in self.marked.rules} - self.exercise.rules.keys()
+        syllabus = self.exercise.syllabus
+        # The rule on the keys never passes: that would say that all of them were checked.
+        if syllabus and self.decision.verdicts.get(syllabus.keys_rule) == "pass":
+            skipped.add(syllabus.keys_rule)
+        return tuple(map(self._overruled, without(self.marked.rules, skipped)))
+
+    def _overruled(self, found: Ruling) -> Ruling:
+        verdict = self.decision.verdicts.get(found.code, found.verdict)
+        if verdict == found.verdict:
+            return found
+        if verdict != "fail":
+            return Ruling(found.code, verdict)
+        message = Message("The teacher found that this rule is broken: {rule}.")
+        message = message.format(rule=self.exercise.rules[found.code].title)
+        syllabus, missing = self.exercise.syllabus, self.marked.missing_topics
+        if syllabus and found.code == syllabus.topics_rule and missing:
+            message += Message("No question is about: {topics}.").format(topics=missing)
+        return Ruling(found.code, "fail", (Evidence(message),))
 
     @cached_property
     def verdicts(self) -> dict[str, str]:
@@ -111,6 +148,19 @@ class Result:
         least = scoring.grade_without(at_risk, self.rulings, self.weights)
         most = scoring.grade_without(self.charged, self.rulings, self.weights)
         return None if not self.doubts or least is None or most is None else (least, most)
+
+    @property
+    def wants_comment(self) -> bool:
+        """Whether the teacher gave a grade that the student would find no reason for."""
+        grade, comment = self.decision.grade, self.decision.comment
+        does_not_run = not self.failure and self.verdicts.get("runs", "fail") == "fail"
+        is_explained = grade in (None, self.suggested) or (grade == 0 and does_not_run)
+        return not is_explained and not (comment or "").strip()
+
+    @property
+    def may_quote(self) -> bool:
+        """Whether the feedback may quote the work. A copy may print its real author's name."""
+        return self.decision.may_quote or not self.likenesses
 
     @property
     def why_no_grade(self) -> str:
@@ -196,6 +246,7 @@ class Result:
         is_late = self.submission.is_late or any(one.is_late for one in self.participants)
         cases = {
             self.why_no_grade: self.grade is None,
+            _("The verdicts do not explain your grade, so write a comment."): self.wants_comment,
             _("The files have changed since your decision."): self.is_resubmitted,
             _("It was not judged with your hints yet."): self.is_outdated,
             _("The file that you picked is not among these."): is_gone,
@@ -260,6 +311,16 @@ class GradedClass:
         rows = self.worksheet.participants.values() if self.worksheet else ()
         own = [result.submission.name for result in self.results]
         return tuple(filter(None, dict.fromkeys([*own, *(r.name for r in rows), *self.outsiders])))
+
+    @cached_property
+    def standings(self) -> dict[str, Standing]:
+        """What is known of each different proposition of the class, by its key."""
+        return {one.key: one for result in self.results for one in result.standings}
+
+    @property
+    def unread(self) -> int:
+        """How many different propositions neither the teacher nor a bank has an answer for."""
+        return sum(standing.truth is None for standing in self.standings.values())
 
     def find(self, key: str) -> Result:
         for result in self.results:

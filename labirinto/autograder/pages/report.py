@@ -14,6 +14,7 @@ from labirinto.autograder.classroom.outputs import Pages
 from labirinto.autograder.classroom.privacy import without_classmates
 from labirinto.autograder.pages.overview import figures
 from labirinto.autograder.pages.rendering import template
+from labirinto.common.language import in_language, language
 
 # All the pages are written again after each decision, though it changes few of them.
 _cache: dict[tuple[str, int], tuple[object, str]] = {}
@@ -35,19 +36,22 @@ def report(graded: GradedClass, folder: Path) -> Iterator[str]:
 
 def student_page(graded: GradedClass, result: Result) -> str:
     """What one student is sent. It names no classmate."""
-    slips = told_slips(result)
-    told = {code for slip in slips for code in slip.codes}
-    settled = (ruling for ruling in result.rulings if ruling.verdict != "unsure")
-    rulings = [ruling for ruling in settled if result.weights[ruling.code] or ruling.code in told]
-    render = partial(
-        template("feedback.html").render,
-        graded=graded,
-        result=result,
-        told_slips=slips,
-        told_rulings=rulings,
-        hide_names=partial(without_classmates, graded, result),
-    )
-    return _cached("feedback", result, (slips, rulings, graded.names), render)
+
+    def render() -> str:
+        slips = told_slips(result)
+        told = {code for slip in slips for code in slip.codes}
+        settled = (ruling for ruling in result.rulings if ruling.verdict != "unsure")
+        with in_language(graded.language):
+            return template("feedback.html").render(
+                graded=graded,
+                result=result,
+                told_slips=slips,
+                told_rulings=[r for r in settled if result.weights[r.code] or r.code in told],
+                hide_names=partial(without_classmates, graded, result),
+            )
+
+    depends_on = result.weights, result.may_quote, graded.names, graded.language
+    return _cached("feedback", result, depends_on, render)
 
 
 PAGES = Pages(report, student_page)
@@ -84,12 +88,13 @@ def _contents(graded: GradedClass, folder: Path, result: Result) -> Markup:
             link=partial(link, folder),
         )
 
-    return Markup(_cached("contents", result, result.likenesses, render))
+    return Markup(_cached("contents", result, (result.likenesses, language()), render))
 
 
 def _cached(kind: str, result: Result, also: object, render: Callable[[], str]) -> str:
     """A student's HTML, rendered anew only if their record or decision, or `also`, has changed."""
-    key, inputs = (kind, result.place), (result.exercise, result.record, result.decision, also)
+    key = kind, result.place
+    inputs = result.exercise, result.record, result.decision, result.standings, also
     if key not in _cache or _cache[key][0] != inputs:
         _cache[key] = inputs, render()
     return _cache[key][1]

@@ -37,7 +37,10 @@ def failing(code, *evidence):
         (result("unsure win"), []),
         (result("unsure runs"), ["Your program could not be tested automatically."]),
         (result("fail walls", verdicts={"walls": "pass"}), [PRAISE]),
-        (result("unsure win", verdicts={"win": "fail"}), ["Rule broken: the rule of win."]),
+        (
+            result("unsure win", verdicts={"win": "fail"}),
+            ["The teacher found that this rule is broken: the rule of win."],
+        ),
         (result(verdicts={"style": "fail"}), [PRAISE]),
         (result(None), ["No program was found in what you handed in."]),
         (result(None, grade=0), ["No program was found in what you handed in."]),

@@ -50,7 +50,7 @@ def test_one_slip_costs_once_at_its_heaviest_rule(program, grade):
 def test_there_is_no_grade_until_the_teacher_gives_one(program, reason):
     student = result(program, looked=True)
     assert (student.grade, student.remark, student.needs_a_look) == (None, reason, True)
-    student = result(program, grade=0)
+    student = result(program, grade=0, comment="Nothing works.")
     assert (student.grade, student.remark, student.needs_a_look) == (0, "", False)
 
 

@@ -172,7 +172,7 @@ def test_the_report_on_disk_follows_each_decision(review):
 
 def test_the_pages_on_disk_follow_the_weights(review):
     def told():
-        return "Slip in walls+count" in next(iter(game.pages().values()))
+        return "1 thing to mend" in next(iter(game.pages().values()))
 
     review.post("write", "101")
     assert told()

@@ -8,16 +8,29 @@ from flask import Blueprint, Response, abort, request, send_from_directory
 from labirinto.autograder.classroom import outputs
 from labirinto.autograder.classroom.downloads import UNPACKED
 from labirinto.autograder.classroom.examining import program_copy
-from labirinto.autograder.classroom.feedback import suggested_comment
+from labirinto.autograder.classroom.feedback import automatic_comment
 from labirinto.autograder.classroom.folder import WEIGHTS, ConflictError, GradedFolder
 from labirinto.autograder.classroom.grades import GradedClass, Result
+from labirinto.autograder.classroom.propositions import shared_items
 from labirinto.autograder.pages.overview import figures
 from labirinto.autograder.pages.playing import Player, Program
 from labirinto.autograder.pages.rendering import STATIC, template
 from labirinto.autograder.pages.report import link, report, student_page
-from labirinto.autograder.pages.review.changes import Changes, NewWeights, decision_fields, posted
+from labirinto.autograder.pages.review.changes import (
+    Changes,
+    NewWeights,
+    decision_fields,
+    marks_by_text,
+    posted,
+)
 from labirinto.autograder.pages.review.words import words
-from labirinto.autograder.pages.review.work import is_pdf, listing, text_files, work
+from labirinto.autograder.pages.review.work import (
+    is_pdf,
+    missing_files,
+    read_listing,
+    text_files,
+    work,
+)
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, numeral
 
@@ -66,25 +79,32 @@ def _add_pages(pages: Blueprint, folder: GradedFolder) -> None:
     @pages.get("/student")
     def student() -> str:
         graded, result = _student(folder)
-        comment = result.decision.comment
         total = sum(result.weights[code] for code in result.verdicts)
         return render(
             "student",
             graded,
             result=result,
             work=None if "live-only" in request.args else work(graded, result),
-            comment="\n\n".join(suggested_comment(graded, result)) if comment is None else comment,
+            automatic_comment=automatic_comment(graded, result),
+            missing_files=missing_files(result),
             cost=lambda code: 10 * result.weights[code] / total,
             can_undo=folder.can_undo(result.key),
             next_page=_next_page(graded, result),
         )
+
+    @pages.get("/propositions")
+    def propositions() -> str:
+        graded = folder.read()
+        if not graded.exercise.syllabus:
+            abort(404)
+        return render("propositions", graded, items=shared_items(graded))
 
     @pages.get("/source")
     def source() -> str:
         graded, result = _student(folder)
         if (file := request.args["file"]) not in text_files(result):
             abort(404)
-        return render("listing", graded, result=result, listing=listing(result, file))
+        return render("listing", graded, result=result, listing=read_listing(result, file))
 
     @pages.get("/upload")
     def upload() -> str:
@@ -104,7 +124,13 @@ def _add_actions(pages: Blueprint, folder: GradedFolder, player: Player) -> None
     def decide() -> dict[str, str]:
         changes = posted(Changes)
         graded, result = _student(folder)
-        folder.decide(result.key, changes.seen, **decision_fields(changes, graded, result))
+        if fields := decision_fields(changes, graded, result):
+            folder.decide(result.key, changes.seen, **fields)
+        return mark() if changes.marks else {}
+
+    @pages.post("/mark")
+    def mark() -> dict[str, str]:
+        folder.mark(marks_by_text(posted(Changes).marks, folder.read()))
         return {}
 
     @pages.post("/weigh")
@@ -117,12 +143,12 @@ def _add_actions(pages: Blueprint, folder: GradedFolder, player: Player) -> None
         key = request.args.get("key", WEIGHTS)
         graded = folder.undo(key, posted(Changes).seen)
         if key != WEIGHTS and graded.find(key).is_outdated:
-            folder.judge_again(key)
+            _judge_again(folder, graded.find(key))
         return {}
 
     @pages.post("/judge")
     def judge() -> dict[str, str]:
-        folder.judge_again(_student(folder)[1].key)
+        _judge_again(folder, _student(folder)[1])
         return {}
 
     @pages.post("/write")
@@ -133,6 +159,8 @@ def _add_actions(pages: Blueprint, folder: GradedFolder, player: Player) -> None
     @pages.post("/play")
     def play() -> dict[str, object]:
         _graded, result = _student(folder)
+        if message := missing_files(result):
+            return {"outputs": [""], "end": message}
         hints, main = result.record.hints, result.examination.main
         with program_copy(result.submission, hints) as path:
             version = result.key, result.record.fingerprint
@@ -163,6 +191,13 @@ def _student(folder: GradedFolder) -> tuple[GradedClass, Result]:
     """The class as it is now, and the student whom the request names."""
     graded = folder.read()
     return graded, graded.find(request.args["key"])
+
+
+def _judge_again(folder: GradedFolder, result: Result) -> None:
+    """Refuse if a file is gone, since the program would fail through no fault of its own."""
+    if message := missing_files(result):
+        raise InputError(message)
+    folder.judge_again(result.key)
 
 
 def _href(result: Result) -> str:

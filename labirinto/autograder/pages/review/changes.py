@@ -1,13 +1,15 @@
 """What the review's pages may post, and the change of a `Decision` that it stands for."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from flask import abort, request
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from labirinto.autograder.classroom.decisions import Mend
+from labirinto.autograder.classroom.decisions import Mark, Mend
 from labirinto.autograder.classroom.grades import GradedClass, Result
+from labirinto.autograder.message import Message
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 
@@ -28,6 +30,8 @@ class Changes(Struct, forbid_unknown_fields=True):
     seen: str  # the revision of the student that the page shows
     grade: Annotated[float, Meta(ge=0, le=10)] | UnsetType | None = UNSET
     comment: str | UnsetType | None = UNSET
+    with_mistakes: bool | UnsetType = UNSET
+    may_quote: bool | UnsetType = UNSET
     looked: bool | UnsetType = UNSET
     program: str | UnsetType | None = UNSET
     opening: tuple[str, ...] | UnsetType = UNSET
@@ -36,6 +40,7 @@ class Changes(Struct, forbid_unknown_fields=True):
     trust: bool | UnsetType = UNSET
     verdicts: dict[str, Literal["pass", "fail"] | None] = {}
     mend: NewLine | None = None
+    marks: dict[str, Mark] = {}  # by the proposition's key; they hold for the whole class
 
 
 class NewWeights(Struct):
@@ -53,7 +58,9 @@ def posted(kind: type[Posted]) -> Posted:
 def decision_fields(changes: Changes, graded: GradedClass, result: Result) -> dict[str, object]:
     """The new value of each field of the student's `Decision` that changes."""
     fields = msgspec.structs.asdict(changes)
-    del fields["seen"], fields["verdicts"], fields["mend"]
+    del fields["seen"], fields["verdicts"], fields["mend"], fields["marks"]
+    if (changes.comment, changes.with_mistakes) != (UNSET, UNSET):
+        fields |= _comment_fields(changes, result)
     if changes.verdicts:
         if not changes.verdicts.keys() <= graded.exercise.rules.keys():
             abort(400)
@@ -62,6 +69,30 @@ def decision_fields(changes: Changes, graded: GradedClass, result: Result) -> di
     if changes.mend:
         fields["mends"] = _mends(result, changes.mend)
     return {name: value for name, value in fields.items() if value is not UNSET}
+
+
+def marks_by_text(marks: Mapping[str, Mark], graded: GradedClass) -> dict[str, Mark]:
+    """The posted marks, under the texts by which they are stored."""
+    syllabus = graded.exercise.syllabus
+    if not syllabus or any(
+        mark.topic not in (None, "", *syllabus.topics) for mark in marks.values()
+    ):
+        abort(400)
+    if not marks.keys() <= graded.standings.keys():
+        raise InputError(_("No student has that proposition any more. Reload the page."))
+    return {graded.standings[key].text: mark for key, mark in marks.items()}
+
+
+def _comment_fields(changes: Changes, result: Result) -> dict[str, object]:
+    """The teacher's words go before the list of mistakes, until the teacher turns that list off."""
+    decision = result.decision
+    words = (decision.comment if changes.comment is UNSET else changes.comment) or ""
+    wants_list = (
+        decision.sends_mistakes if changes.with_mistakes is UNSET else changes.with_mistakes
+    )
+    if wants_list and not words.strip():
+        return {"comment": None, "with_mistakes": False}
+    return {"comment": words, "with_mistakes": wants_list}
 
 
 def _mends(result: Result, new: NewLine) -> tuple[Mend, ...]:
@@ -74,7 +105,21 @@ def _mends(result: Result, new: NewLine) -> tuple[Mend, ...]:
         if not 1 <= new.line <= len(lines):
             raise InputError(_("The file has no line {line}.").format(line=new.line))
         current = lines[new.line - 1]
-        original = earlier.old if earlier and earlier.new == current else current
+        if earlier and earlier.new == current:
+            original, fault = earlier.old, earlier.fault
+        else:
+            original, fault = current, _fault_at(result, new)
         if new.text != original:
-            mends[new.file, new.line] = Mend(new.file, new.line, original, new.text)
+            mends[new.file, new.line] = Mend(new.file, new.line, original, new.text, fault)
     return tuple(mends.values())
+
+
+def _fault_at(result: Result, place: NewLine) -> Message | None:
+    """What the referee found wrong with a line. After the mend it will no longer say so."""
+    for slip in result.slips:
+        for source in slip.evidence.source:
+            if (source.file, source.line) == (place.file, place.line):
+                message = slip.evidence.message
+                return message + source.reason if source.reason else message
+    # A compiler often names another line than the one that must change.
+    return next((slip.evidence.message for slip in result.slips if "runs" in slip.codes), None)

@@ -2,14 +2,14 @@
 //   data-change  the changes that a click makes      data-field  the change that typing makes
 //   data-act     an address to post to, then reload  data-key    the key that stands for a click
 
-import { act, note, save } from "./saving.js";
+import { act, isRejected, note, save, saveAll } from "./saving.js";
 
 const PAUSE = 800; // milliseconds without typing, after which a field is saved
 let timer;
-let valueBefore; // of the field that has the focus
+const lastAccepted = new WeakMap(); // each field's value when it last got the focus, if valid
 
 export async function goTo(url) {
-  if (await save()) location.assign(url);
+  if (await saveAll()) location.assign(url);
 }
 
 document.addEventListener("click", (event) => {
@@ -26,12 +26,14 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("focusin", ({ target }) => (valueBefore = target.value));
+document.addEventListener("focusin", ({ target }) => {
+  if (target.dataset.field && !isRejected(target)) lastAccepted.set(target, target.value);
+});
 
 document.addEventListener("input", ({ target: field }) => {
   if (!field.dataset.field) return;
   // "12" is no grade, and the "1" that was typed on the way must not stay as one.
-  const value = field.validity.valid ? field.value : valueBefore;
+  const value = isRejected(field) ? lastAccepted.get(field) : field.value;
   const number = value.trim() ? Number(value.replace(",", ".")) : null;
   const changes = {
     comment: { comment: value },
@@ -45,7 +47,7 @@ document.addEventListener("input", ({ target: field }) => {
 
 document.addEventListener("change", ({ target: field }) => {
   if (field.id === "students") goTo(field.value);
-  else if (field.dataset.field && field.reportValidity()) save();
+  else if (field.dataset.field) saveAll();
 });
 
 // A button that was clicked gives up the focus, so that Enter still means "done".
@@ -67,7 +69,10 @@ function keyOf(event) {
 
 document.addEventListener("keydown", async (event) => {
   if (event.key === "Escape") {
-    if (event.target.matches("[data-field]:invalid")) event.target.value = valueBefore;
+    if (event.target.dataset.field && isRejected(event.target)) {
+      event.target.value = lastAccepted.get(event.target);
+      save();
+    }
     event.target.blur();
   }
   if (event.key === "Enter" && event.target.form && event.ctrlKey) {

@@ -12,6 +12,11 @@ let queue = Promise.resolve();
 
 const shown = () => document.getElementById("bar").dataset; // which state of the class is shown
 
+/** Whether what was typed in the field cannot be saved, such as a grade of 85. */
+export const isRejected = (field) => field.validity.patternMismatch || field.validity.valueMissing;
+
+export const rejectedField = () => [...document.querySelectorAll("[data-field]")].find(isRejected);
+
 /** Keep a change, to be sent by the next `save`. */
 export function note(changes) {
   unsaved = merged(unsaved, changes);
@@ -20,7 +25,7 @@ export function note(changes) {
 
 function merged(earlier, later) {
   const all = { ...earlier, ...later };
-  for (const name of ["verdicts", "weights"]) {
+  for (const name of ["verdicts", "weights", "marks"]) {
     if (name in all) all[name] = { ...earlier?.[name], ...later?.[name] };
   }
   return all;
@@ -44,14 +49,21 @@ export function save() {
       if (isSaved || problem.dataset.kind === "conflict") await refresh();
       if (!isSaved) return false;
     }
-    page.dataset.state = "saved";
-    return true;
+    page.dataset.state = rejectedField() ? "failed" : "saved";
+    return !rejectedField();
   });
+}
+
+/** Save before the page is left. If a field cannot be saved, say what is wrong with it. */
+export async function saveAll() {
+  const isSaved = await save();
+  rejectedField()?.reportValidity();
+  return isSaved;
 }
 
 /** Ask for something after which the whole page is out of date, such as judging again. */
 export async function act(url) {
-  if (!(await save())) return;
+  if (!(await saveAll())) return;
   const isDone = await inTurn(() => post(url, { seen: shown().revision }));
   if (isDone) location.reload();
   else problem.dataset.kind = "refusal";
@@ -83,10 +95,14 @@ async function refresh() {
   url.searchParams.set("live-only", "");
   const fresh = await fetchPage(url);
   const isBeingEdited = (field) =>
-    field === document.activeElement || field.dataset.field in (unsaved ?? {});
+    field === document.activeElement || field.dataset.field in (unsaved ?? {}) || isRejected(field);
+  const focused = document.activeElement.id;
   for (const model of fresh?.querySelectorAll("[data-live]") ?? []) {
-    morph(document.getElementById(model.id), model, isBeingEdited);
+    const part = document.getElementById(model.id);
+    if (part) morph(part, model, isBeingEdited);
   }
+  // A proposition that was moved to another topic is another element now.
+  if (document.activeElement.id !== focused) document.getElementById(focused)?.focus();
 }
 
 /** Show what changed while this tab was out of sight, or while a field had the focus. */
@@ -112,7 +128,7 @@ problem.addEventListener("click", async ({ target }) => {
 addEventListener("focus", catchUp);
 addEventListener("focusout", ({ target }) => target.dataset.field && catchUp());
 addEventListener("beforeunload", (event) => {
-  if (!unsaved) return;
+  if (!unsaved && !rejectedField()) return;
   save();
   event.preventDefault();
 });

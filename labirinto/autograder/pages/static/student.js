@@ -2,13 +2,14 @@
 
 import "./player.js";
 import { goTo } from "./review.js";
-import { act, fetchPage, note, save } from "./saving.js";
+import { act, fetchPage, note, save, saveAll } from "./saving.js";
 import { showLine } from "./source.js";
 
 const part = (id) => document.getElementById(id);
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const player = document.querySelector("program-player");
 const mend = part("mend");
+let hasAskedForComment = false; // once is enough: the teacher may have nothing to add
 
 function openTab(name) {
   for (const tab of tabs) {
@@ -44,16 +45,23 @@ async function judgeAgain(changes) {
   document.body.classList.remove("judging");
 }
 
+/** Put the focus in a field, with a message that says what the teacher should type there. */
+function ask(field, message) {
+  field.setCustomValidity(message);
+  field.reportValidity();
+}
+
 async function finish() {
-  part("grade").setCustomValidity("");
-  if (!part("grade").reportValidity() || !(await save())) return;
+  if (!(await saveAll())) return;
   if (!part("done").hasAttribute("data-graded")) {
-    part("grade").setCustomValidity(part("grade").dataset.missing);
-    part("grade").reportValidity();
-    return;
+    ask(part("grade"), part("grade").dataset.missing);
+  } else if (part("comment").dataset.wanted && !hasAskedForComment) {
+    hasAskedForComment = true;
+    ask(part("comment"), part("comment").dataset.wanted);
+  } else {
+    note({ looked: true });
+    if (await save()) goTo(part("done").dataset.next);
   }
-  note({ looked: true });
-  if (await save()) goTo(part("done").dataset.next);
 }
 
 const actions = {
@@ -91,8 +99,8 @@ document.addEventListener("click", ({ target }) => {
 });
 
 part("grade").addEventListener("focus", () => part("grade").select());
-for (const type of ["input", "blur"]) {
-  part("grade").addEventListener(type, () => part("grade").setCustomValidity(""));
+for (const type of ["input", "focusout"]) {
+  part("decision").addEventListener(type, ({ target }) => target.setCustomValidity?.(""));
 }
 part("file")?.addEventListener("change", ({ target }) => openFile(target.value));
 
