@@ -40,6 +40,7 @@ def exercise(flags: Flags = NO_FLAGS) -> Exercise:
         side_by_side=likeness.side_by_side,
         about_likeness=_("The share of the propositions that are the same, but for a word or two."),
         keys=(_("true"), _("false"), _("stop")),
+        shipped=likeness.shipped,
         syllabus=syllabus(topics_from(topics), bank, rules.rounds),
     )
 
@@ -69,5 +70,5 @@ def examine(
         return Examination(notes=(error.message,))
     quiz = tuple(QuizItem(one.text, one.answer) for one in judgement.propositions)
     work = likeness.as_work(item.text for item in quiz)
-    works = () if student.has_only_template_code else (work,)
+    works = (work,) if quiz and not student.has_only_template_code else ()
     return replace(Examination.of(judgement), quiz=quiz, works=works)

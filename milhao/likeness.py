@@ -10,18 +10,25 @@ from functools import lru_cache
 from labirinto.autograder.classroom import likeness
 from labirinto.autograder.classroom.exercise import Work
 from labirinto.autograder.classroom.likeness import Comparison, SideBySide
+from labirinto.autograder.message import Message
 from labirinto.common.language import _
 from labirinto.common.text import fold
+from milhao.bank import pool
 
 Words = frozenset[str]  # a proposition, whatever its order, case, accents and punctuation
 
 _SAME_WORDS = 0.75  # the share that two wordings of one proposition have in common
 _FEWEST_SHARED = 4
-_FEWEST_WITH_AN_EXAMPLE = 5  # below that, students with the same proposition may be copies
 
 
 def as_work(propositions: Iterable[str]) -> Work:
     return Work(json.dumps(list(propositions)))
+
+
+def shipped() -> list[tuple[Message, Work]]:
+    """The game's own propositions, which a student can copy by playing it."""
+    texts = [proposition.text for proposition in pool().propositions]
+    return [(Message("the propositions of milhao play"), Work(json.dumps(texts), "milhao"))]
 
 
 def compare(works: Sequence[Sequence[Work]], template: Sequence[Work], students: int) -> Comparison:
@@ -55,19 +62,18 @@ def side_by_side(one: Work, other: Work, left_out: Sequence[str]) -> SideBySide:
     summary = _("{count} propositions are the same, but for the words marked.")
     if left_out:
         summary += " " + _("Those of the teacher's template are left out.")
-    return SideBySide(
-        summary.format(count=len(same)), rows=(*same, *own, *(("", text) for text in theirs))
-    )
+    others = [("", text) for text in theirs[: len(ours)]]  # a whole bank would fill the page
+    return SideBySide(summary.format(count=len(same)), rows=(*same, *own, *others))
 
 
 def _examples(texts: list[list[list[str]]], given: list[str], students: int) -> set[str]:
-    """The propositions that are in the template, or that most of the class has."""
+    """The propositions of the template or, if none is given, those that most of the class has."""
     of_each = [{text for quiz in own for text in quiz} for own in texts]
     holders = Counter(words for own in of_each[:students] for words in set(map(_words, own)))
     common = {
         words
         for words, count in holders.items()
-        if count >= _FEWEST_WITH_AN_EXAMPLE and likeness.is_most(count, students)
+        if not given and likeness.is_handed_out(count, students)
     }
     return {
         text
@@ -78,14 +84,15 @@ def _examples(texts: list[list[list[str]]], given: list[str], students: int) -> 
 
 @lru_cache(maxsize=4096)
 def _words(text: str) -> Words:
-    """What is compared of a proposition. Its number is not."""
+    """The words of a proposition. Digits are left out, since it may start with its number."""
     return frozenset(re.findall(r"[^\W\d]+", fold(text)))
 
 
 def _share(one: set[Words], other: set[Words]) -> float:
+    """The share of the shorter quiz that is in the longer one too, or 0 if it is small."""
     shorter, longer = sorted((one, other), key=len)
     shared = sum(any(_is_same(ours, theirs) for theirs in longer) for ours in shorter)
-    return shared / len(longer) if shared >= _FEWEST_SHARED and 2 * shared > len(longer) else 0
+    return shared / len(shorter) if shared >= _FEWEST_SHARED and 2 * shared > len(shorter) else 0
 
 
 def _is_same(one: Words, other: Words) -> bool:

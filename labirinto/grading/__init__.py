@@ -1,12 +1,14 @@
 """What the maze adds to grading a class: its referee, the maze files, the diagram, the likeness."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from labirinto.autograder.classroom.exercise import NO_FLAGS, Exercise, Flags, Work
 from labirinto.autograder.classroom.likeness import Comparison, SideBySide, compare
+from labirinto.autograder.message import Message
 from labirinto.common.language import _
 from labirinto.formats import parse
+from labirinto.formats.shipped import SHIPPED, shipped_file
 from labirinto.grading.examining import examine
 from labirinto.grading.shapes import Shape, likeness
 from labirinto.grading.side_by_side import side_by_side
@@ -18,7 +20,7 @@ def exercise(flags: Flags = NO_FLAGS) -> Exercise:
     """The dark maze, as a class is graded on it."""
     minimum = flags.statement.get("min_crossroads", MIN_CROSSROADS)
     return Exercise(
-        title=_("The dark maze"),
+        title=Message("The dark maze"),
         command="labirinto",
         rules={rule.code: rule for rule in rule_table(minimum) if rule.code not in flags.skip},
         examine=partial(examine, min_crossroads=minimum),
@@ -30,7 +32,19 @@ def exercise(flags: Flags = NO_FLAGS) -> Exercise:
         ),
         keys=(_("north"), _("south"), _("east"), _("west")),
         takes_victory=True,
+        shipped=_shipped,
     )
+
+
+@cache
+def _shipped() -> list[tuple[Message, Work]]:
+    """The mazes that come with the package, which a student can hand in as their own."""
+    name = Message('the maze "{name}" that comes with labirinto')
+    files = map(shipped_file, SHIPPED.values())
+    return [
+        (name.format(name=file.stem), Work(file.read_text(encoding="utf-8"), file.name))
+        for file in files
+    ]
 
 
 def _compare(

@@ -1,16 +1,16 @@
 """One student's program and mazes: judged, checked and drawn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from labirinto.autograder.classroom.exercise import Examination, Picture, StudentFiles, Work
 from labirinto.autograder.classroom.pictures import shrunk
-from labirinto.autograder.message import verbatim
+from labirinto.autograder.message import Message, verbatim
 from labirinto.autograder.runner.project import NoProgramError
-from labirinto.common.language import _, ngettext, numeral
 from labirinto.formats import encode
+from labirinto.generation.setting import SETTING_FILES, read_setting
 from labirinto.grading.handed_in import maze_files
 from labirinto.grading.shapes import likeness, shape_of
 from labirinto.maze import Maze
@@ -31,34 +31,40 @@ def examine(student: StudentFiles, min_crossroads: int) -> Examination:
         judgement, given = MazeJudgement("", 0, (), notes=(verbatim(error.message),)), None
     shown = _to_draw(judgement, given or next(iter(handed_in.mazes), None), handed_in.mazes)
     drawn = {name: _diagram(caption, maze, student) for name, caption, maze in shown}
-    mazes = {file.name: maze for file, maze in own.mazes.items()}
-    if judgement.maze and not student.has_only_template_code:
-        mazes[""] = judgement.maze
-    note = _("Most of the class has {file} too, so it was taken for the teacher's template.")
-    return Examination(
-        judgement.rules,
-        summary=_summary(judgement.crossroads),
-        notes=(
-            *map(str, judgement.notes),
-            *(note.format(file=file.name) for file in teachers.checked),
-        ),
-        main=judgement.main.file,
-        was_chosen=judgement.main.was_chosen,
+    note = Message("Most of the class has {file} too, so it was taken for the teacher's template.")
+    count = judgement.crossroads
+    summary = Message("{count} crossroads", "{count} crossroads").format(count=count or 0)
+    found = Examination.of(judgement)
+    return replace(
+        found,
+        summary=summary if count else "",
+        notes=(*judgement.notes, *(note.format(file=file.name) for file in teachers.checked)),
+        cautions=(*found.cautions, *_generated(own.mazes)),
         checked=tuple(handed_in.checked),
         diagrams=tuple(filter(None, drawn.values())),
         works=tuple(
-            Work(encode(mazes[name], ".json").data.decode(), name, drawn.get(name))
-            for name in _to_compare(mazes, teachers.mazes.values())
+            Work(encode(maze, ".json").data.decode(), name, drawn.get(name))
+            for name, maze in _to_compare(student, judgement.maze, own.mazes, teachers.mazes)
         ),
     )
+
+
+def _generated(mazes: dict[Path, Maze]) -> Iterator[Message]:
+    """A caution for each file that `generate` wrote. It signs a maze, and has few introductions."""
+    introductions = {read_setting(file).intro for file in SETTING_FILES}
+    message = Message('{file} was made by "labirinto generate". Was that allowed?')
+    for file, maze in mazes.items():
+        if maze.author.startswith("labirinto generate") or maze.intro in introductions:
+            yield message.format(file=file.name)
 
 
 def _judge(
     student: StudentFiles, mazes: dict[Path, Maze], min_crossroads: int
 ) -> tuple[MazeJudgement, Path | None]:
-    """Against the first maze that the program may follow, or else the student's first.
+    """Judge the program against the first maze that it may follow. Also return that maze's file.
 
-    The teacher's may be the maze to program, or a mere example, so it is held against nobody.
+    If it follows none, it is judged against the student's first maze. A maze of the teacher's may
+    be only an example, so a program never fails for not following it.
     """
     hints = student.hints
     play = partial(
@@ -95,30 +101,25 @@ def _verdict(judgement: MazeJudgement, code: str) -> str:
     return next((ruling.verdict for ruling in judgement.rules if ruling.code == code), "")
 
 
-def _summary(crossroads: int | None) -> str:
-    message = ngettext("{count} crossroads", "{count} crossroads", crossroads or 0)
-    return message.format(count=numeral(crossroads)) if crossroads else ""
-
-
 def _to_draw(
     judgement: MazeJudgement, file: Path | None, mazes: dict[Path, Maze]
-) -> Iterator[tuple[str, str, Maze]]:
-    """Each maze's file name, if it has one, its caption, and the maze.
+) -> Iterator[tuple[str, Message, Maze]]:
+    """The mazes to draw, each after its file's name and its caption. A played maze has no name.
 
-    Where the two agree, the file alone is drawn: it has the student's own positions.
+    If the program follows the file, only the file is drawn, since it has the student's positions.
     """
     if file and _verdict(judgement, "matches-maze") == "pass":
-        caption = _("The maze that the program plays, as in {file}.")
+        caption = Message("The maze that the program plays, as in {file}.")
         yield file.name, caption.format(file=file.name), mazes[file]
         return
     if judgement.maze:
-        caption = " ".join([_("The maze that the program plays."), *judgement.caveats])
-        yield "", caption, judgement.maze
+        caption = Message("The maze that the program plays.")
+        yield "", sum(map(verbatim, judgement.caveats), caption), judgement.maze
     if file:
-        yield file.name, _("The maze in {file}.").format(file=file.name), mazes[file]
+        yield file.name, Message("The maze in {file}.").format(file=file.name), mazes[file]
 
 
-def _diagram(caption: str, maze: Maze, student: StudentFiles) -> Picture | None:
+def _diagram(caption: Message, maze: Maze, student: StudentFiles) -> Picture | None:
     # matplotlib is slow to load, and only a worker draws.
     from labirinto.diagram.files import to_png
     from labirinto.diagram.sheet import compose
@@ -129,10 +130,20 @@ def _diagram(caption: str, maze: Maze, student: StudentFiles) -> Picture | None:
     return shrunk(caption, to_png(compose(replace(maze, name="", author="")).page), student)
 
 
-def _to_compare(mazes: dict[str, Maze], teachers: Iterable[Maze]) -> Iterator[str]:
-    """The name of each different maze that can be compared, unless it is the teacher's."""
-    seen = list(filter(None, map(shape_of, teachers)))
+def _to_compare(
+    student: StudentFiles, played: Maze | None, own: dict[Path, Maze], teachers: dict[Path, Maze]
+) -> Iterator[tuple[str, Maze]]:
+    """Each different maze that may be the student's work, with the name of its file if it has one.
+
+    A doubtful template counts only if the student has no other maze.
+    """
+    mazes = {file.name: maze for file, maze in own.items()}
+    if played and not student.has_only_template_code:
+        mazes[""] = played
+    mazes = mazes or {f.name: maze for f, maze in teachers.items() if f in student.doubtful}
+    handed_out = (maze for file, maze in teachers.items() if file not in student.doubtful)
+    seen = list(filter(None, map(shape_of, handed_out)))
     for name, maze in mazes.items():
         if (shape := shape_of(maze)) and all(likeness(shape, known) < 1 for known in seen):
             seen.append(shape)
-            yield name
+            yield name, maze

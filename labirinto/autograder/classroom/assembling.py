@@ -1,14 +1,14 @@
 """From the two stored files to the class that is shown: first the results, then the decisions."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from labirinto.autograder.classroom import moodle, outputs
+from labirinto.autograder.classroom.comparing import comparison_notes, likenesses
 from labirinto.autograder.classroom.deciding import decision_for, entry_of
 from labirinto.autograder.classroom.decisions import DECISIONS, UNDECIDED, Decisions
 from labirinto.autograder.classroom.exercise import Exercise, Standing
-from labirinto.autograder.classroom.grades import GradedClass, Likeness, Result, distinct_names
+from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.propositions import standings
 from labirinto.autograder.classroom.results import Results
 from labirinto.autograder.classroom.worksheet import parse_worksheet
@@ -21,20 +21,14 @@ def undecided(results: Results, exercise: Exercise) -> GradedClass:
     rules, given = exercise.rules, results.flags.weights
     weights = {code: float(given.get(code, rule.weight)) for code, rule in rules.items()}
     worksheet = parse_worksheet(results.worksheet) if results.worksheet else None
-    likenesses = _likenesses(results, exercise)
+    alike_of = likenesses(results, exercise)
     students = []
     for place, record in enumerate(results.records):
         own = record.submission
         rows = tuple(worksheet.find(own.name, own.id)) if worksheet else ()
-        alike = tuple(likenesses[place])
+        alike = tuple(alike_of[place])
         students.append(Result(place, record, exercise, weights, UNDECIDED, alike, rows))
-    notes = list(results.notes)
-    if results.with_template:
-        message = _(
-            "{count} of the {total} students have some of their work in common. "
-            "It was taken for the teacher's template, and counts as no copy."
-        )
-        notes.insert(0, message.format(count=results.with_template, total=len(students)))
+    notes = [str(note) for note in (*comparison_notes(results), *results.notes)]
     is_moodle = any(record.submission.moodle_folder for record in results.records)
     uploads = outputs.uploads(is_moodle=is_moodle, has_worksheet=worksheet is not None)
     others = tuple(outsider.name for outsider in results.against)
@@ -42,25 +36,6 @@ def undecided(results: Results, exercise: Exercise) -> GradedClass:
         results.name, exercise, students, weights, worksheet, notes, uploads, others
     )
     return replace(graded, language=results.language)
-
-
-def _likenesses(results: Results, exercise: Exercise) -> dict[int, list[Likeness]]:
-    """Each student's, the most alike first."""
-    names = distinct_names([record.submission for record in results.records])
-    names += [f"{outsider.name} ({outsider.class_name})" for outsider in results.against]
-    works = [record.examination.works for record in results.records]
-    works += [outsider.works for outsider in results.against]
-    for name, work in exercise.shipped():
-        names.append(str(name))
-        works.append((work,))
-    found = defaultdict(list)
-    for pair in sorted(results.pairs, key=lambda pair: -pair.match.share):
-        sides = (pair.first, pair.match.first), (pair.second, pair.match.second)
-        for (place, own), (other, theirs) in sides, sides[::-1]:
-            classmate = other if other < len(results.records) else None
-            both = works[place][own], works[other][theirs], pair.match.left_out
-            found[place].append(Likeness(classmate, names[other], pair.match.share, *both))
-    return found
 
 
 def decided(

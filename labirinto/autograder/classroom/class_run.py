@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from labirinto.autograder.classroom import moodle, outputs
 from labirinto.autograder.classroom.assembling import decided, undecided
+from labirinto.autograder.classroom.comparing import also_in_class, compared
 from labirinto.autograder.classroom.deciding import bound, decision_for
 from labirinto.autograder.classroom.decisions import UNDECIDED, read_decisions
 from labirinto.autograder.classroom.downloads import (
@@ -21,7 +22,6 @@ from labirinto.autograder.classroom.downloads import (
 from labirinto.autograder.classroom.examining import (
     blank_records,
     code_digest,
-    compared,
     examine_all,
     fingerprint,
 )
@@ -174,7 +174,7 @@ class Run:
         records = list(_with_decisions(blank_records(submissions, digests), before, self._folder))
         against = kept.against if kept and not self._others else ()
         for number, other in enumerate(self._others):
-            against += self._outsiders(number, other, digests, known_outside, progress)
+            against += self._outsiders(number, other, submissions, digests, known_outside, progress)
         worksheet = kept.worksheet if kept else ""
         if self._worksheet:
             history = outputs.read_log(self._folder).cells
@@ -221,21 +221,27 @@ class Run:
         self,
         number: int,
         other: Results | Download,
+        own: Sequence[Submission],
         template: Sequence[str],
         known: _Known,
         progress: Progress,
     ) -> tuple[Outsider, ...]:
+        """The students of another class, except those who are in this class too."""
         if isinstance(other, Results):
             records = list(other.records)
+        else:
+            records = blank_records(other.unpack(self._new_folder(str(number))), template)
+        repeated = also_in_class([record.submission for record in records], own)
+        records = [record for record in records if record.submission.key not in repeated]
+        if isinstance(other, Results):
             works = [tuple(map(self._with_own_picture, r.examination.works)) for r in records]
         else:
-            submissions = other.unpack(self._new_folder(str(number)))
-            records = self._examined(blank_records(submissions, template), known, progress)
+            records = self._examined(records, known, progress)
             works = [record.examination.works for record in records]
         names = distinct_names([record.submission for record in records])
         return tuple(
-            Outsider(name, own, other.name, record.fingerprint)
-            for name, own, record in zip(names, works, records, strict=True)
+            Outsider(name, its_works, other.name, record.fingerprint)
+            for name, its_works, record in zip(names, works, records, strict=True)
         )
 
     def _with_own_picture(self, work: Work) -> Work:

@@ -1,4 +1,4 @@
-"""From students' files to what the referee finds in them, and to who is like whom."""
+"""From students' files to what the referee finds in them."""
 
 import hashlib
 import importlib.resources
@@ -10,11 +10,12 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
+from labirinto.autograder.classroom.comparing import compared as compared
 from labirinto.autograder.classroom.decisions import Hints
 from labirinto.autograder.classroom.exercise import Examination, Exercise, Flags, StudentFiles
-from labirinto.autograder.classroom.likeness import is_most
+from labirinto.autograder.classroom.likeness import is_handed_out
 from labirinto.autograder.classroom.pictures import handed_in
-from labirinto.autograder.classroom.results import Pair, Record, Results
+from labirinto.autograder.classroom.results import Record
 from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.workers import TaskFailure, in_parallel
 from labirinto.autograder.runner.linking import programs_in
@@ -24,19 +25,29 @@ from labirinto.common.folders import long_path
 
 
 def blank_records(submissions: Sequence[Submission], template: Collection[str]) -> list[Record]:
-    """A record for each. Files in the template, or that most of the class has, are marked."""
+    """A record for each student, which tells the files that seem to be the teacher's.
+
+    Those are the files of the template, given by their digests, and the files that most of the
+    class has. The latter may be copies instead, if the class is small or the template lacks them.
+    """
     holders = Counter(digest for one in submissions for digest in set(one.digests.values()))
-    common = {digest for digest, count in holders.items() if is_most(count, len(submissions))}
-    common.update(template)
+    total = len(submissions)
+    common = {digest for digest, count in holders.items() if count >= 3 and 2 * count > total}
+    sure = set(template) or {digest for digest in common if is_handed_out(holders[digest], total)}
+    teachers, doubtful = common | sure, common - sure
     return [
-        Record(one, tuple(name for name, digest in one.digests.items() if digest in common))
+        Record(one, _names_with(one, teachers), doubtful=_names_with(one, doubtful))
         for one in submissions
     ]
 
 
+def _names_with(submission: Submission, digests: Collection[str]) -> tuple[str, ...]:
+    return tuple(name for name, digest in submission.digests.items() if digest in digests)
+
+
 def fingerprint(record: Record, exercise: Exercise, flags: Flags) -> str:
     """A digest of all that an examination depends on. While it stays, so does the result."""
-    files = record.submission.digests, record.submission.earlier, record.templates
+    files = record.submission.digests, record.submission.earlier, record.templates, record.doubtful
     return digest_of((files, record.hints, flags.statement, code_digest(exercise)))
 
 
@@ -81,7 +92,9 @@ def examine_one(
     with program_copy(submission, hints, examples) as folder:
         names = [name for name in submission.current(hints.program) if name not in examples]
         templates = frozenset(folder / name for name in names if name in record.templates)
-        student = StudentFiles(folder, [folder / n for n in names], templates, pictures, hints)
+        doubtful = frozenset(folder / name for name in record.doubtful)
+        files = [folder / name for name in names]
+        student = StudentFiles(folder, files, templates, pictures, hints, doubtful)
         return replace(examine(student), pictures=handed_in(student))
 
 
@@ -114,22 +127,3 @@ def program_copy(
             else:
                 shutil.copyfile(submission.file(name), copy)
         yield long_path(folder)
-
-
-def compared(results: Results, exercise: Exercise, before: Results | None) -> Results:
-    """The results with their likenesses, which are worked out again only if a work has changed."""
-    if before and _compared_texts(before) == _compared_texts(results):
-        return replace(results, pairs=before.pairs, with_template=before.with_template)
-    works = [record.examination.works for record in results.records]
-    works += [outsider.works for outsider in results.against]
-    template = results.template.works if results.template else ()
-    found = exercise.compare(works, template, len(results.records))
-    pairs = tuple(Pair(*places, match) for places, match in sorted(found.pairs.items()))
-    with_template = sum(place < len(results.records) for place in found.with_template)
-    return replace(results, pairs=pairs, with_template=with_template)
-
-
-def _compared_texts(results: Results) -> object:
-    groups = [record.examination for record in results.records], results.against, [results.template]
-    texts = [[one and [work.text for work in one.works] for one in group] for group in groups]
-    return results.code, texts

@@ -33,11 +33,12 @@ class StudentFiles(NamedTuple):
     templates: frozenset[Path]  # those of the files that came from the teacher
     pictures: Path  # the folder for pictures, which would fill the memory if handed back whole
     hints: Hints = NO_HINTS
+    doubtful: frozenset[Path] = frozenset()  # those of the templates that may be copies instead
 
     @property
     def has_only_template_code(self) -> bool:
         sources = set(filter(is_source, self.files))
-        return bool(sources) and sources <= self.templates
+        return bool(sources) and sources <= self.templates - self.doubtful
 
 
 @dataclass(frozen=True)

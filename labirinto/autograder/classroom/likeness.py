@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 Work = TypeVar("Work")
 
 _TEACHER = -1  # in place of a student
-_FEWEST_WITH_A_TEMPLATE = 3  # two with the same work are a copy, however small the class
+_FEWEST_WITH_A_TEMPLATE = 5  # fewer students with the same work may well have copied it
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class _Item(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """What each pair of alike students has in common, by their places in the class."""
+    """The pairs of alike students, and those who have the template. Each is a place in a list."""
 
     pairs: dict[tuple[int, int], Match]
     with_template: set[int]
@@ -47,8 +47,12 @@ class SideBySide(NamedTuple):
     rows: tuple[tuple[str, str], ...] = ()  # a part that matches none has "" beside it
 
 
-def is_most(count: int, students: int) -> bool:
-    """Whether `count` is most of the class. What most students have came from the teacher."""
+def is_handed_out(count: int, students: int) -> bool:
+    """Whether so many students have something that it must have come from the teacher.
+
+    >>> is_handed_out(3, students=4), is_handed_out(5, students=9), is_handed_out(5, students=10)
+    (False, True, False)
+    """
     return count >= _FEWEST_WITH_A_TEMPLATE and 2 * count > students
 
 
@@ -60,9 +64,10 @@ def compare(
 ) -> Comparison:
     """Compare each student's works with all the others'.
 
-    The first `students` are of this class, and the rest of others. Two works count only if they
-    are more like each other than one of them is like a template: that given, or one that most of
-    the class has.
+    The first `students` are of this class, and the rest are outsiders. Similarity that comes from
+    the teacher's template is ignored: two works are a pair only if they are more like each other
+    than like the template. If no template is given, a work that most of the class has is taken
+    for one.
 
     `likeness` gives 1 for the same work and 0 for unrelated ones. It is called many times in a row
     with the same second argument, so it may cache what it works out about that one.
@@ -81,23 +86,22 @@ def compare(
         and earlier.student < students
         and (share := likeness(items[earlier], items[later]))
     }
-    like_template = _likeness_to_templates(shares, students)
+    like_template = _likeness_to_templates(shares, students, is_given=bool(template))
     pairs: dict[tuple[int, int], Match] = {}
     for (earlier, later), share in shares.items():
-        pair, explained = (
-            (earlier.student, later.student),
-            (like_template[earlier], like_template[later]),
-        )
-        if max(explained) < 1 and share > max(min(explained), pairs.get(pair, _NO_MATCH).share):
+        pair = earlier.student, later.student
+        explained = like_template[earlier], like_template[later]
+        is_their_own = max(explained) < 1 and share > min(explained)
+        if is_their_own and share > pairs.get(pair, _NO_MATCH).share:
             pairs[pair] = Match(share, earlier.number, later.number)
     holders = {item.student for item, share in like_template.items() if share == 1}
     return Comparison(pairs, holders - {_TEACHER})
 
 
 def _likeness_to_templates(
-    shares: dict[tuple[_Item, _Item], float], students: int
+    shares: dict[tuple[_Item, _Item], float], students: int, *, is_given: bool
 ) -> dict[_Item, float]:
-    """How like the closest template each work is."""
+    """For each work, the share that it has in common with the closest template."""
     alike: dict[_Item, dict[_Item, float]] = defaultdict(dict)
     for (one, other), share in shares.items():
         alike[one] |= {one: 1, other: share}
@@ -105,7 +109,8 @@ def _likeness_to_templates(
     closest: dict[_Item, float] = defaultdict(float)
     for item, others in alike.items():
         holders = {other.student for other, share in others.items() if share == 1}
-        if item.student == _TEACHER or is_most(sum(0 <= n < students for n in holders), students):
+        is_common = is_handed_out(sum(holder < students for holder in holders), students)
+        if item.student == _TEACHER or (is_common and not is_given):
             for other, share in others.items():
                 closest[other] = max(closest[other], share)
     return closest

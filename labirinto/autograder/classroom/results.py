@@ -14,6 +14,7 @@ from labirinto.autograder.classroom.likeness import Match
 from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.message import Text
 from labirinto.autograder.runner.archives import leads_out
+from labirinto.autograder.runner.sources import is_source
 from labirinto.common.errors import InputError
 from labirinto.common.folders import portable
 from labirinto.common.language import _, language
@@ -39,6 +40,18 @@ class Record:
     examination: Examination = field(default_factory=Examination)
     failure: Text = ""  # why the files could not be examined
     was_resubmitted: bool = False  # after the teacher had decided something
+    doubtful: tuple[str, ...] = ()  # those of the templates that may be copies instead
+
+    @property
+    def handed_out(self) -> set[str]:
+        """The files that surely came from the teacher."""
+        return set(self.templates) - set(self.doubtful)
+
+    @property
+    def own_sources(self) -> list[str]:
+        """The source files of the latest version, except those that were handed out."""
+        names = set(self.submission.current(self.hints.program)) - self.handed_out
+        return sorted(name for name in names if is_source(PurePosixPath(name)))
 
 
 @dataclass(frozen=True)
@@ -59,6 +72,7 @@ class Pair:
     first: int
     second: int
     match: Match
+    code: tuple[str, ...] = ()  # the contents of the two programs, if their code was compared
 
 
 @dataclass(frozen=True)
@@ -75,7 +89,7 @@ class Results:
     against: tuple[Outsider, ...] = ()
     template: Outsider | None = None
     pairs: tuple[Pair, ...] = ()
-    with_template: int = 0  # students whose work in common was taken for the teacher's
+    template_holders: tuple[int, ...] = ()  # their work in common was taken for the teacher's
     notes: tuple[Text, ...] = ()
     language: str = field(default_factory=language)  # of all that goes to students
 

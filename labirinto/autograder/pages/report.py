@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from labirinto.autograder.classroom.comparing import side_by_side
 from labirinto.autograder.classroom.feedback import told_slips
 from labirinto.autograder.classroom.grades import GradedClass, Likeness, Result
 from labirinto.autograder.classroom.likeness import SideBySide
@@ -61,8 +62,7 @@ def comparisons(
     graded: GradedClass, result: Result, most: int
 ) -> list[tuple[Likeness, SideBySide]]:
     """The student's closest likenesses, each with the two works side by side."""
-    compare = graded.exercise.side_by_side
-    return [(one, compare(one.own, one.theirs, one.left_out)) for one in result.likenesses[:most]]
+    return [(one, side_by_side(graded.exercise, one)) for one in result.likenesses[:most]]
 
 
 def most_useful_first(files: list[Path]) -> list[Path]:

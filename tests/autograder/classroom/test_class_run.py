@@ -190,7 +190,7 @@ def test_a_newer_format_is_refused_even_with_force(name):
         run_grade(force=True)
 
 
-@pytest.mark.parametrize(("module", "name"), [(game, "stored"), (archives, "_copy")])
+@pytest.mark.parametrize(("module", "name"), [(game, "stored"), (archives, "_write")])
 def test_a_full_disk_stops_the_run_and_changes_nothing(monkeypatch, module, name):
     def full(*_args):
         raise OSError(errno.ENOSPC, "No space left on device")

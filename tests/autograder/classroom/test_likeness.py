@@ -53,7 +53,8 @@ def test_a_small_maze_is_not_found_in_a_large_stranger():
     [
         (["a", "a"], {(0, 1)}, set()),
         (["aa", "b"], set(), set()),
-        (["ta", "tb", "ta", "c", "t"], {(0, 2)}, {0, 1, 2, 4}),
+        (["a", "a", "a", "b"], {(0, 1), (0, 2), (1, 2)}, set()),
+        (["ta", "tb", "ta", "c", "t", "t"], {(0, 2)}, {0, 1, 2, 4, 5}),
         (["a", "a", "a", "b", "c", ""], {(0, 1), (0, 2), (1, 2)}, set()),
     ],
 )
@@ -61,6 +62,10 @@ def test_what_most_of_the_class_has_is_the_template(works, pairs, with_template)
     found = compare(works, lambda a, b: a == b)
     shares = {pair: match.share for pair, match in found.pairs.items()}
     assert (shares, found.with_template) == (dict.fromkeys(pairs, 1), with_template)
+
+
+def test_with_a_template_given_what_most_of_the_class_has_is_a_copy():
+    assert len(compare("aaaaat", lambda a, b: a == b, template="t").pairs) == 10
 
 
 def maze_pairs(mazes, template=(), students=None):
@@ -131,6 +136,11 @@ def test_quizzes_are_alike_when_most_of_their_propositions_are():
     assert alike(texts(0), texts(0)[:6] + texts(1)[:4]).pairs == {(0, 1): 0.6}
     assert alike(texts(0), texts(0)[:5] + texts(1)[:5]).pairs == {}
     assert alike(*map(texts, range(8)), [], []).pairs == {}
+
+
+def test_a_quiz_that_was_taken_from_a_larger_bank_is_alike_to_it():
+    bank = [text for n in range(8) for text in texts(n)]
+    assert alike(bank[::8], bank).pairs == {(0, 1): 1}
 
 
 def test_the_teachers_example_propositions_are_no_copy():
