@@ -10,7 +10,7 @@ from labirinto.batch.owners import input_files
 from labirinto.batch.reports import Report, only_student, report_on, with_copies, without_maze
 from labirinto.checks.repair import fix_file
 from labirinto.checks.summary import Point, summary
-from labirinto.cli.inputs import hint_options, min_crossroads_option
+from labirinto.cli.inputs import hint_options, statement_options
 from labirinto.common.commands import Command, Status, expand_wildcards, json_option
 from labirinto.common.console import (
     is_terminal,
@@ -34,7 +34,7 @@ _MOST_SKIPPED = 3
     help=_("Find the faults in mazes. A folder stands for the mazes in it and its subfolders."),
 )
 @click.argument("names", nargs=-1, required=True, metavar=_("FILE..."))
-@min_crossroads_option
+@statement_options
 @click.option("--strict", is_flag=True, help=_("Fail on warnings too."))
 @click.option("--fix", is_flag=True, help=_("In JSON files, add the missing sides of passages."))
 @json_option

@@ -5,13 +5,15 @@ from pathlib import Path
 import click
 
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
-from labirinto.cli.inputs import hint_options, min_crossroads_option
+from labirinto.autograder.commands.rule_options import rule_options
+from labirinto.cli.inputs import hint_options, statement_options
 from labirinto.common.commands import Command, note_warning
 from labirinto.common.console import note, progress
 from labirinto.common.language import _
 from labirinto.common.serving import browser_options, serve
 from labirinto.formats.protocol import Hints
 from labirinto.formats.shipped import locate
+from labirinto.referee import rule_table
 from labirinto.web.editor.app import editor_with_panel
 from labirinto.web.editor.files import with_suffix
 from labirinto.web.editor.session import Session
@@ -27,10 +29,17 @@ from labirinto.web.editor.session import Session
 )
 @click.argument("name", default="meu.json", metavar=_("[FILE]"))
 @browser_options
-@min_crossroads_option
+@statement_options
+@rule_options(rule_table())
 @hint_options
 def command(
-    name: str, no_browser: bool, port: int, min_crossroads: int, **hints: str | None
+    name: str,
+    no_browser: bool,
+    port: int,
+    min_crossroads: int,
+    skip: tuple[str, ...],
+    weights: dict[str, float],
+    **hints: str | None,
 ) -> None:
     path = locate(name) if locate(name).exists() else Path(with_suffix(name))
     with progress(_("Reading {file}").format(file=name)):
@@ -38,7 +47,7 @@ def command(
     for line in session.file.maze.source.notes if session.file.maze else ():
         note(f"{name}: {line}")  # how the file was read, which may name a flag
     message = _("Editing {file} at that address. Keep this window open; Ctrl-C ends it.")
-    with cleaning_up_if_stopped(), editor_with_panel(session) as pages:
+    with cleaning_up_if_stopped(), editor_with_panel(session, skip, weights) as pages:
         try:
             serve(pages, message.format(file=path.name), port=port, no_browser=no_browser)
         finally:

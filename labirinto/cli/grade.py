@@ -3,10 +3,11 @@
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from labirinto.autograder.commands.grade import grade, grading_options
-from labirinto.autograder.commands.judge import skip_option
-from labirinto.cli.inputs import min_crossroads_option
+from labirinto.autograder.commands.rule_options import rule_options
+from labirinto.cli.inputs import statement_options
 from labirinto.common.commands import Command
 from labirinto.common.language import _
 from labirinto.grading import exercise
@@ -18,8 +19,10 @@ from labirinto.referee import rule_table
     cls=Command,
     help=_("Grade a class, from Moodle's ZIP or a folder. This runs the students' programs."),
 )
-@min_crossroads_option
-@skip_option(rule_table())
+@statement_options
+@rule_options(rule_table())
 @grading_options
 def command(min_crossroads: int, **options: Any) -> None:
-    grade(exercise, {"min_crossroads": min_crossroads}, **options)
+    source = click.get_current_context().get_parameter_source("min_crossroads")
+    given = {} if source is ParameterSource.DEFAULT else {"min_crossroads": min_crossroads}
+    grade(exercise, given, **options)

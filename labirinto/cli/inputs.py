@@ -7,18 +7,23 @@ from labirinto.checks import check
 from labirinto.common.commands import WholeNumber, note_warning
 from labirinto.common.console import note, progress
 from labirinto.common.errors import place
+from labirinto.common.exercise_option import exercise_option
 from labirinto.common.language import _, ngettext
 from labirinto.formats import load
 from labirinto.formats.shipped import DEFAULT, locate
 from labirinto.maze import MIN_CROSSROADS, Maze
 
-min_crossroads_option = click.option(
-    "--min-crossroads",
-    type=WholeNumber(),
-    default=MIN_CROSSROADS,
-    show_default=True,
-    help=_("The fewest crossroads allowed."),
-)
+
+def statement_options(command: FC) -> FC:
+    """Add --exercise, and --min-crossroads, which the exercise file may set."""
+    minimum = click.option(
+        "--min-crossroads",
+        type=WholeNumber(),
+        default=MIN_CROSSROADS,
+        show_default=True,
+        help=_("The fewest crossroads allowed."),
+    )
+    return exercise_option("labirinto")(minimum(command))
 
 
 def hint_options(command: FC) -> FC:

@@ -8,14 +8,13 @@ import click
 from labirinto.autograder.commands.judge import (
     cleaning_up_if_stopped,
     exit_status,
-    note_choices,
     opening_option,
     program_argument,
-    skip_option,
+    tell,
     trust_option,
 )
-from labirinto.autograder.commands.terminal import say_judgement
-from labirinto.cli.inputs import hint_options, min_crossroads_option, open_maze
+from labirinto.autograder.commands.rule_options import rule_options
+from labirinto.cli.inputs import hint_options, open_maze, statement_options
 from labirinto.cli.outputs import ensure_diagram_target, write_diagram, write_maze
 from labirinto.common.commands import (
     Command,
@@ -23,7 +22,7 @@ from labirinto.common.commands import (
     json_option,
     note_warning,
 )
-from labirinto.common.console import progress, say_json
+from labirinto.common.console import progress
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable
@@ -53,8 +52,8 @@ _DIAGRAMS = (".png", ".svg", ".pdf")
 @click.option("--keys", metavar="N,S,L,O", help=_("What to type for north, south, east and west."))
 @opening_option
 @click.option("--victory", metavar=_("TEXT"), help=_("Words that only the winning ending has."))
-@min_crossroads_option
-@skip_option(rule_table())
+@statement_options
+@rule_options(rule_table())
 @trust_option
 @json_option
 @force_option
@@ -68,6 +67,7 @@ def command(
     victory: str | None,
     min_crossroads: int,
     skip: tuple[str, ...],
+    weights: dict[str, float],
     trust: bool,
     as_json: bool,
     force: bool,
@@ -91,11 +91,7 @@ def command(
             skip=skip,
             trust=trust,
         )
-    note_choices(judgement)
-    if as_json:
-        say_json(judgement.as_json())
-    else:
-        say_judgement(judgement, rule_table())
+    tell(judgement, rule_table(), weights, as_json=as_json)
     if out is not None:
         _write_map(judgement, out)
     sys.exit(exit_status(judgement))

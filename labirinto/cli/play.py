@@ -11,7 +11,7 @@ import click
 from labirinto import narrator
 from labirinto.cli.inputs import hint_options, open_maze, or_default, warn_of_errors
 from labirinto.cli.outputs import ensure_diagram_target, write_diagram
-from labirinto.common.commands import Command, WholeNumber, force_option, speak_portuguese
+from labirinto.common.commands import GameCommand, WholeNumber, force_option
 from labirinto.common.console import ask, is_terminal, note, say, wrapped
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import _
@@ -29,7 +29,7 @@ class Played(NamedTuple):
     input_ended: bool
 
 
-@click.command("play", cls=Command, help=_("Play a maze in the dark."))
+@click.command("play", cls=GameCommand, help=_("Play a maze in the dark."))
 @click.argument("name", required=False, metavar=_("[MAZE]"))
 @click.option("--random", "fresh", is_flag=True, help=_("Play a newly generated maze."))
 @click.option("--crossroads", type=WholeNumber(2), help=_("The size of a random maze."))
@@ -52,7 +52,6 @@ def command(
     force: bool,
     **hints: str | None,
 ) -> None:
-    speak_portuguese()
     wishes = {"crossroads": crossroads, "difficulty": difficulty}
     order = {key: value for key, value in wishes.items() if value is not None}
     fresh = fresh or bool(order)

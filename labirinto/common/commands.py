@@ -44,6 +44,14 @@ class Command(click.Command):
         self.options_metavar = _("[OPTIONS]")
 
 
+class GameCommand(Command):
+    """A game, which speaks Portuguese until the program ends, its last error included."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.find_root().with_resource(in_portuguese())
+        return super().parse_args(ctx, args)
+
+
 class Program(click.Group):
     """A lazy group of commands that never ends in a traceback.
 
@@ -115,11 +123,6 @@ def note_warning(message: str) -> None:
 def _fail(message: str) -> None:
     note_error(message)
     sys.exit(Status.UNUSABLE)
-
-
-def speak_portuguese() -> None:
-    """Keep to Portuguese until the program ends, last error included, as the games do."""
-    click.get_current_context().find_root().with_resource(in_portuguese())
 
 
 def _discard_stdout() -> None:

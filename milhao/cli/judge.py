@@ -9,18 +9,23 @@ import click
 from labirinto.autograder.commands.judge import (
     cleaning_up_if_stopped,
     exit_status,
-    note_choices,
     opening_option,
-    skip_option,
+    tell,
     trust_option,
 )
-from labirinto.autograder.commands.terminal import say_judgement
+from labirinto.autograder.commands.rule_options import rule_options
 from labirinto.common.commands import Command, force_option, json_option, note_warning
-from labirinto.common.console import note, progress, say_json
+from labirinto.common.console import note, progress
 from labirinto.common.language import _, ngettext
 from labirinto.common.writing import ensure_writable, write_bytes
 from milhao.bank import Bank
-from milhao.cli.statement import quiz_rules, statement_options
+from milhao.cli.statement import (
+    known_answers,
+    known_answers_option,
+    quiz_rules,
+    statement_options,
+    teachers_topics,
+)
 from milhao.formats import writer_for
 from milhao.referee import QuizJudgement, judge, rule_table
 
@@ -43,7 +48,8 @@ from milhao.referee import QuizJudgement, judge, rule_table
     help=_("Write its questions and answers as a bank: .json, .csv or .gift."),
 )
 @statement_options
-@skip_option(rule_table())
+@known_answers_option
+@rule_options(rule_table())
 @opening_option
 @trust_option
 @json_option
@@ -52,33 +58,39 @@ def command(
     program: str | None,
     browser: bool,
     target: str | None,
+    bank: str | None,
     skip: tuple[str, ...],
+    weights: dict[str, float],
     opening: tuple[str, ...],
     trust: bool,
     as_json: bool,
     force: bool,
     **statement: Any,
 ) -> None:
-    rules = quiz_rules(**statement)
+    rules, topics, answers = quiz_rules(**statement), teachers_topics(), known_answers(bank)
     if browser:
         if program or target or opening or trust or as_json:
             message = _("--browser takes no PROGRAM, -o, --json, --opening or --trust.")
             raise click.UsageError(message)
-        from milhao.cli.panel import serve_panel  # only here is Flask needed
+        from milhao.cli.panel import quiz_referee, serve_panel  # only here is Flask needed
 
-        return serve_panel(rules, skip)
+        return serve_panel(quiz_referee(rules, skip, topics, answers), weights)
     if program is None:
         raise click.UsageError(_("Name the PROGRAM, or add --browser to choose it there."))
     if target is not None:
         writer_for(target)
         ensure_writable(target, force=force, source=program)
     with cleaning_up_if_stopped(), progress(_("Playing {program}").format(program=program)):
-        judgement = judge(program, rules=rules, opening=opening, skip=skip, trust=trust)
-    note_choices(judgement)
-    if as_json:
-        say_json(judgement.as_json())
-    else:
-        say_judgement(judgement, rule_table(rules))
+        judgement = judge(
+            program,
+            rules=rules,
+            topics=topics,
+            bank=answers,
+            opening=opening,
+            skip=skip,
+            trust=trust,
+        )
+    tell(judgement, rule_table(rules), weights, as_json=as_json)
     if target is not None:
         _write_bank(judgement, target)
     sys.exit(exit_status(judgement))

@@ -4,9 +4,10 @@ import sys
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from labirinto.common.chance import fresh_seed
-from labirinto.common.commands import Command, Status, WholeNumber, speak_portuguese
+from labirinto.common.commands import GameCommand, Status, WholeNumber
 from labirinto.common.console import ask, is_terminal, note, say
 from labirinto.common.language import _
 from milhao import narrator
@@ -18,12 +19,13 @@ from milhao.shuffle import draw
 
 @click.command(
     "play",
-    cls=Command,
+    cls=GameCommand,
     help=_("Play a game. Answer each proposition with C (true), E (false) or P (stop)."),
 )
 @click.option(
     "--bank",
     "bank_file",
+    type=click.Path(),
     metavar=_("FILE"),
     help=_("Play your own bank: a spreadsheet, JSON, GIFT, Aiken or Moodle XML."),
 )
@@ -34,7 +36,6 @@ from milhao.shuffle import draw
 def command(
     bank_file: str | None, shuffle: bool, seed: int | None, explain: bool, **statement: Any
 ) -> None:
-    speak_portuguese()
     rules = quiz_rules(**statement)
     bank = pool() if bank_file is None else _playable_bank(bank_file, rules.rounds)
     fresh = fresh_seed() if shuffle and seed is None else None
@@ -68,6 +69,11 @@ def _playable_bank(file: str, rounds: int) -> Bank:
     from milhao.findings import UNPLAYABLE
 
     reading = open_bank(file)
+    source = click.get_current_context().get_parameter_source("bank_file")
+    if source is ParameterSource.DEFAULT_MAP and len(reading.entries) < rounds:
+        # An exercise file's bank is there to check answers, and need not hold a whole game.
+        note(_("{file} is too small for a game, so the built-in bank is used.").format(file=file))
+        return pool()
     errors = [finding for finding in check(reading, rounds) if finding.is_error]
     refuse(file, [error for error in errors if error.code in UNPLAYABLE])
     warn(file, errors)

@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
+from labirinto.common.exercise_option import exercise_option, stated
 from labirinto.common.language import _
+from milhao.bank import Proposition
 from milhao.game import EXERCISE, QuizRules
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -17,7 +19,7 @@ _PRIZE = re.compile(r"0|[1-9][0-9]{0,8}|[1-9][0-9]{0,2}(\.[0-9]{3}){1,2}")
 
 
 def statement_options(command: F) -> F:
-    """Add `prizes`, `keys` and `any_case`. The first two are None unless given."""
+    """Add `prizes`, `keys` and `any_case`, and the exercise file. The first two may be None."""
     for option in (
         click.option("--any-case", is_flag=True, help=_("Lower case is valid too.")),
         click.option(
@@ -32,9 +34,38 @@ def statement_options(command: F) -> F:
             callback=_read_prizes,
             help=_("The prize after each question. There are as many questions as prizes."),
         ),
+        exercise_option("milhao"),
     ):
         command = option(command)
     return command
+
+
+known_answers_option = click.option(
+    "--bank",
+    "bank",
+    type=click.Path(),
+    metavar=_("FILE"),
+    help=_("A bank of propositions whose answers you know, to check the program's against."),
+)
+
+
+def known_answers(file: str | None) -> tuple[Proposition, ...]:
+    """The propositions of the teacher's bank. One that is both true and false is refused."""
+    if file is None:
+        return ()
+    # The readers take longer to load than the whole of `milhao play`.
+    from milhao.checks import repetitions
+    from milhao.cli.bank_files import open_bank, refuse
+
+    reading = open_bank(file)
+    conflicts = [finding for finding in repetitions(reading) if finding.is_error]
+    refuse(file, reading.unreadable_answers + conflicts)
+    return reading.bank.propositions
+
+
+def teachers_topics() -> dict[str, list[str]] | None:
+    """The words of each topic in the exercise file, if it has topics. There is no flag for them."""
+    return (stated() or {}).get("topics")
 
 
 def quiz_rules(

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
-from click.core import ParameterSource
 
 from labirinto.autograder.classroom import outputs
 from labirinto.autograder.classroom.class_run import Progress, Request, Run, earlier_results
-from labirinto.autograder.classroom.exercise import NO_FLAGS, Exercise, Flags, MakeExercise
+from labirinto.autograder.classroom.exercise import NO_FLAGS, Flags, MakeExercise
 from labirinto.autograder.classroom.grades import GradedClass
 from labirinto.autograder.classroom.results import Results
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
@@ -21,6 +20,7 @@ from labirinto.autograder.runner.sandbox import can_confine, why_unconfined
 from labirinto.common.commands import json_option, note_warning
 from labirinto.common.console import ask, is_terminal, note, progress, say, say_json
 from labirinto.common.errors import InputError
+from labirinto.common.exercise_option import stated
 from labirinto.common.language import ENGLISH, PORTUGUESE, _, listing, ngettext, numeral
 from labirinto.common.text import Styled, fold, shorten
 
@@ -64,13 +64,6 @@ def grading_options(command: F) -> F:
             help=_("Another class to look for likenesses in. May be repeated."),
         ),
         click.option(
-            "--weight",
-            "weights",
-            multiple=True,
-            metavar=_("CODE=N"),
-            help=_("How much a rule counts. May be repeated."),
-        ),
-        click.option(
             "--worksheet",
             type=path,
             metavar="CSV",
@@ -85,7 +78,8 @@ def grading_options(command: F) -> F:
             metavar=_("FOLDER"),
             help=_("Where the report, the grades and the feedback go."),
         ),
-        click.argument("source", type=path, metavar=_("SUBMISSIONS")),
+        # It is eager so that `--exercise` can tell a student's file from the teacher's.
+        click.argument("source", type=path, is_eager=True, metavar=_("SUBMISSIONS")),
     ):
         command = option(command)
     return command
@@ -95,20 +89,19 @@ def grade(
     make_exercise: MakeExercise,
     statement: Mapping[str, Any],
     *,
-    weights: tuple[str, ...],
+    weights: dict[str, float],
     skip: tuple[str, ...],
     trust: bool,
     as_json: bool,
     **paths: Any,
 ) -> None:
-    """Grade the class. `statement` has the game's own options, by their names."""
+    """Grade the class. `statement` has those of the game's own options that were given, by name."""
     request, plain = Request(**paths), make_exercise(NO_FLAGS)
-    source = click.get_current_context().get_parameter_source
-    typed = {k: v for k, v in statement.items() if source(k) is not ParameterSource.DEFAULT}
-    given = Flags(typed, skip, _weights(plain, weights))
+    given = Flags(dict(statement), skip, weights)
     before = earlier_results(request, plain.command)
     kept = None if request.force else before
-    flags = _merged(kept.flags, given) if kept else given
+    # An exercise file is the whole statement, so that a student's `judge` agrees with this.
+    flags = _merged(kept.flags, given) if kept and stated() is None else given
     exercise = make_exercise(flags)
     if not any(flags.weights.get(code, rule.weight) for code, rule in exercise.rules.items()):
         raise click.BadParameter(_("At least one rule must count."), param_hint="--weight")
@@ -116,8 +109,8 @@ def grade(
         run = Run(request, exercise, flags, stack)
         if not (trust or can_confine()):
             ask_consent()
-        if kept and (names := _kept_flags(kept, given, request)):
-            note(_("Kept from the last run (--force forgets them): {flags}").format(flags=names))
+        if kept:
+            _note_earlier_flags(kept, given, request)
         graded = run.grade(PAGES, Progress(progress, _bar))
     _warn(graded, given, request.folder)
     if graded.unwritten:
@@ -129,31 +122,25 @@ def grade(
         _say_files(graded, request.folder)
 
 
-def _weights(exercise: Exercise, given: tuple[str, ...]) -> dict[str, float]:
-    weights = {}
-    for text in given:
-        match = re.fullmatch(r"\s*([a-z-]+)\s*=\s*(\d{1,6}(?:[.,]\d+)?)\s*", text.lower())
-        if not match or match[1] not in exercise.rules:
-            message = _("Give a rule and a number from 0 up, as in runs=2. The rules are {rules}.")
-            raise click.BadParameter(
-                message.format(rules=listing(list(exercise.rules))), param_hint="--weight"
-            )
-        weights[match[1]] = float(match[2].replace(",", "."))
-    return weights
-
-
 def _merged(old: Flags, new: Flags) -> Flags:
     return Flags(old.statement | new.statement, new.skip or old.skip, old.weights | new.weights)
 
 
-def _kept_flags(before: Results, given: Flags, request: Request) -> str:
+def _note_earlier_flags(before: Results, given: Flags, request: Request) -> None:
+    """Tell what becomes of the flags that the last run had, and this one does not."""
     old = before.flags
     flags = [f"--{name.replace('_', '-')}" for name in old.statement if name not in given.statement]
     flags += [f"--skip {code}" for code in old.skip if not given.skip]
     flags += [f"--weight {c}={w:g}" for c, w in old.weights.items() if c not in given.weights]
+    if flags and stated() is not None:
+        message = _("The exercise file does not have these, so they no longer hold: {flags}")
+        note_warning(message.format(flags=", ".join(flags)))
+        flags = []
     for name in "worksheet", "against", "template":
         flags += [f"--{name}"] if getattr(before, name) and not getattr(request, name) else []
-    return ", ".join(flags)
+    if flags:
+        message = _("Kept from the last run (--force forgets them): {flags}")
+        note(message.format(flags=", ".join(flags)))
 
 
 def _warn(graded: GradedClass, given: Flags, folder: Path) -> None:

@@ -2,17 +2,23 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import click
 
+from labirinto.autograder.commands.terminal import say_judgement
+from labirinto.autograder.judging.scoring import (
+    Weights,
+    grade_sentence,
+    suggested_grade,
+    weights_of,
+)
 from labirinto.autograder.judging.verdicts import Judgement, Rule
 from labirinto.autograder.runner.processes import STOP_SIGNALS
 from labirinto.autograder.runner.sandbox import why_unconfined
 from labirinto.common.commands import Status
-from labirinto.common.console import note
+from labirinto.common.console import note, say, say_json
 from labirinto.common.language import _
 
 program_argument = click.argument("program", metavar=_("PROGRAM"))
@@ -27,18 +33,6 @@ trust_option = click.option(
     is_flag=True,
     help=_("Run a program that writes files or uses the network, even if it cannot be confined."),
 )
-
-
-def skip_option(rules: Sequence[Rule]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """`--skip`, for any of the rules but `runs`, without which nothing can be judged."""
-    codes = [rule.code for rule in rules if rule.code != "runs"]
-    return click.option(
-        "--skip",
-        multiple=True,
-        type=click.Choice(codes, case_sensitive=False),
-        metavar=_("CODE"),
-        help=_("A rule that your statement does not have. May be repeated."),
-    )
 
 
 @contextmanager
@@ -61,7 +55,19 @@ def exit_status(judgement: Judgement) -> Status:
     return Status.DONE if judgement.ok else Status.NO
 
 
-def note_choices(judgement: Judgement) -> None:
+def tell(judgement: Judgement, rules: Sequence[Rule], weights: Weights, *, as_json: bool) -> None:
+    """Print the judgement and, if the teacher gave weights, the grade that it suggests."""
+    _note_choices(judgement)
+    grade = suggested_grade(judgement.rules, weights_of(rules, weights)) if weights else None
+    if as_json:
+        say_json(judgement.as_json() | {"grade": grade})
+        return
+    say_judgement(judgement, rules)
+    if weights:
+        say(grade_sentence(grade))
+
+
+def _note_choices(judgement: Judgement) -> None:
     """Tell on stderr of the choices made in finding the program, and if it ran unconfined."""
     if judgement.runs and (reason := why_unconfined()):
         note(str(reason))

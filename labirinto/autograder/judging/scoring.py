@@ -1,11 +1,24 @@
 """The grade that a program's rulings suggest, out of 10."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from labirinto.autograder.judging.slips import slips
-from labirinto.autograder.judging.verdicts import Ruling
+from labirinto.autograder.judging.verdicts import Rule, Ruling
+from labirinto.common.language import _, numeral
 
 Weights = Mapping[str, float]  # by the rule's code
+
+
+def weights_of(rules: Iterable[Rule], given: Weights) -> dict[str, float]:
+    """The weight of every rule: the teacher's, or else its own."""
+    return {rule.code: float(given.get(rule.code, rule.weight)) for rule in rules}
+
+
+def grade_sentence(grade: float | None) -> str:
+    """What a student is told of the suggested grade."""
+    if grade is None:
+        return _("No grade can be suggested yet: the teacher would have to look at this program.")
+    return _("Suggested grade: {grade}. The teacher decides.").format(grade=numeral(grade, 2))
 
 
 def suggested_grade(rulings: Sequence[Ruling], weights: Weights) -> float | None:

@@ -17,6 +17,12 @@ from flask import Blueprint, request
 from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from labirinto.autograder.judging.scoring import (
+    Weights,
+    grade_sentence,
+    suggested_grade,
+    weights_of,
+)
 from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.judging.verdicts import Judgement, Rule
 from labirinto.autograder.pages.panel_words import MAX_FILES, MAX_MEGABYTES, panel_words
@@ -41,11 +47,14 @@ class Referee:
 
 
 @contextmanager
-def panel_pages(referee: Referee) -> Iterator[Blueprint]:
-    """The panel's addresses. No program or uploaded file is left when the block ends."""
+def panel_pages(referee: Referee, weights: Weights | None = None) -> Iterator[Blueprint]:
+    """The panel's addresses. No program or uploaded file is left when the block ends.
+
+    Given the teacher's `weights`, the panel also tells the grade that would be suggested.
+    """
     uploads = tempfile.TemporaryDirectory(prefix="labirinto-", ignore_cleanup_errors=True)
     with uploads as folder, closing(Player()) as player:
-        panel = _Panel(referee, Path(folder), player)
+        panel = _Panel(referee, weights, Path(folder), player)
         pages = Blueprint("panel", __name__, static_folder=STATIC, static_url_path="/static")
         pages.get("/")(panel.page)
         pages.post("/judge")(panel.judge)
@@ -55,7 +64,10 @@ def panel_pages(referee: Referee) -> Iterator[Blueprint]:
 
 
 class _Panel:
-    def __init__(self, referee: Referee, folder: Path, player: Player) -> None:
+    def __init__(
+        self, referee: Referee, weights: Weights | None, folder: Path, player: Player
+    ) -> None:
+        self._weights = weights and weights_of(referee.rules, weights)
         self._referee, self._folder, self._player = referee, folder, player
         self._version = 0  # counts the uploads
         self._program: Program | None = None
@@ -109,6 +121,7 @@ class _Panel:
         return template("panel-result.html").render(
             panel=panel_words(),
             rulings=rulings,
+            grade=self._weights and grade_sentence(suggested_grade(rulings, self._weights)),
             rules={rule.code: rule for rule in self._referee.rules},
             main=judgement.main,
             notes=[*notes, *judgement.notes, judgement.runs and why_unconfined()],

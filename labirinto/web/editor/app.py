@@ -1,12 +1,13 @@
 """The editor's addresses."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from threading import Lock
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
+from labirinto.autograder.judging.scoring import Weights
 from labirinto.autograder.pages.panel import panel_pages
 from labirinto.common.errors import InputError
 from labirinto.common.language import language
@@ -23,10 +24,12 @@ _drawing = Lock()  # matplotlib draws one thing at a time
 
 
 @contextmanager
-def editor_with_panel(session: Session) -> Iterator[Blueprint]:
+def editor_with_panel(
+    session: Session, skip: Collection[str] = (), weights: Weights | None = None
+) -> Iterator[Blueprint]:
     """The editor's addresses, and under test/ those of the panel that tests a program."""
     pages = editor_pages(session)
-    with panel_pages(maze_referee(session)) as panel:
+    with panel_pages(maze_referee(session, skip), weights) as panel:
         pages.register_blueprint(panel, url_prefix="/test")
         yield pages
 

@@ -1,6 +1,6 @@
 """What the "Test my program" panel needs in order to judge a program against the editor's maze."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from labirinto.autograder.judging.verdicts import Judgement
@@ -15,7 +15,7 @@ from labirinto.referee import MazeJudgement, judge, rule_table
 from labirinto.web.editor.session import Session
 
 
-def maze_referee(session: Session) -> Referee:
+def maze_referee(session: Session, skip: Collection[str] = ()) -> Referee:
     """The maze's referee, which compares a program with whatever is on the board by then."""
 
     def judge_against_board(program: Program, typed: Mapping[str, str]) -> Judgement:
@@ -27,6 +27,7 @@ def maze_referee(session: Session) -> Referee:
             keys=_four_keys(typed["--keys"]) if typed["--keys"] else None,
             opening=typed["--opening"].splitlines(),
             victory=typed["--victory"] or None,
+            skip=skip,
             main=program.main,
             trust=program.trust,
         )
