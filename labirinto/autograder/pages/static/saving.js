@@ -61,12 +61,13 @@ export async function saveAll() {
   return isSaved;
 }
 
-/** Ask for something after which the whole page is out of date, such as judging again. */
+/** Ask for something after which the whole page is out of date, and tell if it was done. */
 export async function act(url) {
-  if (!(await saveAll())) return;
+  if (!(await saveAll())) return false;
   const isDone = await inTurn(() => post(url, { seen: shown().revision }));
   if (isDone) location.reload();
   else problem.dataset.kind = "refusal";
+  return isDone;
 }
 
 async function post(url, body) {

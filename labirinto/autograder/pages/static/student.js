@@ -41,8 +41,8 @@ function pickLine(line) {
 async function judgeAgain(changes) {
   note(changes);
   document.body.classList.add("judging");
-  await act(part("student").dataset.judge);
-  document.body.classList.remove("judging");
+  // If it worked, the notice stays until the new page has come, since this one takes no more keys.
+  if (!(await act(part("student").dataset.judge))) document.body.classList.remove("judging");
 }
 
 /** Put the focus in a field, with a message that says what the teacher should type there. */
