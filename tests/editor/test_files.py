@@ -161,10 +161,20 @@ def test_a_file_that_was_broken_meanwhile_leaves_the_screen_as_it_is():
     put("meu.json", '{"start": ')
     session.perform({"do": "look"})
     assert "meu.json:1" in problem(session)["message"]
-    for choice in "reload", "overwrite":
-        with pytest.raises(InputError):
-            session.perform({"do": choice})
+    with pytest.raises(InputError):
+        session.perform({"do": "reload"})
     assert (session.board.name, Path("meu.json").read_bytes()) == ("Outro nome", b'{"start": ')
+
+
+def test_keeping_the_pages_version_backs_up_each_one_that_undo_cannot_hold():
+    session = editing("meu.json", NAMING)
+    versions = {"meu.json.bak": '{"start": ', "meu.json.2.bak": cistern() | {"nome": "Repetido"}}
+    replaced = {}
+    for backup, version in versions.items():
+        replaced[backup] = Path(put("meu.json", version)).read_bytes()
+        assert backup in session.perform({"do": "overwrite"})
+        assert (labirinto.load("meu.json").name, problem(session)) == ("Outro nome", {})
+    assert {file.name: file.read_bytes() for file in Path().glob("*.bak")} == replaced
 
 
 def test_a_protected_file_that_is_mended_elsewhere_can_then_be_written():

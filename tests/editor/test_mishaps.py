@@ -65,6 +65,39 @@ def test_a_file_that_is_mended_in_notepad_is_shown_on_reloading(visit):
         expect(page.locator("#faulty use")).to_have_count(0)
 
 
+def test_a_broken_file_gives_way_to_the_pages_version_and_is_kept(well):
+    put("meu.json", '{"start": ')
+    well.reload()
+    well.click("#overwrite")
+    expect(hint(well)).to_contain_text("kept in meu.json.bak")
+    assert saved(well) == read(cistern())
+    assert Path("meu.json.bak").read_bytes() == b'{"start": '
+
+
+def test_the_way_to_the_exit_is_not_ticked_while_it_goes_through_a_wall(visit):
+    with serving(put("meu.json", mistyped(5, O=None)), minimum=5) as url:
+        page = visit(url)
+        goal = page.locator("#items li", has_text="Open a way to the exit")
+        expect(goal).to_have_class("error")
+        page.get_by_role("button", name="Dig from 4 to 5").click()
+        expect(goal).to_have_class("done")
+
+
+def test_a_click_on_a_bubble_or_a_badge_opens_its_text_and_no_wall(visit):
+    document = mistyped(3, text="Cheira a lodo.")
+    with serving(put("meu.json", document), minimum=5) as url:
+        page = visit(url)
+        for point, field, text in [
+            ((2.38, -0.3), "#clue", "Há um vento a leste."),
+            ((3, 0.38), "#death", "Você cai."),
+            ((3.38, -0.3), "#clue", "Cheira a lodo."),
+        ]:
+            drag(page, point)
+            expect(page.locator(field)).to_be_focused()
+            expect(page.locator(field)).to_have_value(text)
+        assert saved(page) == read(document)
+
+
 def test_leaving_a_field_ends_a_step_of_undo(well):
     drag(well, (2, 1))
     well.keyboard.type("Frio.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from labirinto.analysis.clues import clue_spots, clue_tip, unwarned
@@ -52,7 +53,7 @@ def checklist(board: Board, file: File, minimum: int, *, is_saved: bool) -> dict
     by_code = {found.code: found for found in findings}
     goals = {
         "too-few-crossroads": _size_goal(by_code, count, minimum),
-        "exit-unreachable": _exit_goal(by_code, solution),
+        "exit-unreachable": _exit_goal(by_code, solution, board),
         "no-hazard": _hazard_goal(by_code, maze),
     }
     others = [found for found in findings if found.code not in (*goals, "padded-count")]
@@ -93,11 +94,15 @@ def _size_goal(by_code: dict[str, Finding], count: int, minimum: int) -> Item:
     return Item("error", title, advice.format(count=minimum - count))
 
 
-def _exit_goal(by_code: dict[str, Finding], solution: Solution | None) -> Item:
+def _exit_goal(by_code: dict[str, Finding], solution: Solution | None, board: Board) -> Item:
     title = _("Open a way to the exit")
-    if "exit-unreachable" not in by_code and not (solution and solution.moves):
+    if "exit-unreachable" in by_code:
+        return _goal(title, by_code["exit-unreachable"])
+    if not (solution and solution.moves):
         return Item("error", title)  # another finding has the cause, such as a one-sided passage
-    return _goal(title, by_code.get("exit-unreachable"))
+    if board.faulty and not solve(replace(board, faulty=frozenset()).maze):
+        return Item("error", title, _("The only way goes through a wall, where the arrow is."))
+    return Item("done", title)
 
 
 def _hazard_goal(by_code: dict[str, Finding], maze: Maze) -> Item:

@@ -107,6 +107,20 @@ def save(file: File, board: Board) -> File:
     return replace(file, data=data, hints=_NO_HINTS)
 
 
+def back_up(file: File) -> tuple[File, Path]:
+    """Copy what is on disk now to a new `.bak` file, so that `save` may replace it.
+
+    Returns the file to save, and the path of the copy.
+    """
+    current = replace(file, data=_read(file.path))
+    ensure_replaceable(current)
+    endings = (f".{n}.bak" if n > 1 else ".bak" for n in count(1))
+    paths = (file.path.with_name(file.path.name + ending) for ending in endings)
+    backup = next(path for path in paths if not lexists(path))
+    write_bytes(backup, current.data or b"")
+    return current, backup
+
+
 def new_copy(file: File, name: str) -> File:
     """A new file of that name, in the same folder."""
     name = with_suffix(name.strip())

@@ -82,7 +82,7 @@ class Session:
             case {"do": "reload"}:
                 self._reload()
             case {"do": "overwrite"}:
-                self._overwrite()
+                return self._overwrite()
             case {"do": "copy", "name": str(name)}:
                 return self._copy(name)
             case _:
@@ -116,12 +116,22 @@ class Session:
         self.file, self._saved = files.open_file(self.file.path, self.file.hints)
         self._advance(self._history.then(self._saved))
 
-    def _overwrite(self) -> None:
-        """Replace the version in the file, which becomes a step that undo can reach."""
+    def _overwrite(self) -> str | None:
+        """Replace the version in the file, and keep that version as a step of undo.
+
+        A version that no board can hold, such as one with a syntax error, goes to a backup file.
+        """
         board = self.board
-        file, theirs = files.open_file(self.file.path, self.file.hints)
+        try:
+            file, theirs = files.open_file(self.file.path, self.file.hints)
+            files.ensure_replaceable(file)
+        except InputError:
+            file, backup = files.back_up(self.file)
+            self._save(file)
+            return _("The version that was replaced is kept in {file}.").format(file=backup.name)
         self._save(file)
         self._advance(self._history.then(theirs).then(board))
+        return None
 
     def _copy(self, name: str) -> str | None:
         first = self.file

@@ -22,9 +22,10 @@ function select(cell) {
   if (cell) speak(editor.board, cell);
 }
 
-function write(cell) {
+/** Open a cell's clue or its death. Unless `field` says which, a hazard opens its death. */
+function write(cell, field) {
   select(cell);
-  focusText(crossroadsAt(editor.board, cell)?.hazard ? "death" : "clue");
+  focusText(field ?? (crossroadsAt(editor.board, cell)?.hazard ? "death" : "clue"));
 }
 
 /** Use the tool on a stroke's cells. The start and the exit are dragged to the last one. */
