@@ -10,15 +10,15 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from labirinto.autograder.judging.scoring import Weights
 from labirinto.autograder.pages.panel import panel_pages
 from labirinto.common.errors import InputError
-from labirinto.common.language import language
+from labirinto.common.language import _, language
 from labirinto.diagram.files import render
 from labirinto.diagram.sheet import compose
 from labirinto.formats import encode
 from labirinto.maze import Maze
+from labirinto.narrator import STOCK_DEATH, STOCK_INTRO
 from labirinto.web.editor.requests import MalformedError
 from labirinto.web.editor.session import Session
 from labirinto.web.editor.testing import maze_referee
-from labirinto.web.editor.words import words
 
 _drawing = Lock()  # matplotlib draws one thing at a time
 
@@ -37,11 +37,18 @@ def editor_with_panel(
 def editor_pages(session: Session) -> Blueprint:
     """The editor's page, and what its scripts ask for."""
     pages = Blueprint("editor", __name__, static_folder="static", template_folder="templates")
+    pages.record_once(lambda setup: setup.app.jinja_env.add_extension("jinja2.ext.i18n"))
     editing = Lock()
 
     @pages.get("/")
     def page() -> str:
-        return render_template("editor.html", words=words(), language=language().replace("_", "-"))
+        return render_template(
+            "editor.html",
+            gettext=_,
+            language=language().replace("_", "-"),
+            stock_death=STOCK_DEATH,
+            stock_intro=STOCK_INTRO,
+        )
 
     @pages.post("/edit")
     def edit() -> dict[str, object]:

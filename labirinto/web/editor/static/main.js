@@ -1,7 +1,7 @@
 // The page's own state (a tool and a selected cell), and the wiring of its parts.
 
 import { crossroadsAt, same } from "./cells.js";
-import { part, words } from "./dom.js";
+import { labels, part, toolLabels } from "./dom.js";
 import { watchExports } from "./exports.js";
 import { watchKeyboard } from "./keyboard.js";
 import { drawBoard, drawChecklist, drawCursor, drawGrid } from "./map.js";
@@ -56,7 +56,7 @@ function choose(tool) {
 
 /** Show a message above the map or, if there is none, how the tool is used. */
 function tell(message) {
-  part("hint").textContent = message ?? words.tools[editor.tool][1];
+  part("hint").textContent = message ?? toolLabels(editor.tool).hint;
   part("hint").classList.toggle("alarm", Boolean(message));
 }
 
@@ -83,7 +83,7 @@ on.checklist = (checklist) => {
   drawChecklist(editor.board, checklist);
 };
 on.busy = showStatus;
-on.failure = (isStopped) => (isStopped ? showStopped() : tell(words.refused));
+on.failure = (isStopped) => (isStopped ? showStopped() : tell(labels("hint").refused));
 
 choose("dig");
 await send({ do: "look" });

@@ -1,7 +1,7 @@
 // The panels beside the map: the texts, and the checklist.
 
 import { crossroadsAt } from "./cells.js";
-import { fill, html, part, words } from "./dom.js";
+import { fill, html, labels, part, showLabel, toolLabels } from "./dom.js";
 import { highlight } from "./map.js";
 import { send } from "./server.js";
 
@@ -12,9 +12,8 @@ let shownItems;
 /** Show the texts. A field for which `isAhead` holds is newer than the board, and is left alone. */
 export function showTexts(board, cell, isAhead) {
   const crossroads = cell && crossroadsAt(board, cell);
-  const title = crossroads ? fill(words.crossroads, crossroads) : words.noCrossroads;
-  part("selected").textContent = cell ? title : words.tools.clue[0];
-  part("selection-hint").textContent = cell ? (crossroads ? "" : words.wouldNumber) : words.select;
+  const kind = crossroads ? "crossroads" : "plain";
+  for (const id of ["selected", "selection-hint"]) showLabel(id, cell ? kind : "nothing", crossroads);
   part("remove-clue").hidden = !(crossroads?.clue || crossroads?.hasExtra);
   const isShown = {
     death: crossroads?.hazard,
@@ -42,18 +41,18 @@ export function focusText(id) {
 export function speak(board, cell) {
   const crossroads = crossroadsAt(board, cell) ?? {};
   part("spoken").textContent = [
-    fill(words.cell, { column: cell[0] + 1, row: cell[1] + 1 }),
-    "number" in crossroads ? fill(words.crossroads, crossroads) : words.noCrossroads,
-    ...["start", "exit", "hazard"].filter((it) => crossroads[it]).map((it) => words.tools[it][0]),
+    fill(labels("spoken").cell, { column: cell[0] + 1, row: cell[1] + 1 }),
+    part("selected").textContent,
+    ...["start", "exit", "hazard"].filter((it) => crossroads[it]).map((it) => toolLabels(it).label),
   ].join(". ");
 }
 
 export function showChecklist(checklist) {
   const { count, needed, verdict, items } = checklist;
   part("count").textContent = count;
-  part("needed").textContent = fill(words.needed, checklist);
+  showLabel("needed", "text", checklist);
   Object.assign(part("progress"), { max: needed || 1, value: count });
-  part("verdict").textContent = words.verdicts[verdict];
+  showLabel("verdict", verdict);
   part("verdict").className = verdict;
   part("draft").hidden = verdict !== "fails";
   part("difficulty").textContent = checklist.difficulty;

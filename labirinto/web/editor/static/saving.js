@@ -1,6 +1,6 @@
 // Saying whether the work is saved and, when it is not, what can be done about it.
 
-import { isTextField, part, words } from "./dom.js";
+import { isTextField, labels, part, showLabel } from "./dom.js";
 import { isBusy, send } from "./server.js";
 
 const dialog = part("problem-dialog");
@@ -20,13 +20,13 @@ export function showFile(state) {
 }
 
 export function showStopped() {
-  file = { ...file, problem: { kind: "stopped", message: words.stopped } };
+  file = { ...file, problem: { kind: "stopped", message: labels("problem-message").stopped } };
   askUnlessTyping();
 }
 
 export function showStatus() {
-  const settled = file.isNew ? words.isNew : words.saved;
-  part("status").textContent = isBusy() ? words.saving : settled;
+  const settled = file.isNew ? "new" : "saved";
+  showLabel("status", isBusy() ? "saving" : settled);
   part("status").hidden = Boolean(file.problem);
   part("unsaved").hidden = !file.problem;
 }
@@ -39,7 +39,7 @@ function askUnlessTyping() {
 function ask() {
   const { kind, message, freeName } = file.problem;
   lastAsked = message;
-  part("problem-title").textContent = words.problems[kind];
+  showLabel("problem-title", kind);
   part("problem-message").textContent = message;
   part("copy-name").value = freeName ?? "";
   for (const choice of dialog.querySelectorAll("[data-for]")) {

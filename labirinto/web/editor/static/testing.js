@@ -1,7 +1,7 @@
 // "Test my program": the panel in its frame, and its slips and games drawn on the map.
 // The messages are described in the panel's own scripts.
 
-import { part, svg, words } from "./dom.js";
+import { part, showLabel, svg } from "./dom.js";
 import { line, ring } from "./map.js";
 
 const frame = part("panel");
@@ -20,7 +20,7 @@ export function watchTesting(editor) {
     document.body.classList.toggle("testing", testing);
     part("test-mode").ariaPressed = testing;
     part("draw-mode").ariaPressed = !testing;
-    part("test-hint").textContent ||= words.testHints.waiting;
+    if (!frame.src) showLabel("test-hint", "waiting");
     editor.select(undefined);
     if (testing && !frame.src) frame.src = "test/";
     retestIfChanged();
@@ -41,7 +41,7 @@ function draw(board, { map, slips, selected, game }) {
   const trail = (marked.length && map.find((it) => JSON.stringify(it.keys) === keys)?.trail) || [];
   drawTrail(board, cells(trail.slice(0, game ? game.typed + 1 : undefined)), Boolean(game));
   const hint = marked.some((slip) => slip.cells.length) ? "marked" : "waiting";
-  part("test-hint").textContent = words.testHints[hint];
+  showLabel("test-hint", hint);
 }
 
 /** Rings round a slip's crossroads, and its number beside the first. */
