@@ -6,7 +6,7 @@ from labirinto.autograder.runner.transcript import Play, Transcript
 
 GAMES = 5000
 _LINES_PER_GAME = 120
-_STALLS = 12  # games that hang; each costs a good part of a second
+_STALLS = 12  # games that hang in no known loop; each costs a good part of a second
 _FLOOD_COST = 10  # a game that prints without end counts as this many
 
 
@@ -43,7 +43,7 @@ class Budget:
         self.played[tuple(keys), seed] = game = self._play(keys, seed)
         self._games_left -= _FLOOD_COST if game.ending == "flooded" else 1
         self._lines_left -= len(game.outputs)
-        self._stalls_left -= game.ending in ("hung", "out-of-memory", "halted")
+        self._stalls_left -= game.ending in ("hung", "out-of-memory", "halted") and not game.loop
         if game.ending not in ("waiting", "finished", "crashed"):
             self.stalls.append(game)
         return game

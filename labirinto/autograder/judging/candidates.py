@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from labirinto.autograder.judging.verdicts import Judgement, MainFile
+from labirinto.autograder.judging.endless_loops import loop_that_stops_play
+from labirinto.autograder.judging.verdicts import Judgement, MainFile, Ruling
 from labirinto.autograder.runner.errors import NotPlayedError
 from labirinto.autograder.runner.host import HostedProgram, hosting
 from labirinto.autograder.runner.linking import keywords_in
@@ -35,7 +36,7 @@ def judge_best(
         try:
             with hosting(project, trust=trust) as program:
                 ends_unasked = len(projects) > 1 and program.play([]).ending == "finished"
-                judgement = judge_one(program)
+                judgement = _with_endless_loop(judge_one(program), program)
         except NotPlayedError as error:
             judgement = replace(unplayed(error), runs=program.games if program else 0)
         score = not ends_unasked, *_score(judgement, keywords_in(project.sources, keywords))
@@ -46,6 +47,16 @@ def judge_best(
     judged = MainFile(str(project.main.path), project.rivals)
     notes = project.notes + judgement.notes
     return replace(judgement, program=os.fspath(path), main=judged, notes=notes)
+
+
+def _with_endless_loop(judgement: J, program: HostedProgram) -> J:
+    """If a loop that never reads is why the program could not be played, `runs` fails on it."""
+    runs, *others = judgement.rules
+    if runs.verdict == "pass" or not (
+        loop := loop_that_stops_play(program.played, program.sources)
+    ):
+        return judgement
+    return replace(judgement, rules=(Ruling("runs", "fail", (loop,)), *others))
 
 
 def _score(judgement: Judgement, keywords: int) -> tuple[int, ...]:

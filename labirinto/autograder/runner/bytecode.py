@@ -93,6 +93,14 @@ class Code:
             for at, length, name, kind, slot in self._variables
         ]
 
+    def loop_spans(self) -> list[range]:
+        """The offsets of each loop: from where a jump goes back to, up to the last such jump."""
+        jumps = (each for each in self.instructions if each.opcode in (_GOTO, _GOTO_W, *_IFS))
+        ends = {
+            jump.offset + int.from_bytes(jump.operands, signed=True): jump.end for jump in jumps
+        }
+        return [range(start, end) for start, end in ends.items() if start < end]
+
     def constant(self, instruction: Instruction) -> Constant | None:
         """The number or string that the instruction pushes, if any."""
         if instruction.opcode in (BIPUSH, SIPUSH):
@@ -137,11 +145,12 @@ class Code:
     def _tables(self, moved: Mapping[int, int]) -> bytes:
         """The exception handlers, the lines and the variables, at their new offsets."""
         handlers = [(moved[a], moved[b], moved[to], kind) for a, b, to, kind in self._handlers]
+        starts = {**moved, 0: 0}  # a parameter is in scope during the prologue too
         attributes = {
             "LineNumberTable": _table([(moved[at], number) for at, number in self.lines.items()]),
             "LocalVariableTable": _table(
                 [
-                    (moved[at], moved[at + length] - moved[at], *rest)
+                    (starts[at], moved[at + length] - starts[at], *rest)
                     for at, length, *rest in self._variables
                 ]
             ),

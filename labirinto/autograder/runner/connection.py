@@ -11,11 +11,13 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import NotPlayedError, SetupError
+from labirinto.autograder.runner.errors import TOO_SLOW, NotPlayedError, SetupError
 from labirinto.autograder.runner.processes import Child
 from labirinto.autograder.runner.trace import Frame, Line, Print, TurnTrace, Write
 from labirinto.autograder.runner.transcript import Transcript
 from labirinto.common.text import unix_lines
+
+LINES_PER_FILE = 1_000_000  # a host sends a line as its file's index times this, plus its number
 
 # These two are wall-clock times, so going past them only makes a verdict `unsure`.
 _GAME_SECONDS = 30
@@ -78,7 +80,7 @@ class Connection:
     def _try(self, request: Request) -> Reply | None:
         """The game, or None if it killed the host."""
         if self._seconds > _TOTAL_SECONDS or self._characters > _TOTAL_CHARACTERS:
-            raise _too_slow()
+            raise NotPlayedError(TOO_SLOW)
         started, reply = time.monotonic(), None
         try:
             host = self._host or self._started()
@@ -88,7 +90,7 @@ class Connection:
             host.allow(math.inf)
             self._characters += len(line)
             if host.timed_out:
-                raise _too_slow()
+                raise NotPlayedError(TOO_SLOW)
             reply = self._reader.reply(line, request.keys) if line else None
             return reply
         finally:
@@ -111,23 +113,24 @@ class Connection:
         printed = ""
         while (line := host.read_line()) != "ready\n":
             if not line:  # none of the student's code has run yet
-                raise _too_slow() if host.timed_out else SetupError.because(printed)
+                raise NotPlayedError(TOO_SLOW) if host.timed_out else SetupError.because(printed)
             printed += line
         return host
 
 
 class ReplyReader:
-    """Reads a host's replies, in which a line is one number: its file's index, then six digits."""
+    """Reads a host's replies about a program with these source files."""
 
     def __init__(self, files: Sequence[str]) -> None:
-        self._line = cache(lambda code: Line(files[code // 10**6], code % 10**6))
+        self._line = cache(lambda code: Line(files[code // LINES_PER_FILE], code % LINES_PER_FILE))
         self._prompt = cache(lambda *codes: tuple(map(self._line, codes)))
 
     def reply(self, text: str, keys: tuple[str, ...]) -> Reply:
         try:
-            outputs, ending, error, exceptions, prompts, turns, is_usable = json.loads(
-                text, strict=False
-            )
+            fields = json.loads(text, strict=False)
+            outputs, ending, error, exceptions, prompts, loop, turns, is_usable = fields
+            if ending == "flooded":
+                outputs[-1] = outputs[-1][:_FLOOD_KEPT]
             game = Transcript(
                 keys,
                 tuple(map(_plain_text, outputs)),
@@ -135,12 +138,11 @@ class ReplyReader:
                 error,
                 tuple(exceptions),
                 tuple(self._prompt(*codes) for codes in prompts),
+                None if loop is None else self._line(loop),
             )
         except (ValueError, TypeError, IndexError, RecursionError):
             message = Message("The program prints in a way that the referee cannot follow.")
             raise NotPlayedError(message, text[:200].strip()) from None
-        if ending == "flooded":
-            game = replace(game, outputs=(*game.outputs[:-1], game.outputs[-1][:_FLOOD_KEPT]))
         return Reply(game, turns, is_usable)
 
     def turn(self, turn: list[Any]) -> TurnTrace:
@@ -158,7 +160,3 @@ class ReplyReader:
 def _plain_text(output: str) -> str:
     """The output without colours, and without the host's own lines in a stack trace."""
     return _HOST_FRAMES.sub("", _TERMINAL_CODES.sub("", unix_lines(output)))
-
-
-def _too_slow() -> NotPlayedError:
-    return NotPlayedError(Message("The program is too slow to be judged. Play it by hand."))

@@ -7,6 +7,9 @@ from labirinto.autograder.message import Message
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 
+# The reason for every outcome that a busy computer can cause, so that it can be tried again later.
+TOO_SLOW = Message("The program is too slow to be judged. Play it by hand.")
+
 
 class SetupError(InputError):
     """This computer cannot run any program. No student is at fault, so the command must stop."""

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from labirinto.autograder.message import Message
@@ -74,7 +74,7 @@ class HostedProgram:
     def __init__(self, project: Project, build: JavaBuild | PythonBuild, folder: Path) -> None:
         self.project = project
         self.sources = project.sources
-        self.games = 0  # plain ones
+        self.played: list[Transcript] = []  # the games with no trace and no change
         self._build = build
         self._data = {
             f"{FILES}/{project.place_of(name)}": data for name, data in project.data.items()
@@ -89,6 +89,12 @@ class HostedProgram:
         self._turn_milliseconds = _TURN_MILLISECONDS
         self._is_traceable = True
         self._lock = threading.RLock()
+        # Several games are often played with one change, whose files take longer than a game.
+        self._changed_files = lru_cache(maxsize=4)(self._files_with)
+
+    @property
+    def games(self) -> int:
+        return len(self.played)
 
     def play(self, keys: Sequence[str], seed: int = 0, change: Change | None = None) -> Transcript:
         """A new game, in which these lines are typed. The seed sets its random numbers.
@@ -101,8 +107,8 @@ class HostedProgram:
                 with suppress(NotPlayedError, TooLargeError):
                     return self._instrumented.play(self._request(keys, seed, change)).transcript
                 return Transcript(tuple(keys), ("",), "halted")
-            self.games += 1
             game = self._plain.play(self._request(keys, seed, None)).transcript
+            self.played.append(game)
             if game.ending == "hung":
                 self._turn_milliseconds = _SHORT_TURN_MILLISECONDS
         _require_dependencies(game)
@@ -115,13 +121,11 @@ class HostedProgram:
         with self._lock, suppress(NotPlayedError, TooLargeError):
             if not self._is_traceable or self._traced_files is None:
                 return None
-            request = self._request(keys, seed, change)
-            files = {**request.changed_files, **self._build.traced_files(request.changed_files)}
-            traced = replace(request, is_traced=True, changed_files=files)
+            traced = self._request(keys, seed, change, is_traced=True)
             game, turns, _is_usable = self._instrumented.play(traced)
             if not change and game.ending not in _NORMAL_ENDINGS:
                 # The tracer may be to blame: it takes time, memory and room on the stack.
-                ending = self._instrumented.play(request).transcript.ending
+                ending = self._instrumented.play(self._request(keys, seed, None)).transcript.ending
                 self._is_traceable = ending not in _NORMAL_ENDINGS
                 if ending != game.ending:
                     return None
@@ -145,15 +149,19 @@ class HostedProgram:
             self._plain.close()
             self._instrumented.close()
 
-    def _request(self, keys: Sequence[str], seed: int, change: Change | None) -> Request:
-        if change is None:
-            return Request(tuple(keys), seed, self._turn_milliseconds)
+    def _request(
+        self, keys: Sequence[str], seed: int, change: Change | None, *, is_traced: bool = False
+    ) -> Request:
+        milliseconds = _SHORT_TURN_MILLISECONDS if change else self._turn_milliseconds
+        files = self._changed_files(change, is_traced=is_traced) if change else {}
+        return Request(tuple(keys), seed, milliseconds, is_traced, files)
+
+    def _files_with(self, change: Change, *, is_traced: bool) -> dict[str, bytes]:
         if change.literal.kind == "data":
             file = f"{FILES}/{self.project.place_of(change.literal.line.file)}"
-            files = {file: changed_file(self._data[file], change)}
-        else:
-            files = self._build.changed_files(change)
-        return Request(tuple(keys), seed, _SHORT_TURN_MILLISECONDS, changed_files=files)
+            return {file: changed_file(self._data[file], change)}
+        files = self._build.changed_files(change)
+        return files | self._build.traced_files(files) if is_traced else files
 
     @cached_property
     def _traced_files(self) -> dict[str, bytes] | None:
@@ -167,7 +175,7 @@ class HostedProgram:
         workdir.write(self._build.files | self._data)
         if is_instrumented:
             workdir.write(self._traced_files or {})
-        command = self._build.command(workdir.root, is_instrumented=is_instrumented)
+        command = self._build.command(workdir.root)
         return workdir.start_host(command, self.project.place_of(self.project.working_folder))
 
 

@@ -9,11 +9,14 @@ from pathlib import Path
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.classfile import ClassFile
 from labirinto.autograder.runner.compile_errors import JavacError, java_error
-from labirinto.autograder.runner.errors import CompileError, NotPlayedError, SetupError
+from labirinto.autograder.runner.connection import LINES_PER_FILE
+from labirinto.autograder.runner.errors import TOO_SLOW, CompileError, NotPlayedError, SetupError
 from labirinto.autograder.runner.instrumentation import redirect, with_hooks
 from labirinto.autograder.runner.java_literals import Push, changed_class, pushes_of_literals
+from labirinto.autograder.runner.java_loops import count_laps
 from labirinto.autograder.runner.java_tracing import traced
 from labirinto.autograder.runner.jdk import find_jdk, tool, version
+from labirinto.autograder.runner.loops import loops_in
 from labirinto.autograder.runner.portability import without_device_names
 from labirinto.autograder.runner.project import Project
 from labirinto.autograder.runner.sources import Source
@@ -62,6 +65,8 @@ class JavaBuild:
         own = [compiled for compiled in classes if not compiled.name.startswith("labirintohost/")]
         for compiled in own:
             redirect(compiled, declared)
+            source = self._source_of(compiled)
+            count_laps(compiled, loops_in(source), self._sources.index(source) * LINES_PER_FILE)
         self._main = _main_class(self._sources[0], own)
         # The host's classes lie apart, since only the program's are loaded anew for each game.
         self.files = {
@@ -74,11 +79,11 @@ class JavaBuild:
             for each in own
         ).encode()
 
-    def command(self, root: Path, *, is_instrumented: bool) -> list[str]:
+    def command(self, root: Path) -> list[str]:
         return [
             tool(self._jdk, "java"),
             *_JVM_OPTIONS,
-            *(_NO_VERIFYING if is_instrumented else ()),
+            *_NO_VERIFYING,
             *("-XX:-OmitStackTraceInFastThrow", "-Djava.awt.headless=true"),
             *("-cp", str(root / "host"), "labirintohost.Host", str(root), self._main),
         ]
@@ -148,6 +153,8 @@ def _javac(
     with closing(workdir.start_compiler(command)) as javac:
         javac.allow(_COMPILE_SECONDS)
         status, printed = javac.finish()
+    if javac.timed_out:
+        raise NotPlayedError(TOO_SLOW)
     return unix_lines(printed).strip() if status else None
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from labirinto.autograder.runner import bytecode
 from labirinto.autograder.runner.bytecode import Code
 from labirinto.autograder.runner.classfile import ClassFile, Constant, Member
+from labirinto.autograder.runner.java_loops import LAPS
 from labirinto.autograder.runner.literals import IN_TEXT, line_starts, source_literals
 from labirinto.autograder.runner.sources import Source
 from labirinto.autograder.runner.trace import NumberLiteral
@@ -125,6 +126,7 @@ def _pushes(file: str, code: Code) -> Iterator[tuple[int, float, Push]]:
     """Each number that the method pushes, alone or in a string, with its line and value."""
     opcodes, line = [instruction.opcode for instruction in code.instructions], 1
     is_enum_setup = code.compiled.is_enum and code.method.name == "<clinit>"
+    hooks = _arguments_of_laps(code)
     for index, instruction in enumerate(code.instructions):
         line = code.lines.get(instruction.offset, line)
         if instruction.opcode in _CALLS:
@@ -132,7 +134,7 @@ def _pushes(file: str, code: Code) -> Iterator[tuple[int, float, Push]]:
             if number := _NUMBERED_NAME.fullmatch(name):
                 call = Push(file, code.method, instruction.offset, Constant("Method", name))
                 yield line, int(number[1]), call._replace(span=number.span(1))
-        if (constant := code.constant(instruction)) is None:
+        if (constant := code.constant(instruction)) is None or index in hooks:
             continue
         push = Push(file, code.method, instruction.offset, constant)
         if isinstance(constant.value, str):
@@ -140,6 +142,17 @@ def _pushes(file: str, code: Code) -> Iterator[tuple[int, float, Push]]:
                 yield line, int(number[0]), push._replace(span=number.span())
         elif not _is_from_compiler(opcodes, index, is_enum_setup=is_enum_setup):
             yield line, constant.value, push
+
+
+def _arguments_of_laps(code: Code) -> set[int]:
+    """The indexes of the two pushes before each call that counts a loop's laps."""
+    return {
+        index - back
+        for index, each in enumerate(code.instructions)
+        if each.opcode == bytecode.INVOKE_VIRTUAL
+        and code.compiled.member_at(each.pool_index).owner == LAPS
+        for back in (1, 2)
+    }
 
 
 def _is_from_compiler(opcodes: list[int], index: int, *, is_enum_setup: bool) -> bool:

@@ -8,7 +8,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from labirinto.autograder.runner.compile_errors import python_error
+from labirinto.autograder.runner.connection import LINES_PER_FILE
 from labirinto.autograder.runner.literals import changed_file, source_literals
+from labirinto.autograder.runner.loops import loops_in
 from labirinto.autograder.runner.project import Project
 from labirinto.autograder.runner.sources import Source
 from labirinto.autograder.runner.trace import Change, NumberLiteral
@@ -36,8 +38,15 @@ class PythonBuild:
         for source, place in zip(project.sources, places, strict=True):
             _check_syntax(source)
             self.files[f"{FILES}/{place}"] = source.text.encode()
+        idle_loops = [
+            index * LINES_PER_FILE + loop.first
+            for index, source in enumerate(project.sources)
+            for loop in loops_in(source)
+            if loop.is_idle
+        ]
+        self.files["idle-loops.json"] = json.dumps(idle_loops).encode()
 
-    def command(self, root: Path, *, is_instrumented: bool) -> list[str]:
+    def command(self, root: Path) -> list[str]:
         options = "-S", "-P", "-B", "-X", "utf8", "-W", "ignore"
         return [str(self._python), *options, "-c", _START_HOST, *map(str, (root, *self._libraries))]
 

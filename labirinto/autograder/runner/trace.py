@@ -13,16 +13,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from labirinto.autograder.runner.transcript import Line as Line
 from labirinto.autograder.runner.transcript import Transcript
 
 Value = int | float | bool | str | None
-
-
-class Line(NamedTuple):
-    """A line of the student's. The file is relative to what was handed in."""
-
-    file: str
-    number: int
 
 
 class Print(NamedTuple):

@@ -14,6 +14,7 @@ public final class Game {
     final Random rng;
     final Tracer tracer = new Tracer();
     final Screen screen = new Screen(this);
+    final LoopWatch loops = new LoopWatch(this);
     private final Iterator<String> keys;
     private final List<String> outputs = new ArrayList<>();
     private final List<List<Integer>> prompts = new ArrayList<>();
@@ -62,6 +63,7 @@ public final class Game {
         }
         outputs.add(screen.take());
         tracer.closeTurn(null);
+        loops.nextTurn();
         return keys.next();
     }
 
@@ -116,8 +118,10 @@ public final class Game {
     synchronized String transcript(boolean clean) {
         List<String> shown = new ArrayList<>(outputs);
         shown.add(screen.take());
+        Integer loop = loops.blame(ending);
+        List<Object> turns = tracer.turns();
         return Json.of(
-                Arrays.asList(shown, ending, error, exceptions, prompts, tracer.turns(), clean));
+                Arrays.asList(shown, ending, error, exceptions, prompts, loop, turns, clean));
     }
 
     private synchronized void remember(Throwable thrown) {

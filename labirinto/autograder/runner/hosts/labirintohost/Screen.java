@@ -25,6 +25,10 @@ final class Screen extends OutputStream {
         }
     }
 
+    int size() {
+        return shown.size();
+    }
+
     /** Empties the screen, and tells what was on it. */
     String take() {
         String text = new String(shown.toByteArray(), StandardCharsets.UTF_8);

@@ -9,7 +9,8 @@ import java.util.Arrays;
  */
 final class Watchdog extends ThreadGroup {
     private static final long TICK_MILLIS = 50;
-    private static final long START_MILLIS = 6000;
+    /** The first turn may take this much longer, since it loads the program. */
+    private static final long START_MILLIS = 750;
     private static final long UNWINDING_MILLIS = 100;
     private static final int MOST_THREADS = 100;
     private static final Watchdog GROUP = new Watchdog();
@@ -59,7 +60,7 @@ final class Watchdog extends ThreadGroup {
                 game.end("out-of-memory");
                 return;
             }
-            long allowed = turn == 0 ? START_MILLIS : turnMillis;
+            long allowed = turnMillis + (turn == 0 ? START_MILLIS : 0);
             if (spent > (game.isOver() ? UNWINDING_MILLIS : allowed)) {
                 game.end("hung");
                 return;

@@ -29,7 +29,8 @@ from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 from .data_files import find_files_as_windows_does
-from .instrumentation import add_catch_hooks, add_trace_hooks
+from .instrumentation import add_catch_hooks, add_lap_hooks, add_trace_hooks
+from .loop_watch import HOST_THREADS, MOST_LAPS, LoopWatch, limited
 from .tracer import LINES_PER_FILE, Tracer
 
 if sys.platform == "win32":
@@ -41,7 +42,8 @@ else:
 MOST_BYTES = 200_000  # shown in one turn
 MOST_MEMORY = 256_000_000
 TICK = 0.05
-START_SECONDS = 6
+START_SECONDS = 0.75  # the first turn may take this much longer, since it loads the program
+LONGEST_OPERATION_SECONDS = 8
 BLOCKED_SECONDS = 2
 UNWINDING_SECONDS = 0.1
 # Windows and single key presses cannot be played through, so importing these fails.
@@ -66,6 +68,7 @@ class Game:
         self.outputs = [bytearray()]
         self.prompts: list[list[int]] = []
         self.exceptions: deque[str] = deque(maxlen=100)
+        self.loops = LoopWatch()
         self.ending = self.error = ""
         self.rng = random.Random(seed)
         self.clock = 1.7e9 + self.rng.randrange(10**6)
@@ -80,6 +83,11 @@ class Game:
     def leave_if_over(self) -> None:
         if self.ending:
             raise GameOver
+
+    def lap(self, line: int) -> None:
+        if not self.ending and self.loops.is_endless_after_lap(line):
+            self.end("flooded" if len(self.outputs[-1]) >= MOST_LAPS - 1 else "hung")
+        self.leave_if_over()
 
     def exit(self, _status: int) -> NoReturn:
         self.end("finished")
@@ -114,7 +122,8 @@ class Game:
     def transcript(self, *, clean: bool) -> bytes:
         outputs = [output.decode(errors="replace") for output in self.outputs]
         turns = self.tracer.turns if self.tracer else []
-        fields = outputs, self.ending, self.error, list(self.exceptions), self.prompts, turns, clean
+        exceptions, loop = list(self.exceptions), self.loops.blame(self.ending)
+        fields = outputs, self.ending, self.error, exceptions, self.prompts, loop, turns, clean
         return json.dumps(fields).encode() + b"\n"
 
 
@@ -131,7 +140,7 @@ def lines_of_this_call() -> list[int]:
 def begin_turn() -> None:
     """Set a system timer: one long operation, as 9**9**9, would block the watching thread."""
     if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, START_SECONDS + 2)
+        signal.setitimer(signal.ITIMER_PROF, LONGEST_OPERATION_SECONDS)
 
 
 class Terminal(io.RawIOBase):
@@ -162,6 +171,7 @@ class Terminal(io.RawIOBase):
         begin_turn()
         if self.game.tracer:
             self.game.tracer.close_turn()
+        self.game.loops.next_turn()
         self.game.outputs.append(bytearray())
         self.line = io.BytesIO(self.game.keys.popleft().encode() + b"\n")
         return self.line.readinto(buffer)
@@ -186,6 +196,8 @@ def compiled(file: str, content: bytes, is_traced: bool) -> CodeType:
     tree = ast.parse(content.decode(), file)
     if is_traced:
         add_trace_hooks(tree, FIRST_LINES[file])
+    if file in FIRST_LINES:
+        add_lap_hooks(tree, FIRST_LINES[file])
     add_catch_hooks(tree)
     return compile(ast.fix_missing_locations(tree), file, "exec")
 
@@ -235,6 +247,7 @@ def install_replacements(game: Game) -> None:
     vars(random).update(_urandom=game.rng.randbytes, seed=partial(seed, vars(random)["_inst"]))
     random.seed()
     vars(builtins).update(game.tracer.hooks() if game.tracer else {}, __caught__=game.caught)
+    vars(builtins).update(__loop__=game.loops.enter, __lap__=game.lap)
     vars(time).update(sleep=game.sleep, time=game.time, perf_counter=game.time, monotonic=game.time)
     size = os.terminal_size((80, 24))
     vars(os).update(_exit=game.exit, system=lambda command: 0, get_terminal_size=lambda fd=1: size)
@@ -317,7 +330,8 @@ class Host:
             self.game = game = Game(int(seed), int(milliseconds) / 1000, keys, tracer)
             play(game)
             replace(originals)
-            self.reply(game, clean=game.ending != "out-of-memory" and threading.active_count() == 2)
+            is_alone = threading.active_count() == HOST_THREADS
+            self.reply(game, clean=is_alone and game.ending != "out-of-memory")
         real_exit(0)
 
     def reply(self, game: Game, *, clean: bool) -> None:
@@ -343,14 +357,16 @@ class Host:
             turn = game, len(game.outputs), game.ending
             busy = busy + used if turn == last_turn else 0
             idle = idle + TICK if turn == last_turn and used < TICK / 500 else 0
-            allowed = game.turn_seconds if len(game.outputs) > 1 else START_SECONDS
+            allowed = game.turn_seconds + (START_SECONDS if len(game.outputs) == 1 else 0)
             if peak_memory() > most_memory:
                 game.end("out-of-memory")
                 self.reply(game, clean=False)
             is_blocked = idle > max(allowed, BLOCKED_SECONDS)
-            if is_blocked or busy > (UNWINDING_SECONDS if game.ending else allowed):
+            if is_blocked or (game.ending and busy > UNWINDING_SECONDS):
                 game.end("hung")
                 self.reply(game, clean=False)
+            elif busy > allowed:
+                game.end("hung")  # a `while` stops at its next lap, and the host can play on
 
 
 if __name__ == "__main__":
@@ -359,6 +375,7 @@ if __name__ == "__main__":
     sources = [FOLDER / name for name in json.loads((ROOT / "sources.json").read_bytes())]
     MAIN = sources[0]
     FIRST_LINES = {str(file): index * LINES_PER_FILE for index, file in enumerate(sources)}
+    limited.update(json.loads((ROOT / "idle-loops.json").read_bytes()))
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_AS, (4 * MOST_MEMORY, 4 * MOST_MEMORY))
     if sys.platform == "win32":

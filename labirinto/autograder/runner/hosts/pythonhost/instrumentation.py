@@ -14,15 +14,25 @@ def add_catch_hooks(tree: ast.Module) -> None:
             node.body.insert(0, _statement("__caught__()", node))
 
 
+def add_lap_hooks(tree: ast.Module, first_line: int) -> None:
+    """Put `__loop__(n)` before each `while`, and `__lap__(n)` before its test."""
+    for block in _blocks(tree):
+        for index, loop in reversed(list(enumerate(block))):
+            if isinstance(loop, ast.While):
+                line = first_line + loop.lineno
+                lap = _statement(f"__lap__({line})", loop).value
+                loop.test = ast.BoolOp(ast.Or(), [lap, loop.test])
+                block.insert(index, _statement(f"__loop__({line})", loop))
+
+
 def add_trace_hooks(tree: ast.Module, first_line: int) -> None:
     """Put `__line__(n)` before each statement, and a report after each assignment.
 
     `first_line` is added to the lines' numbers, to tell the files apart.
     """
+    for block in _blocks(tree):
+        block[:] = [new for old in block for new in _traced(old, first_line)]
     for node in list(ast.walk(tree)):
-        for field in "body", "orelse", "finalbody":
-            if isinstance(block := getattr(node, field, None), list):
-                block[:] = [new for old in block for new in _traced(old, first_line)]
         if isinstance(node, ast.While):
             again = _statement(f"__line__({first_line + node.lineno})", node).value
             node.test = ast.BoolOp(ast.Or(), [again, node.test])
@@ -31,6 +41,13 @@ def add_trace_hooks(tree: ast.Module, first_line: int) -> None:
         elif isinstance(node, ast.FunctionDef):
             start = 0 if ast.get_docstring(node) is None else 1
             node.body.insert(start, _statement("__entered__()", node))
+
+
+def _blocks(tree: ast.Module) -> list[list[ast.stmt]]:
+    """Every list of statements."""
+    names = "body", "orelse", "finalbody"
+    fields = (getattr(node, name, None) for node in ast.walk(tree) for name in names)
+    return [field for field in fields if isinstance(field, list)]
 
 
 def _traced(statement: ast.stmt, first_line: int) -> Iterator[ast.stmt]:

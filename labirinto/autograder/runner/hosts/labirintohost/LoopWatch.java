@@ -1,0 +1,75 @@
+package labirintohost;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Finds an endless loop by counting its laps, which is quick and the same on any computer.
+ *
+ * <p>Only a loop that has no reason to run long is stopped: one that changes nothing, one that has
+ * read a key on other laps, or one that has hung before. Any other is left to the watchdog.
+ */
+final class LoopWatch {
+    private static final int MOST_LAPS = 1000;
+    /** Output that fills the screen in fewer laps than this is not the work of a loop. */
+    private static final int FEWEST_LAPS = 20;
+    /** The loops that have read a key or have hung, in any game. */
+    private static final Set<Long> LIMITED = ConcurrentHashMap.newKeySet();
+
+    private final Game game;
+    private int turn;
+    /** The laps of all loops in this turn. */
+    private long allLaps;
+    /** The loop that has lasted for the most of those laps, and for how many. */
+    private Laps.Run longest;
+    private long longestSpan;
+
+    LoopWatch(Game game) {
+        this.game = game;
+    }
+
+    void nextTurn() {
+        turn++;
+        allLaps = 0;
+        longestSpan = 0;
+    }
+
+    void lap(Laps.Run run, boolean isIdle) {
+        game.leaveIfOver();
+        allLaps++;
+        if (run.turn != turn) {
+            if (run.laps > 0) {
+                LIMITED.add(run.id());
+            }
+            run.turn = turn;
+            run.laps = 0;
+            run.since = allLaps;
+        }
+        if (allLaps - run.since > longestSpan) {
+            longestSpan = allLaps - run.since;
+            longest = run;
+        }
+        // Beside another thread, a loop may be waiting for that thread.
+        if (++run.laps == MOST_LAPS
+                && (isIdle || LIMITED.contains(run.id()))
+                && Thread.activeCount() == 1) {
+            longest = run;
+            longestSpan = allLaps;
+            game.end(game.screen.size() >= MOST_LAPS - 1 ? "flooded" : "hung");
+            game.leaveIfOver();
+        }
+    }
+
+    /** The line of the loop in which a game with this ending was stuck, or null. */
+    Integer blame(String ending) {
+        boolean hung = ending.equals("hung") && longestSpan >= MOST_LAPS - 1;
+        boolean flooded = ending.equals("flooded") && longestSpan >= FEWEST_LAPS;
+        if (!(hung || flooded) || 2 * longestSpan < allLaps) {
+            return null;
+        }
+        if (hung) {
+            LIMITED.add(longest.id());
+        }
+        return longest.line;
+    }
+}
