@@ -52,9 +52,8 @@ def judge_best(
 def _with_endless_loop(judgement: J, program: HostedProgram) -> J:
     """If a loop that never reads is why the program could not be played, `runs` fails on it."""
     runs, *others = judgement.rules
-    if runs.verdict == "pass" or not (
-        loop := loop_that_stops_play(program.played, program.sources)
-    ):
+    loop = loop_that_stops_play(program.played, program.sources)
+    if runs.verdict == "pass" or not loop:
         return judgement
     return replace(judgement, rules=(Ruling("runs", "fail", (loop,)), *others))
 

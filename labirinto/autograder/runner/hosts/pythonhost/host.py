@@ -70,15 +70,17 @@ class Game:
         self.exceptions: deque[str] = deque(maxlen=100)
         self.loops = LoopWatch()
         self.ending = self.error = ""
+        self.ending_lock = threading.RLock()  # the watching thread may end the game too
         self.rng = random.Random(seed)
         self.clock = 1.7e9 + self.rng.randrange(10**6)
 
     def end(self, how: str, crash: BaseException | None = None) -> None:
         """End the game, unless it has ended already."""
-        if not self.ending:
-            self.ending = how
-            if self.tracer and how != "out-of-memory":
-                self.tracer.close_turn(crash)
+        with self.ending_lock:
+            if not self.ending:
+                self.ending = how
+                if self.tracer and how != "out-of-memory":
+                    self.tracer.close_turn(crash)
 
     def leave_if_over(self) -> None:
         if self.ending:
