@@ -1,10 +1,12 @@
 """Unpacking other people's ZIP archives: only into the folder given, and only so much."""
 
 import io
+import os
 import re
 import shutil
 import stat
 import tempfile
+import time
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -57,6 +59,7 @@ class ArchiveMember(NamedTuple):
     name: PurePosixPath
     size: int
     open: Callable[[], IO[bytes]]
+    saved_at: float | None = None  # a timestamp; it helps to tell a program from its old copies
 
 
 class _UnpackingError(InputError):
@@ -118,11 +121,19 @@ def _members(stream: IO[bytes]) -> list[ArchiveMember]:
     named = ((_name(info), info) for info in zipped.infolist())
     return _without_environments(
         [
-            ArchiveMember(PurePosixPath(name), info.file_size, partial(_open, zipped, info))
+            ArchiveMember(
+                PurePosixPath(name), info.file_size, partial(_open, zipped, info), _saved_at(info)
+            )
             for name, info in named
             if not name.endswith("/") and CLUTTER.isdisjoint(name.split("/"))
         ]
     )
+
+
+def _saved_at(info: ZipInfo) -> float | None:
+    with suppress(OverflowError, ValueError):
+        return time.mktime((*info.date_time, 0, 0, -1))  # a ZIP has the local time
+    return None
 
 
 def _without_environments(members: list[ArchiveMember]) -> list[ArchiveMember]:
@@ -282,3 +293,6 @@ def _write(member: ArchiveMember, folder: Path) -> None:
     except BaseException:
         target.unlink(missing_ok=True)
         raise
+    if member.saved_at is not None:
+        with suppress(OSError, OverflowError, ValueError):  # a date that this disk cannot hold
+            os.utime(target, (member.saved_at, member.saved_at))
