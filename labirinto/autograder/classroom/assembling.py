@@ -3,39 +3,47 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from labirinto.autograder.classroom import moodle, outputs
+from labirinto.autograder.classroom import feedback, moodle
 from labirinto.autograder.classroom.comparing import comparison_notes, likenesses
 from labirinto.autograder.classroom.deciding import decision_for, entry_of
 from labirinto.autograder.classroom.decisions import DECISIONS, UNDECIDED, Decisions
 from labirinto.autograder.classroom.exercise import Exercise, Standing
 from labirinto.autograder.classroom.grades import GradedClass, Result
+from labirinto.autograder.classroom.ledger import Ledger, updated
 from labirinto.autograder.classroom.propositions import standings
 from labirinto.autograder.classroom.results import Results
+from labirinto.autograder.classroom.roster import rows_for
+from labirinto.autograder.classroom.row_changes import row_change
 from labirinto.autograder.classroom.worksheet import parse_worksheet
 from labirinto.common.language import _, listing
 from labirinto.common.text import shorten
 
 
-def undecided(results: Results, exercise: Exercise) -> GradedClass:
+def undecided(results: Results, exercise: Exercise, ledger: Ledger) -> GradedClass:
     """The class as `grade` found it."""
     rules, given = exercise.rules, results.flags.weights
     weights = {code: float(given.get(code, rule.weight)) for code, rule in rules.items()}
     worksheet = parse_worksheet(results.worksheet) if results.worksheet else None
     alike_of = likenesses(results, exercise)
+    participants = worksheet.participants if worksheet else ()
+    entries = updated(ledger, participants)
+    submissions = [record.submission for record in results.records]
+    rows = rows_for(submissions, [entries[one.id].row for one in participants])
     students = []
     for place, record in enumerate(results.records):
-        own = record.submission
-        rows = tuple(worksheet.find(own.name, own.id)) if worksheet else ()
         alike = tuple(alike_of[place])
-        students.append(Result(place, record, exercise, weights, UNDECIDED, alike, rows))
+        students.append(Result(place, record, exercise, weights, UNDECIDED, alike, *rows[place]))
     notes = [str(note) for note in (*comparison_notes(results), *results.notes)]
-    is_moodle = any(record.submission.moodle_folder for record in results.records)
-    uploads = outputs.uploads(is_moodle=is_moodle, has_worksheet=worksheet is not None)
-    others = tuple(outsider.name for outsider in results.against)
-    graded = GradedClass(
-        results.name, exercise, students, weights, worksheet, notes, uploads, others
+    return GradedClass(
+        results.name,
+        exercise,
+        students,
+        weights,
+        worksheet,
+        notes,
+        outsiders=tuple(outsider.name for outsider in results.against),
+        language=results.language,
     )
-    return replace(graded, language=results.language)
 
 
 def decided(
@@ -47,11 +55,24 @@ def decided(
     for result, known in zip((last or found).results, _standings(found, decisions), strict=True):
         decision = decision_for(decisions, result.submission)
         if (result.decision, result.weights, result.standings) != (decision, weights, known):
-            result = replace(result, weights=weights, decision=decision, standings=known)
+            result = replace(
+                result, weights=weights, decision=decision, standings=known, changes=()
+            )
         results.append(result)
     graded = replace(found, results=results, weights=weights)
+    graded = replace(graded, results=[_with_changes(graded, result) for result in results])
     notes = [*found.notes, *_unused(graded, decisions), *moodle.upload_notes(graded)]
-    return replace(graded, notes=notes)
+    return replace(graded, notes=notes, uploads=moodle.uploads(graded))
+
+
+def _with_changes(graded: GradedClass, result: Result) -> Result:
+    """The result with what it changes in Moodle, unless that is worked out already."""
+    if graded.worksheet is None or len(result.changes) == len(result.participants):
+        return result
+    comment = feedback.comment(graded, result) if graded.worksheet.takes_comments else None
+    rows = result.participants
+    changes = (row_change(row, result.grade, comment, result.decision) for row in rows)
+    return replace(result, changes=tuple(changes))
 
 
 def _standings(found: GradedClass, decisions: Decisions) -> Sequence[tuple[Standing, ...]]:

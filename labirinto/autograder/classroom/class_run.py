@@ -28,6 +28,7 @@ from labirinto.autograder.classroom.examining import (
 from labirinto.autograder.classroom.exercise import Examination, Exercise, Flags, Work
 from labirinto.autograder.classroom.folder import locked
 from labirinto.autograder.classroom.grades import GradedClass, distinct_names
+from labirinto.autograder.classroom.ledger import read_ledger
 from labirinto.autograder.classroom.pictures import stored
 from labirinto.autograder.classroom.results import (
     FORMAT,
@@ -42,7 +43,8 @@ from labirinto.autograder.classroom.results import (
     save_results,
 )
 from labirinto.autograder.classroom.submissions import Submission
-from labirinto.autograder.classroom.worksheet import read_worksheet
+from labirinto.autograder.classroom.worksheet import parse_worksheet, read_worksheet
+from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import SetupError
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, in_language, language, listing
@@ -88,8 +90,8 @@ def earlier_results(request: Request, command: str) -> Results | None:
         )
         raise InputError(message, file=unpacked)
     before = _stored(request, command) if (folder / RESULTS).exists() else None
-    names = [outputs.REPORT, outputs.TABLE, outputs.FEEDBACK]
-    for name in [*names, *([outputs.WORKSHEET] if request.worksheet else [])] * folder.is_dir():
+    names = [outputs.REPORT, outputs.TABLE, moodle.FEEDBACK]
+    for name in [*names, *([moodle.WORKSHEET] if request.worksheet else [])] * folder.is_dir():
         for path in inputs:
             force = request.force or is_ours or before is not None
             ensure_writable(folder / name, force=force, source=path)
@@ -175,10 +177,7 @@ class Run:
         against = kept.against if kept and not self._others else ()
         for number, other in enumerate(self._others):
             against += self._outsiders(number, other, submissions, digests, known_outside, progress)
-        worksheet = kept.worksheet if kept else ""
-        if self._worksheet:
-            history = outputs.read_log(self._folder).cells
-            worksheet = moodle.without_ours(self._worksheet, history, submissions)
+        worksheet, warnings = self._newest_worksheet(kept)
         return Results(
             FORMAT,
             self._exercise.command,
@@ -189,9 +188,22 @@ class Run:
             worksheet,
             against,
             template,
-            notes=tuple(self._download.notes()),
+            notes=(*self._download.notes(), *warnings),
             language=self._language,
         )
+
+    def _newest_worksheet(self, kept: Results | None) -> tuple[str, list[Message]]:
+        """The text of the worksheet to use, and a warning if it is not the one that was given."""
+        stored = kept.worksheet if kept else ""
+        if self._worksheet is None:
+            return stored, []
+        if stored and self._worksheet.is_older_than(parse_worksheet(stored)):
+            message = Message(
+                "The worksheet that you gave is older than the one in the folder, "
+                "so it was not used."
+            )
+            return stored, [message]
+        return self._worksheet.text, []
 
     def _new_folder(self, name: str) -> Path:
         (self._staging / name).mkdir(parents=True)
@@ -265,7 +277,10 @@ class Run:
         save_results(results, self._folder)
         for unused in set((self._folder / PICTURES).glob("*")) - results.picture_files():
             unused.unlink()
-        graded = decided(undecided(results, self._exercise), read_decisions(self._folder))
+        graded = decided(
+            undecided(results, self._exercise, read_ledger(self._folder)),
+            read_decisions(self._folder),
+        )
         unwritten = writer.write_outputs(graded)
         notes = [*graded.notes, *_missing_notes(old, moved), *writer.notes()]
         return replace(graded, notes=notes, unwritten=unwritten)

@@ -66,6 +66,7 @@ class Decision(Hints):
     looked: bool = False
     # The review fills in the rest.
     seen: tuple[str, ...] = ()  # a digest of each notice that was on the page at the last look
+    replaces: tuple[str, ...] = ()  # the key of each conflict in which Moodle's value gives way
     name: str = ""  # of the student whom this was decided for
     files: str = ""  # the digest of the submission that this was decided on
     trusted_files: str = ""  # the digest of the submission that `trust` and `may_quote` are for
@@ -243,6 +244,7 @@ def _wanted(name: str) -> str:
         "verdicts": _('"pass" or "fail" for each rule, such as {"runs": "pass"}'),
         "mends": _('a list of objects, each with "file", "line", "old" and "new"'),
         "seen": _("a list of texts"),
+        "replaces": _("a list of texts"),
     }.get(name) or _("a text in double quotes")
 
 

@@ -97,7 +97,11 @@ def _costs(result: Result, slip: Slip) -> bool:
 def _is_graded_by_hand(result: Result) -> bool:
     if result.decision.grade is not None:
         return result.decision.grade != result.suggested
-    return any(one.grade and not one.has_grade(result.suggested) for one in result.participants)
+    # Beside a grade that was given in Moodle, only a comment that the teacher began is sent.
+    return result.decision.comment is not None and any(
+        row.has_teachers_grade and not row.shows(row.scaled(result.suggested))
+        for row in result.participants
+    )
 
 
 def _opening(result: Result) -> list[str]:

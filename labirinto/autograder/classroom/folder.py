@@ -11,6 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from labirinto.autograder.classroom.assembling import decided, undecided
+from labirinto.autograder.classroom.comparing import compared
 from labirinto.autograder.classroom.deciding import bound, entry_of, stamped
 from labirinto.autograder.classroom.decisions import (
     DECISIONS,
@@ -21,9 +22,10 @@ from labirinto.autograder.classroom.decisions import (
     save_decisions,
 )
 from labirinto.autograder.classroom.downloads import INDEX, UNPACKED
-from labirinto.autograder.classroom.examining import compared, examine_all, fingerprint
+from labirinto.autograder.classroom.examining import examine_all, fingerprint
 from labirinto.autograder.classroom.exercise import NO_FLAGS, MakeExercise
 from labirinto.autograder.classroom.grades import GradedClass, Result
+from labirinto.autograder.classroom.ledger import read_ledger
 from labirinto.autograder.classroom.outputs import Pages, Writer
 from labirinto.autograder.classroom.results import (
     HIDDEN,
@@ -33,7 +35,9 @@ from labirinto.autograder.classroom.results import (
     read_results,
     save_results,
 )
-from labirinto.autograder.classroom.submissions import file_digests
+from labirinto.autograder.classroom.roster import rows_for
+from labirinto.autograder.classroom.submissions import digest_of, file_digests
+from labirinto.autograder.classroom.worksheet import Worksheet
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, in_language
 from labirinto.common.text import shorten
@@ -94,11 +98,39 @@ class GradedFolder:
             return self._graded
 
     def write_outputs(self) -> GradedClass:
-        """Make the outputs agree with the results and the decisions."""
+        """Make all the outputs agree with the results and the decisions, the report too."""
         with self._changing():
-            return self._written()
+            return self._written(is_editing=False)
 
-    def decide(self, key: str, seen: str, **changes: Any) -> GradedClass:
+    def take_worksheet(self, worksheet: Worksheet) -> GradedClass:
+        """Work out the uploads anew, from a worksheet that was just downloaded."""
+        with self._changing():
+            if self._graded.worksheet and worksheet.is_older_than(self._graded.worksheet):
+                message = _("This worksheet is older than the one here. Download a new one.")
+                raise InputError(message)
+            submissions = [record.submission for record in self._results.records]
+            if not any(rows.participants for rows in rows_for(submissions, worksheet.participants)):
+                message = _(
+                    "No row of this worksheet agrees with a student of this class. "
+                    "Is it from another assignment?"
+                )
+                raise InputError(message)
+            save_results(replace(self._results, worksheet=worksheet.text), self.path)
+            return self._written(is_editing=False)
+
+    def choose(self, key: str, conflict: str, *, replaces: bool) -> GradedClass:
+        """Settle the conflict with that key: replace Moodle's value, or keep it."""
+        with self._mutex:
+            result = self.read().find(key)
+        chosen = next((one for one in result.conflicts if one.key == conflict), None)
+        if chosen is None:
+            raise InputError(_("These values have changed. Reload the page, and choose again."))
+        others = [one.key for one in result.conflicts if one.key in result.decision.replaces]
+        keys = [one for one in others if one != conflict] + ([conflict] if replaces else [])
+        seen = dict.fromkeys([*result.decision.seen, digest_of(chosen.notice)])
+        return self.decide(key, result.revision, replaces=tuple(keys), seen=tuple(seen))
+
+    def decide(self, key: str, seen: str, /, **changes: Any) -> GradedClass:
         """Change some fields of a student's `Decision`. `seen` is the `revision` that was shown."""
         with self._changing():
             result = self._as_seen(key, seen)
@@ -178,7 +210,7 @@ class GradedFolder:
             message = _("This class was graded by `{command} grade`. Use `{command} review`.")
             raise InputError(message.format(command=shorten(results.command)), file=self.path)
         exercise = self._make_exercise(results.flags)
-        self._results, self._found = results, undecided(results, exercise)
+        self._results, self._found = results, undecided(results, exercise, read_ledger(self.path))
         self._graded = self._found
 
     def _apply(self, decisions: Decisions) -> None:
@@ -204,9 +236,9 @@ class GradedFolder:
         self._stamps[DECISIONS] = _stamp(self.path / DECISIONS)
         self._apply(decisions)
 
-    def _written(self) -> GradedClass:
+    def _written(self, *, is_editing: bool = True) -> GradedClass:
         graded = self.read()
-        unwritten = self._writer.write_outputs(graded)
+        unwritten = self._writer.write_outputs(graded, is_editing=is_editing)
         notes = list(dict.fromkeys([*graded.notes, *self._writer.notes()]))
         self._graded = replace(graded, notes=notes, unwritten=unwritten)
         return self._graded

@@ -17,6 +17,7 @@ from labirinto.autograder.classroom.exercise import (
     Work,
 )
 from labirinto.autograder.classroom.results import Record
+from labirinto.autograder.classroom.row_changes import Conflict, RowChange
 from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.worksheet import Participant, Worksheet
 from labirinto.autograder.evidence import Evidence
@@ -54,6 +55,7 @@ class Result:
     participants: tuple[Participant, ...] = ()  # the worksheet's rows: several, for a team
     class_cautions: tuple[Message, ...] = ()  # as an examination's, but found in the whole class
     standings: tuple[Standing, ...] = ()  # one for each of the examination's propositions
+    changes: tuple[RowChange, ...] = ()  # what to upload, for each of the participants
 
     @property
     def submission(self) -> Submission:
@@ -199,7 +201,16 @@ class Result:
 
     @property
     def is_graded_in_moodle(self) -> bool:
-        return bool(self.participants) and all(one.grade for one in self.participants)
+        return bool(self.participants) and all(one.has_teachers_grade for one in self.participants)
+
+    @property
+    def conflicts(self) -> list[Conflict]:
+        """The cells for which Moodle has a value of the teacher's, and we have another."""
+        return [conflict for change in self.changes for conflict in change.conflicts]
+
+    @property
+    def open_conflicts(self) -> list[Conflict]:
+        return [one for one in self.conflicts if one.key not in self.decision.replaces]
 
     @cached_property
     def mends(self) -> tuple[Mend, ...]:
@@ -233,7 +244,11 @@ class Result:
     @cached_property
     def notices(self) -> tuple[Message, ...]:
         """The cautions that are seen one by one: a new one needs a look, even after another."""
-        return (*self.examination.cautions, *self.class_cautions)
+        of_rows = dict.fromkeys(notice for change in self.changes for notice in change.notices)
+        return (*self.examination.cautions, *self.class_cautions, *of_rows)
+
+    def has_seen(self, notice: Message) -> bool:
+        return digest_of(notice) in self.decision.seen
 
     @cached_property
     def cautions(self) -> list[str]:
@@ -243,7 +258,8 @@ class Result:
         picked = self.decision.program
         is_gone = picked is not None and picked not in self.submission.digests
         is_draft = self.submission.is_draft or any(one.is_draft for one in self.participants)
-        is_late = self.submission.is_late or any(one.is_late for one in self.participants)
+        delays = [one.lateness for one in self.participants if one.lateness is not None]
+        delay = next(filter(None, delays), "")
         cases = {
             self.why_no_grade: self.grade is None,
             _("The verdicts do not explain your grade, so write a comment."): self.wants_comment,
@@ -255,19 +271,11 @@ class Result:
             ),
             _("The code is the teacher's template, or most of the class has it."): is_template,
             _("It is a draft."): is_draft,
-            _("It came late."): is_late,
+            _("It came late."): (self.submission.is_late or bool(delays)) and not delay,
+            _("It came {delay} late.").format(delay=delay): bool(delay),
         }
         own = [text for text, holds in cases.items() if holds]
-        return [*own, *self._other_grades(), *map(str, self.notices)]
-
-    def _other_grades(self) -> list[str]:
-        """The teacher's grades in the worksheet that are not the one shown here."""
-        if self.decision.grade is None:
-            message = _("The worksheet has your grade of {grade}, which stays.")
-        else:
-            message = _("It replaces your grade of {grade} in the worksheet.")
-        others = (one for one in self.participants if one.grade and not one.has_grade(self.grade))
-        return [message.format(grade=grade) for grade in dict.fromkeys(p.grade for p in others)]
+        return [*own, *map(str, self.notices)]
 
     @cached_property
     def remark(self) -> str:
@@ -281,9 +289,10 @@ class Result:
             return True
         if self.grade is None and not self.is_graded_in_moodle:
             return True
-        if any(digest_of(notice) not in self.decision.seen for notice in self.notices):
+        if not all(map(self.has_seen, self.notices)):
             return True
-        return bool(self.remark or self.likenesses) and not self.decision.looked
+        has_others = len(self.cautions) > len(self.notices) or self.submission.notes
+        return bool(has_others or self.likenesses) and not self.decision.looked
 
 
 @dataclass(frozen=True)
@@ -301,14 +310,10 @@ class GradedClass:
     unwritten: Sequence[str] = ()  # why an output does not agree with these results
     language: str = field(default_factory=language)  # of all that goes to students
 
-    @property
-    def has_worksheet(self) -> bool:
-        return self.worksheet is not None
-
     @cached_property
     def names(self) -> tuple[str, ...]:
         """Everyone whom a student's page must not name."""
-        rows = self.worksheet.participants.values() if self.worksheet else ()
+        rows = self.worksheet.participants if self.worksheet else ()
         own = [result.submission.name for result in self.results]
         return tuple(filter(None, dict.fromkeys([*own, *(r.name for r in rows), *self.outsiders])))
 

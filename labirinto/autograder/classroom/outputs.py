@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 from zipfile import ZipFile, ZipInfo
@@ -14,18 +15,21 @@ import msgspec
 from labirinto.autograder.classroom import feedback, moodle
 from labirinto.autograder.classroom.downloads import INDEX, UNPACKED, index_of
 from labirinto.autograder.classroom.grades import GradedClass, Result
+from labirinto.autograder.classroom.ledger import read_ledger, save_ledger, updated, with_offer
+from labirinto.autograder.classroom.moodle import FEEDBACK, WORKSHEET
 from labirinto.autograder.classroom.results import HIDDEN
 from labirinto.autograder.classroom.submissions import Submission, file_digest, file_digests
+from labirinto.autograder.classroom.worksheet import NewCells, Worksheet
 from labirinto.autograder.runner.archives import unused_name
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
 from labirinto.common.tables import as_text_cell, write_table
-from labirinto.common.writing import replacing, write_bytes
+from labirinto.common.writing import move, remove, replacing, write_bytes
 
-REPORT, TABLE, FEEDBACK, WORKSHEET = "index.html", "notas.csv", "feedback.zip", "planilha.csv"
+REPORT, TABLE = "index.html", "notas.csv"
 SET_ASIDE = "guardados"
 
-_LOG = f"{HIDDEN}/escritos.json"
+LOG = f"{HIDDEN}/escritos.json"
 
 
 class Pages(NamedTuple):
@@ -37,26 +41,16 @@ class Pages(NamedTuple):
 
 @dataclass
 class Log:
-    """What we wrote, by which it is told from what a person did."""
+    """The digest of each output as we wrote it, by which a person's changes are noticed."""
 
-    digests: dict[str, str] = field(default_factory=dict)  # of each output
-    cells: dict[int, list[tuple[str, str]]] = field(default_factory=dict)  # see `moodle.History`
+    digests: dict[str, str] = field(default_factory=dict)
 
 
 def read_log(folder: Path) -> Log:
     """Without a log, nothing is taken for ours, so nothing is lost."""
     with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode((folder / _LOG).read_bytes(), type=Log)
+        return msgspec.json.decode((folder / LOG).read_bytes(), type=Log)
     return Log()
-
-
-def uploads(*, is_moodle: bool, has_worksheet: bool) -> list[tuple[str, str]]:
-    """The files to send, in order: after the pages, Moodle would skip the worksheet's rows."""
-    grades = WORKSHEET, _("your worksheet, filled in: upload it to Moodle first")
-    pages = FEEDBACK, _("a page for each student: upload it to Moodle after the grades")
-    if has_worksheet:
-        return [grades, pages]
-    return [pages if is_moodle else (FEEDBACK, _("a page for each student"))]
 
 
 class Writer:
@@ -74,39 +68,60 @@ class Writer:
         message = _("These may have changes of yours, so they were moved to {folder}: {files}.")
         return [message.format(folder=self._aside, files=listing(list(dict.fromkeys(self._moved))))]
 
-    def write_outputs(self, graded: GradedClass) -> list[str]:
-        """Write each output that can be written, and tell why any other cannot."""
+    def write_outputs(self, graded: GradedClass, *, is_editing: bool = False) -> list[str]:
+        """Write each output that can be written, and tell why any other cannot.
+
+        While the teacher is editing, the report is left alone, since the review shows it live.
+        """
         log = read_log(self._folder)
-        comments = [feedback.comment(graded, result) for result in graded.results]
         contents: dict[str, Callable[[BinaryIO], object]] = {
-            TABLE: lambda file: file.write(_table(graded, comments)),
+            TABLE: lambda file: file.write(_table(graded)),
             FEEDBACK: lambda file: self._write_feedback(graded, file),
-            REPORT: lambda file: self._write_report(graded, file),
         }
+        if not is_editing:
+            contents[REPORT] = lambda file: self._write_report(graded, file)
+        steps = [partial(self._replace, name, write, log) for name, write in contents.items()]
         if graded.worksheet:
-            cells = moodle.new_cells(graded, graded.worksheet, comments)
-            filled = graded.worksheet.with_cells(cells).encode("utf-8-sig", "replace")
-            contents = {WORKSHEET: lambda file: file.write(filled)} | contents
-            log.cells = moodle.remembered(log.cells, cells)
+            steps.append(partial(self._record_offers, graded, graded.worksheet, is_editing))
+            for name, rows in moodle.rows_to_upload(graded).items():
+                steps.append(partial(self._write_upload, name, graded.worksheet, rows, log))
         errors = []
-        for name, write in contents.items():
+        for step in *steps, lambda: write_bytes(self._folder / LOG, msgspec.json.encode(log)):
             try:
-                self._replace(name, write, log)
+                step()
             except InputError as error:
                 errors.append(str(error))
-        try:
-            write_bytes(self._folder / _LOG, msgspec.json.encode(log))
-        except InputError as error:
-            errors.append(str(error))
         return errors
 
+    def _record_offers(self, graded: GradedClass, worksheet: Worksheet, is_editing: bool) -> None:
+        ledger = updated(read_ledger(self._folder), worksheet.participants)
+        for result in graded.results:
+            for change in result.changes:
+                entry = ledger[change.cells.id]
+                ledger[change.cells.id] = with_offer(entry, change.cells, is_editing=is_editing)
+        save_ledger(ledger, self._folder)
+
+    def _write_upload(
+        self, name: str, worksheet: Worksheet, rows: list[NewCells], log: Log
+    ) -> None:
+        """The second file for upload is seldom needed, and is not kept when it has no rows."""
+        if rows or name == WORKSHEET:
+            data = worksheet.upload(rows, with_comments=name == WORKSHEET)
+            self._replace(name, lambda file: file.write(data), log)
+        else:
+            self._keep_if_changed(name, log)
+            remove(self._folder / name)
+
     def _replace(self, name: str, write: Callable[[BinaryIO], object], log: Log) -> None:
-        file = self._folder / name
-        with replacing(file) as stream:
+        with replacing(self._folder / name) as stream:
             write(stream)
-            if file.is_file() and file_digest(file) != log.digests.get(name):
-                self.set_aside(file)
-        log.digests[name] = file_digest(file)
+            self._keep_if_changed(name, log)
+        log.digests[name] = _digest_if_readable(self._folder / name)
+
+    def _keep_if_changed(self, name: str, log: Log) -> None:
+        file = self._folder / name
+        if file.is_file() and _digest_if_readable(file) != log.digests.get(name):
+            self.set_aside(file)
 
     def _write_report(self, graded: GradedClass, file: BinaryIO) -> None:
         pieces = self._pages.report(graded, self._folder)
@@ -152,14 +167,7 @@ class Writer:
     def set_aside(self, file: Path) -> None:
         aside = self._aside or self._folder / SET_ASIDE / time.strftime("%Y-%m-%d-%H%M%S")
         name = file.relative_to(self._folder)
-        (aside / name).parent.mkdir(parents=True, exist_ok=True)
-        try:
-            file.rename(unused_name(aside / name))
-        except PermissionError:
-            message = _(
-                "The file is open in another program, such as Excel. Close it and try again."
-            )
-            raise InputError(message, file=file) from None
+        move(file, unused_name(aside / name))
         self._aside = aside
         self._moved.append(name.as_posix())
 
@@ -168,10 +176,17 @@ def _digests(submissions: Sequence[Submission]) -> Mapping[str, str]:
     return {f"{one.folder.name}/{n}": d for one in submissions for n, d in one.digests.items()}
 
 
-def _table(graded: GradedClass, comments: Sequence[list[str]]) -> bytes:
+def _digest_if_readable(file: Path) -> str:
+    """On Windows, a program that has a file open may keep others even from reading it."""
+    with suppress(PermissionError):
+        return file_digest(file)
+    return ""
+
+
+def _table(graded: GradedClass) -> bytes:
     codes = list(graded.exercise.rules)
     rows = [[_("name"), "id", _("grade"), *codes, _("alike"), _("comment"), _("remarks")]]
-    for result, comment in zip(graded.results, comments, strict=True):
+    for result in graded.results:
         alike = (f"{one.name} ({one.share:.0%})" for one in result.likenesses)
         rows.append(
             [
@@ -180,7 +195,7 @@ def _table(graded: GradedClass, comments: Sequence[list[str]]) -> bytes:
                 "" if result.grade is None else f"{result.grade:.2f}".replace(".", ","),
                 *(result.verdicts.get(code, "") for code in codes),
                 as_text_cell(", ".join(alike)),
-                as_text_cell(" ".join(comment)),
+                as_text_cell(" ".join(feedback.comment(graded, result))),
                 as_text_cell(" ".join(filter(None, [result.remark, *result.origin]))),
             ]
         )

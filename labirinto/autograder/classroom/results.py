@@ -85,7 +85,7 @@ class Results:
     name: str  # of the class
     flags: Flags
     records: tuple[Record, ...]
-    worksheet: str = ""  # Moodle's, without the grades and comments that we wrote earlier
+    worksheet: str = ""  # the text of the newest one that was given
     against: tuple[Outsider, ...] = ()
     template: Outsider | None = None
     pairs: tuple[Pair, ...] = ()

@@ -1,50 +1,45 @@
-"""Moodle's grading worksheet: read as the teacher has it, and given back with few cells changed."""
+"""Moodle's grading worksheet: read as the teacher has it, and written with a few of its rows."""
 
+import csv
+import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import ENGLISH, PORTUGUESE, _
 from labirinto.common.reading import decode, read_bytes
+from labirinto.common.tables import Row, find_table
 from labirinto.common.text import fold, one_line, shorten
 
-_MAX_MEGABYTES = 20
+MAX_MEGABYTES = 20
 
-
-class _Headings(NamedTuple):
-    """The columns as one language names them. Moodle takes no upload without the first three."""
-
-    id: str
-    grade: str
-    modified: str
-    name: str
-    team: str
-    maximum: str
-    comment: str
-    status: str
-
-
-_ENGLISH = _Headings(
-    *("Identifier", "Grade", "Last modified (grade)"),
-    *("Full name", "Group", "Maximum grade", "Feedback comments", "Status"),
+# The headings of each column, in English and in Portuguese.
+_HEADINGS = {
+    "id": ("Identifier", "Identificador"),
+    "grade": ("Grade", "Nota"),
+    "modified": ("Last modified (grade)", "Última modificação (nota)"),
+    "name": ("Full name", "Nome completo"),
+    "team": ("Group", "Grupo"),
+    "maximum": ("Maximum grade", "Nota máxima"),
+    "comment": ("Feedback comments", "Comentários de feedback"),
+    "status": ("Status", "Status"),
+    "can_change": ("Grade can be changed", "Nota pode ser alterada"),
+}
+_REQUIRED = "id", "grade", "modified"  # Moodle takes no upload without these
+_MONTHS = "jan", "feb fev", "mar", "apr abr", "may mai", "jun", "jul", "aug ago", "sep set"
+_MONTHS += "oct out", "nov", "dec dez"
+_MONTH_NUMBERS = {name: n for n, names in enumerate(_MONTHS, 1) for name in names.split()}
+_DATE = re.compile(
+    rf"\D*(\d\d?) (?:de )?({'|'.join(_MONTH_NUMBERS)})\D+(\d{{4}})\D+(\d\d?):(\d\d) ?(am|pm)?"
 )
-_PORTUGUESE = _Headings(
-    *("Identificador", "Nota", "Última modificação (nota)"),
-    *("Nome completo", "Grupo", "Nota máxima", "Comentários de feedback", "Status"),
-)
-# As spreadsheets quote a cell, and as PHP does, which leaves a quote after a backslash single.
-_QUOTINGS = (r'"(?:[^"]|"")*+"', r'"(?:\\.|[^"]|"")*+"')
-_MONTHS = ("jan", "fev", "mar", "abr", "mai", "jun", "jul", "ago", "set", "out", "nov", "dez")
-_PORTUGUESE_DATE = re.compile(
-    rf"\D*(\d\d?) (?:de )?({'|'.join(_MONTHS)})\D+(\d{{4}})\D+(\d\d?:\d\d)", re.IGNORECASE
-)
-_DEFAULT_TEAMS = ("defaultgroup", "grupopadrao")
+_DECIMALS = 2  # of the grades that we send
+# Moodle skips a grade of 0. It takes this one, and stores it as 0.
+_NEARLY_ZERO = "0.000001"
 
 
 class Participant(NamedTuple):
@@ -57,229 +52,202 @@ class Participant(NamedTuple):
     grade: str
     comment: str
     status: str
+    modified: str = "-"  # when the grade last changed, as "2026-12-25 14:43"
+    is_locked: bool = False  # in the gradebook, so that no upload can change the grade
+    decimals: int = _DECIMALS  # to which Moodle rounded the grade
+    # The ledger fills in the rest. Without it, all that the row holds is the teacher's.
+    our_grade: Decimal | None = None  # as we sent it, if the row holds a grade of ours
+    has_our_comment: bool = False
+    is_grade_erased: bool = False  # the teacher erased a grade of ours
+    is_comment_erased: bool = False
+
+    @property
+    def has_teachers_grade(self) -> bool:
+        return bool(self.grade) and self.our_grade is None
+
+    @property
+    def has_teachers_comment(self) -> bool:
+        return bool(self.comment) and not self.has_our_comment
 
     @property
     def is_draft(self) -> bool:
         return bool(re.search(r"\b(draft|rascunho)\b", fold(self.status)))
 
     @property
-    def is_late(self) -> bool:
-        return bool(re.search(r"\b(late|atrasado)\b", fold(self.status)))
+    def lateness(self) -> str | None:
+        """How late the work came, in Moodle's words, such as "2 days 3 hours". None if on time."""
+        late = re.search(r"(\d[^-]*)?\b(late|atrasado)\b", self.status, re.IGNORECASE)
+        return (late[1] or "").strip() if late else None
 
     def scaled(self, grade: float | None) -> Decimal | None:
-        """A grade out of 10, as it is out of the maximum."""
+        """A grade out of 10, turned into one out of this row's maximum."""
         if grade is None or self.maximum is None:
             return None
         exact = Decimal(str(grade)) * self.maximum / 10
-        # Moodle skips a grade above the maximum.
-        return min(exact.quantize(Decimal("0.01"), ROUND_HALF_UP), self.maximum)
+        return min(_rounded(exact, _DECIMALS), self.maximum)  # Moodle skips a higher one
 
-    def has_grade(self, grade: float | None) -> bool:
-        """Whether the row already holds this grade, given out of 10."""
-        number = self.grade.replace(",", ".")
-        return bool(re.fullmatch(r"\d+(\.\d+)?", number)) and Decimal(number) == self.scaled(grade)
+    def shows(self, grade: Decimal | None) -> bool:
+        """Whether Moodle would show that grade as this row does: 8.75 may come back as 8,8."""
+        return grade is not None and _number(self.grade) == _rounded(grade, self.decimals)
 
 
-class Cells(NamedTuple):
-    """A participant's new grade and comment. None leaves a cell as it is."""
+class NewCells(NamedTuple):
+    """What to upload for one participant. None leaves a cell as it is in Moodle."""
 
-    grade: str | None
-    comment: str | None
-
-
-class _Row(NamedTuple):
-    cells: list[str]  # as written, quotes and all
-    end: str
-    line: int
+    id: int
+    grade: Decimal | None
+    comment: str | None  # in HTML
 
 
 @dataclass(frozen=True)
 class Worksheet:
-    """The teacher's file, cell by cell."""
+    """The teacher's file."""
 
-    rows: list[_Row]
-    participants: dict[int, Participant]  # by their place in `rows`
+    text: str
+    language: str
     separator: str
-    headings: _Headings
-
-    @property
-    def language(self) -> str:
-        return PORTUGUESE if self.headings is _PORTUGUESE else ENGLISH
+    header: list[str]
+    columns: dict[str, int]  # the place of each column of `_HEADINGS` that the file has
+    rows: dict[int, list[str]]  # by the participant's id
+    participants: tuple[Participant, ...]
 
     @property
     def takes_comments(self) -> bool:
-        return _column(self.rows[0], self.headings.comment) is not None
+        return "comment" in self.columns
 
-    def find(self, name: str, id_: int | None) -> list[Participant]:
-        """Whose grade a submission earns: one student's, a whole team's, or nobody's."""
-        everyone, key = self._by_letters, _team_letters(name)
-        if any(team for _one, _name, team in everyone):
-            # A team's id is no participant's, though it may be the same number as one's.
-            if members := [one for one, _name, team in everyone if key and team == key]:
-                return members
-            everyone = [(one, own, team) for one, own, team in everyone if own and own in key]
-        if id_ is not None:
-            return [one for one, _name, _team in everyone if one.id == id_]
-        namesakes = [one for one, own, _team in everyone if key and own == key]
-        return namesakes if len(namesakes) == 1 else []
+    def is_older_than(self, other: "Worksheet") -> bool:
+        """Whether the other knows of a change in Moodle that came after this was downloaded."""
+        dates = {(one.id, one.name): one.modified for one in other.participants}
+        pairs = ((one.modified, dates.get((one.id, one.name), "")) for one in self.participants)
+        return any(own and own < later for own, later in pairs)
 
-    @cached_property
-    def _by_letters(self) -> list[tuple[Participant, str, str]]:
-        everyone = self.participants.values()
-        return [(one, letters(one.name), _team_letters(one.team)) for one in everyone]
+    def upload(self, changes: Iterable[NewCells], *, with_comments: bool) -> bytes:
+        """A file for Moodle with only these rows. It leaves all other participants untouched."""
+        by_id = {change.id: change for change in changes}
+        rows = [list(self.header)]
+        for participant in (one for one in self.participants if one.id in by_id):
+            change = by_id[participant.id]
+            new = {"grade": self._grade_text(change.grade), "comment": change.comment or ""}
+            # Moodle cannot read the Portuguese dates that it writes, and would skip the row.
+            if self.language == PORTUGUESE and participant.modified:
+                new["modified"] = participant.modified
+            # Moodle would take a backslash before a quote for an escape.
+            row = [re.sub(r'\\(?="|$)', r"\\ ", cell) for cell in self.rows[change.id]]
+            for name in new.keys() & self.columns.keys():
+                row[self.columns[name]] = new[name]
+            rows.append(row)
+        if self.takes_comments and not with_comments:
+            for row in rows:
+                del row[self.columns["comment"]]
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.separator).writerows(rows)
+        return text.getvalue().encode("utf-8-sig", "replace")
 
-    def grade_text(self, participant: Participant, grade: float | None) -> str:
-        """A grade out of 10, as Moodle reads it. In English, it would read 7,50 as 7."""
-        scaled = participant.scaled(grade)
-        mark = "," if self.headings is _PORTUGUESE else "."
-        return "" if scaled is None else str(scaled).replace(".", mark)
-
-    def with_cells(self, changes: Mapping[int, Cells]) -> str:
-        """The file's text with these participants' cells, by id, and dates that Moodle can read."""
-        headings = self.headings.grade, self.headings.comment, self.headings.modified
-        grade, comment, date = (_column(self.rows[0], heading) for heading in headings)
-        assert date is not None
-        lines = []
-        for index, row in enumerate(self.rows):
-            cells, participant = list(row.cells), self.participants.get(index)
-            if participant:
-                new = changes.get(participant.id, Cells(None, None))
-                texts = (
-                    new.grade,
-                    _escaped(participant.comment) if new.comment is None else new.comment,
-                    _iso_date(_value(cells[date])) if participant.id in changes else None,
-                )
-                for column, text in zip((grade, comment, date), texts, strict=True):
-                    if column is not None and text is not None and text != _value(cells[column]):
-                        cells[column] = text and '"{}"'.format(text.replace('"', '""'))
-            lines.append(self.separator.join(cells) + row.end)
-        return "".join(lines)
-
-
-def _escaped(comment: str) -> str:
-    """Moodle gives a comment as plain text but takes it as HTML, so `List<String>` would be cut."""
-    is_html = re.search(r"</\w+>|<br\b", comment)
-    return comment if is_html else re.sub(r"<(?=[A-Za-z/!?])", "&lt;", comment)
-
-
-def _iso_date(text: str) -> str | None:
-    """Moodle cannot read the Portuguese dates that it writes, and skips their rows in silence."""
-    if not (match := _PORTUGUESE_DATE.fullmatch(text)):
-        return None
-    day, month, year, time = match.groups()
-    return f"{year}-{_MONTHS.index(month.lower()) + 1:02}-{int(day):02} {time}"
+    def _grade_text(self, grade: Decimal | None) -> str:
+        """In English, Moodle would read 7,50 as 7. An empty cell keeps the grade."""
+        if grade is None:
+            return ""
+        text = str(grade) if grade else _NEARLY_ZERO
+        return text.replace(".", ",") if self.language == PORTUGUESE else text
 
 
 def read_worksheet(path: Path) -> Worksheet:
     """The worksheet as Moodle gave it, or as a spreadsheet saved it."""
     with blaming(path):
-        data = read_bytes(path, _MAX_MEGABYTES)
-        text = decode(data)
-        with suppress(UnicodeDecodeError):
-            if b"\0" not in data:
-                text = data.decode("utf-8-sig")  # with its own line ends
-        return parse_worksheet(_out_of_one_column(text))
+        return parse_worksheet(decode(read_bytes(path, MAX_MEGABYTES)))
 
 
 def parse_worksheet(text: str) -> Worksheet:
+    if re.match(r'"Identifi\w+,', text):
+        text = _out_of_one_column(text)
     try:
-        return _parse(text, _QUOTINGS[0])
+        return _parse(text)
     except InputError:
         if '\\"' not in text:
             raise
-        return _parse(text, _QUOTINGS[1])
+        return _parse(text.replace('\\"', '\\""'))  # PHP does not double a quote after a backslash
 
 
 def _out_of_one_column(text: str) -> str:
     """Excel in Brazil splits at semicolons alone, and so saves each line as one quoted cell."""
-    if not re.match(r'"Identifi\w+,', text):
-        return text
-    rows = _split(text, ";", _QUOTINGS[0])
-    return "".join(";".join(map(_unquoted, row.cells)).rstrip(";") + row.end for row in rows)
+    with suppress(csv.Error):
+        rows = csv.reader(io.StringIO(text), delimiter=";")
+        return "".join(";".join(cells).rstrip(";") + "\n" for cells in rows)
+    return text
 
 
-def _parse(text: str, quoting: str) -> Worksheet:
-    for separator in ",;\t":
-        header = next(_split(text, separator, quoting))
-        for headings in _ENGLISH, _PORTUGUESE:
-            if all(_column(header, heading) is not None for heading in headings[:3]):
-                rows = [_fit(row, header) for row in _split(text, separator, quoting)]
-                participants = {
-                    index: _participant(row, header, headings)
-                    for index, row in enumerate(rows)
-                    if index and any(map(_value, row.cells))
-                }
-                return Worksheet(rows, participants, separator, headings)
-    message = _(
-        "Moodle's grading worksheet has these columns in its first line: {english}; or else "
-        "{portuguese}. Download it from the assignment, in English or Portuguese."
-    )
-    names = {"english": ", ".join(_ENGLISH[:3]), "portuguese": ", ".join(_PORTUGUESE[:3])}
-    raise InputError(message.format_map(names), line=1)
-
-
-def _split(text: str, separator: str, quoting: str) -> Iterator[_Row]:
-    cell = re.compile(rf"((?:{quoting})?[^{separator}\r\n]*+)({separator}|\r\n?|\n|\Z)", re.DOTALL)
-    cells, line = [], 1
-    for match in cell.finditer(text):
-        cells.append(match[1])
-        if match[2] != separator:
-            yield _Row(cells, match[2], line)
-            cells, line = [], line + 1 + "".join(cells).count("\n")
-
-
-def _fit(row: _Row, header: _Row) -> _Row:
-    """The row as wide as the header, which Moodle demands. Excel drops empty cells at the end."""
-    width = len(header.cells)
-    if any(row.cells[width:]):
-        message = _("This row has more cells than the header. Download the worksheet again.")
-        raise InputError(message, line=row.line)
-    return row._replace(cells=(row.cells + [""] * width)[:width]) if any(row.cells) else row
-
-
-def _participant(row: _Row, header: _Row, headings: _Headings) -> Participant:
-    def under(heading: str) -> str:
-        column = _column(header, heading)
-        return "" if column is None else _value(row.cells[column])
-
-    identifier = re.fullmatch(r"\D*(\d{1,15})", under(headings.id))
-    maximum = under(headings.maximum).replace(",", ".")
-    if not identifier or not re.fullmatch(r"(\d{1,9}(\.\d+)?)?", maximum):
-        heading = headings.maximum if identifier else headings.id
-        message = _('Moodle never writes "{cell}" under {column}. Download the worksheet again.')
-        raise InputError(
-            message.format(cell=shorten(under(heading)), column=heading), line=row.line
+def _parse(text: str) -> Worksheet:
+    table = find_table(text, lambda cells: _columns(cells).keys() >= set(_REQUIRED))
+    if table is None:
+        message = _(
+            "Moodle's grading worksheet has these columns in its first line: {english}; or else "
+            "{portuguese}. Download it from the assignment, in English or Portuguese."
         )
+        english, portuguese = zip(*(_HEADINGS[name] for name in _REQUIRED), strict=True)
+        names = {"english": ", ".join(english), "portuguese": ", ".join(portuguese)}
+        raise InputError(message.format_map(names), line=1)
+    header, columns = table.header.cells, _columns(table.header.cells)
+    first_line = text.split("\n")[table.header.line - 1]
+    # Moodle quotes only the cells that have a space. A spreadsheet quotes none of these, or all.
+    is_as_downloaded = not first_line.startswith('"') and ',"' in first_line
+    rows, participants = {}, []
+    for row in table.rows:
+        one = _participant(row, header, columns, is_as_downloaded=is_as_downloaded)
+        if one.id in rows:
+            message = _("Participant {id} has two rows. Download the worksheet again.")
+            raise InputError(message.format(id=one.id), line=row.line)
+        rows[one.id] = row.cells
+        participants.append(one)
+    is_english = fold(header[columns["id"]]) == fold(_HEADINGS["id"][0])
+    language, separator = ENGLISH if is_english else PORTUGUESE, max(",;\t", key=first_line.count)
+    return Worksheet(text, language, separator, header, columns, rows, tuple(participants))
+
+
+def _columns(header: list[str]) -> dict[str, int]:
+    names = {fold(heading): name for name, headings in _HEADINGS.items() for heading in headings}
+    return {names[fold(cell)]: place for place, cell in enumerate(header) if fold(cell) in names}
+
+
+def _participant(
+    row: Row, header: list[str], columns: dict[str, int], *, is_as_downloaded: bool
+) -> Participant:
+    cells = dict.fromkeys(_HEADINGS, "") | {name: row.cells[at] for name, at in columns.items()}
+    identifier, maximum = re.fullmatch(r"\D*(\d{1,15})", cells["id"]), _number(cells["maximum"])
+    if not identifier or (cells["maximum"] and maximum is None):
+        wrong = columns["maximum" if identifier else "id"]
+        message = _('Moodle never writes "{cell}" under {column}. Download the worksheet again.')
+        text = message.format(cell=shorten(row.cells[wrong]), column=header[wrong])
+        raise InputError(text, line=row.line)
+    # The maximum shows the course's decimals, unless a spreadsheet dropped its last zeros.
+    decimals = cells["maximum"].replace(",", ".").partition(".")[2]
+    knows_decimals = is_as_downloaded or decimals.endswith("0")
     return Participant(
         int(identifier[1]),
-        one_line(under(headings.name)),
-        under(headings.team),
-        Decimal(maximum) if maximum else None,
-        under(headings.grade),
-        under(headings.comment),
-        under(headings.status),
+        one_line(cells["name"]),
+        cells["team"],
+        maximum,
+        cells["grade"],
+        cells["comment"],
+        cells["status"],
+        _sortable_date(cells["modified"]),
+        is_locked=fold(cells["can_change"]) in ("no", "nao"),
+        decimals=len(decimals) if knows_decimals else max(len(decimals), _DECIMALS),
     )
 
 
-def _column(header: _Row, heading: str) -> int | None:
-    names = [fold(_value(cell)) for cell in header.cells]
-    return names.index(fold(heading)) if fold(heading) in names else None
+def _sortable_date(text: str) -> str:
+    """The date as "2026-12-25 14:43". "-" stands for never, and "" for a date of another form."""
+    if not (match := _DATE.fullmatch(fold(text))):
+        return text if re.fullmatch(r"-|\d{4}-\d\d-\d\d \d\d:\d\d", text) else ""
+    day, month, year, hour, minute, half = match.groups()
+    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
+    return f"{year}-{_MONTH_NUMBERS[month]:02}-{int(day):02} {hours:02}:{minute}"
 
 
-def _unquoted(cell: str) -> str:
-    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
-    return cell[1:-1].replace('""', '"') if is_quoted else cell
+def _number(text: str) -> Decimal | None:
+    is_number = re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", text)
+    return Decimal(text.replace(",", ".")) if is_number else None
 
 
-def _value(cell: str) -> str:
-    return _unquoted(cell.strip()).strip()
-
-
-def letters(text: str) -> str:
-    """Only the letters and digits, which is what Moodle keeps of a name or of a comment."""
-    return re.sub(r"[\W_]", "", fold(text))
-
-
-def _team_letters(name: str) -> str:
-    """The default team's name changes with the language of the download."""
-    return _DEFAULT_TEAMS[0] if letters(name) in _DEFAULT_TEAMS else letters(name)
+def _rounded(number: Decimal, decimals: int) -> Decimal:
+    return number.quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from labirinto.autograder.classroom import outputs
+from labirinto.autograder.classroom import moodle, outputs
 from labirinto.autograder.classroom.class_run import Progress, Request, Run, earlier_results
 from labirinto.autograder.classroom.exercise import NO_FLAGS, Flags, MakeExercise
 from labirinto.autograder.classroom.grades import GradedClass
@@ -151,8 +151,8 @@ def _warn(graded: GradedClass, given: Flags, folder: Path) -> None:
     ]:
         message = _("The weights that you set in the review overrule --weight: {rules}.")
         note_warning(message.format(rules=listing(codes)))
-    if not graded.has_worksheet and (folder / outputs.WORKSHEET).exists():
-        note_warning(_("{file} is not from this run.").format(file=folder / outputs.WORKSHEET))
+    if not graded.worksheet and (folder / moodle.WORKSHEET).exists():
+        note_warning(_("{file} is not from this run.").format(file=folder / moodle.WORKSHEET))
 
 
 def ask_consent() -> None:
@@ -214,7 +214,7 @@ def _say_files(graded: GradedClass, folder: Path) -> None:
     say()
     files = {outputs.REPORT: _("the report"), outputs.TABLE: _("the grades, for a spreadsheet")}
     for name, purpose in (files | dict(graded.uploads)).items():
-        say(Styled(str(folder / name)), " " * (len(outputs.FEEDBACK) + 2 - len(name)), purpose)
+        say(Styled(str(folder / name)), " " * (len(moodle.GRADES_ONLY) + 2 - len(name)), purpose)
     say()
     if count := sum(result.needs_a_look for result in graded.results):
         message = ngettext(

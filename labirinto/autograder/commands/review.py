@@ -1,12 +1,12 @@
 """What `labirinto review` and `milhao review` share: all but the exercise."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 
 from labirinto.autograder.classroom.exercise import MakeExercise
-from labirinto.autograder.classroom.folder import GradedFolder
+from labirinto.autograder.classroom.folder import BusyError, GradedFolder
 from labirinto.autograder.commands.grade import ask_consent
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.pages.playing import Player
@@ -41,6 +41,10 @@ def review_command(make_exercise: MakeExercise) -> click.Command:
         message = _("Reviewing {name} at that address. Keep this window open; Ctrl-C ends it.")
         with cleaning_up_if_stopped(), closing(Player()) as player:
             pages = review_pages(folder, player)
-            serve(pages, message.format(name=name), port=port, no_browser=no_browser)
+            try:
+                serve(pages, message.format(name=name), port=port, no_browser=no_browser)
+            finally:
+                with suppress(BusyError):  # then `grade` is at work, and writes the report itself
+                    folder.write_outputs()
 
     return command

@@ -16,7 +16,6 @@ from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.judging.verdicts import Ruling
 from labirinto.autograder.message import Message
 from labirinto.autograder.pages.highlighting import highlighted_lines
-from labirinto.autograder.pages.words import counted
 from labirinto.common.language import _, language, ngettext, numeral
 from labirinto.common.text import printable
 
@@ -49,7 +48,6 @@ def _environment(code: str) -> jinja2.Environment:
     environment.globals |= {
         "gettext": _,
         "ngettext": ngettext,
-        "counted": counted,
         "language": code.replace("_", "-"),
     }
     environment.filters |= {

@@ -89,9 +89,9 @@ def test_the_class_keeps_its_language_and_changing_it_runs_no_program():
 def test_a_decision_outlives_a_resubmission_and_needs_a_look(by_hand):
     run_grade()
     if by_hand:
-        write_decisions({"101": {"grade": 9.5}})
+        write_decisions({"101": {"grade": 9.5, "comment": "Ok."}})
     else:
-        decide(opened(), "101", grade=9.5, looked=True)
+        decide(opened(), "101", grade=9.5, comment="Ok.", looked=True)
     assert not run_grade()[0].find("101").needs_a_look
     decisions = Path("out/decisoes.json").read_bytes()
     put_all(Path(), {FIRST: "", SECOND: "fail win"})

@@ -55,7 +55,8 @@ def test_each_slip_is_told_once(student, paragraphs):
 
 @pytest.mark.parametrize("program", [None, "", "unsure runs"])
 def test_beside_a_grade_of_the_teachers_we_say_nothing_that_it_contradicts(program):
-    assert comment(result(program, grade=7)) == comment(result(program, [row("70")])) == []
+    assert comment(result(program, grade=7)) == []
+    assert comment(result(program, [row("70")], comment="Bom.", with_mistakes=True)) == ["Bom."]
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,8 @@ from tests.autograder.classroom.support import moodle, put_all
 
 FIRST = f"t/{moodle(1)}/a.py"
 WORKSHEET = (
-    "Identifier,Grade,Maximum grade,Last modified (grade),Feedback comments\n"
-    "Participant 101,,100,-,\nParticipant 102,,100,-,\n"
+    "Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments\n"
+    "Participant 101,Estudante 1,,100,-,\nParticipant 102,Estudante 2,,100,-,\n"
 )
 
 
@@ -36,9 +36,9 @@ def shown(place=0):
     result, row = opened().read().results[place], table("out/planilha.csv")[place]
     in_table, page = table("out/notas.csv", ";")[place], list(pages().values())[place]
     numbers = [row["Grade"], in_table["grade"].replace(",", ".")]
+    numbers = [number and str(round(float(number), 5)) for number in numbers]
     expected = [None] * 2 if result.grade is None else [10 * result.grade, result.grade]
     assert [float(number) if number else None for number in numbers] == expected
-    assert f"{result.key}: {result.grade}" in Path("out/index.html").read_text()
     assert in_table["comment"] == page == row["Feedback comments"].replace("</p><p>", " ")[3:-4]
     return result.grade, page
 

@@ -97,10 +97,13 @@ def test_the_teacher_settles_or_overrules(program, verdicts, grade):
     [
         (row(status="Rascunho (não enviado) - Não avaliado"), "It is a draft."),
         (row(status="Draft (not submitted)"), "It is a draft."),
-        (row(status="Enviado para avaliação - 2 dias 3 horas atrasado"), "It came late."),
-        (row(status="Submitted for grading - 5 mins late"), "It came late."),
-        (row("70,00"), "The worksheet has your grade of 70,00, which stays."),
-        (row("Bom"), "The worksheet has your grade of Bom, which stays."),
+        (
+            row(status="Enviado para avaliação - 2 dias 3 horas atrasado"),
+            "It came 2 dias 3 horas late.",
+        ),
+        (row(status="Submitted for grading - 5 mins late - Graded"), "It came 5 mins late."),
+        (row(status="Late"), "It came late."),
+        (row(status="Nenhum envio - A tarefa está atrasada há: 5 segundos"), ""),
         (row("100,00", "Enviado para avaliação - Avaliado"), ""),
     ],
 )
@@ -113,7 +116,7 @@ def test_what_the_worksheet_tells_needs_one_look(participant, remark):
 def test_a_grade_given_in_moodle_is_final_for_one_who_has_no_program():
     assert not result(None, [row("70")], looked=True).needs_a_look
     assert result(None, [row("70"), row()], looked=True).needs_a_look
-    assert "replaces your grade of 70" in result(None, [row("70")], grade=9).remark
+    assert result(None, [row("70")._replace(our_grade=Decimal(70))], looked=True).needs_a_look
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,5 @@
 """Each grade and page reaches the right participant, and no cell of the teacher's is lost."""
 
-import html
-import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -14,8 +11,7 @@ from tests.support import ROOT
 
 CLASSES = ROOT.parent / "shared" / "classes"
 HEADER = "Identificador,Nome completo,Grupo,Nota,Nota máxima,Última modificação (nota)"
-GRADE, DATE, COMMENT = "Nota", "Última modificação (nota)", "Comentários de feedback"
-PRAISE = "<p>Your program kept all the rules that count for the grade.</p>"
+GRADE, COMMENT = "Nota", "Comentários de feedback"
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -32,15 +28,6 @@ def filled(programs, *rows, **options):
     return table("out/planilha.csv"), graded
 
 
-def marks(rows):
-    return [(row[GRADE], row[COMMENT]) for row in rows]
-
-
-def downloaded(comment):
-    """A comment as Moodle gives it back."""
-    return html.unescape(re.sub("</?p>", "", comment.replace("</p>", "   ")))
-
-
 def test_a_team_keeps_its_folder_and_each_member_gets_the_grade():
     teams = {
         "A amp; B_2_assignsubmission_file": "fail win",
@@ -54,7 +41,6 @@ def test_a_team_keeps_its_folder_and_each_member_gets_the_grade():
     assert graded.notes == [
         "Moodle cannot match these pages to anyone, so send them yourself: Default group."
     ]
-    assert graded.has_worksheet
     assert [name for name, _how in graded.uploads] == ["planilha.csv", "feedback.zip"]
 
 
@@ -70,104 +56,47 @@ def test_a_folder_made_by_hand_gets_the_number_of_a_participant_but_never_of_a_t
 
 
 @pytest.mark.parametrize(
-    ("date", "written"),
+    ("owner", "rows", "reached", "caution"),
     [
-        ("sexta-feira, 25 dez. 2026, 14:43", "2026-12-25 14:43"),
-        ("terça, 5 Mai 2026, 09:00", "2026-05-05 09:00"),
-        ("domingo, 1 de março de 2026, 9:05", "2026-03-01 9:05"),
-        ("Friday, 25 December 2026, 2:43 PM", None),
-        ("Sunday, 1 March 2026, 2:43 PM", None),
-        ("-", None),
+        ("Participante_102", [(101,), (102,)], [102], ""),
+        ("Dupla A-Estudante 1_101", [(101, "Dupla A"), (102, "Dupla A")], [101], ""),
+        ("Grupo 1.1_7", [(101, "Grupo 11"), (102, "Grupo 1.1")], [102], ""),
+        ("Grupo 11_7", [(102, "Grupo 1.1")], [], ""),
+        ("Estudante 2_7", [(102,)], [], ""),
+        ("Estudante 2_101", [(101,), (102,)], [], "Row 101 of the worksheet is for Estudante 1,"),
+        ("Estudante 11_101", [(101,)], [], "is for Estudante 1,"),
+        ("Dupla A_101", [(101,), (102,)], [], "is for Estudante 1,"),
+        ("Dupla B_101", [(101, "Dupla A")], [], "is for Estudante 1,"),
+        ("Grupo 11_7", [(101, "Grupo 11"), (102, "Grupo 1/1")], [], "Several in the worksheet"),
+        ("Estudante 1", [(101,), (201,)], [], "Several in the worksheet"),
     ],
 )
-def test_dates_are_written_as_moodle_reads_them(date, written):
-    rows, _graded = filled({moodle(1): ""}, (101, "", "", "", date))
-    assert rows[0][DATE] == (written or date)
+def test_a_row_is_written_only_if_it_agrees(owner, rows, reached, caution):
+    written, graded = filled({f"{owner}_assignsubmission_file": ""}, *rows)
+    assert [row["Identificador"] for row in written] == [f"Participante{n}" for n in reached]
+    assert caution in graded.results[0].remark
+    assert graded.results[0].needs_a_look == bool(caution)
+    assert any("No row of the worksheet agrees" in note for note in graded.notes) != bool(reached)
+
+
+def test_a_row_with_no_name_takes_no_named_submission():
+    sheet = "Identifier,Grade,Maximum grade,Last modified (grade)\nParticipant 101,,10,-"
+    put_all(Path(), {"t/Dupla A_101_assignsubmission_file/a.py": "", "w.csv": sheet})
+    assert "has no name" in run_grade(worksheet="w.csv")[0].results[0].remark
+    assert table("out/planilha.csv") == []
+
+
+def test_two_submissions_for_one_row_both_wait():
+    rows, graded = filled({moodle(1): "", "estudante 1": "fail win"}, (101,))
+    assert rows == []
+    assert ["neither is sent" in result.remark for result in graded.results] == [True, True]
 
 
 def test_a_comment_is_html_that_php_can_read():
     filled({moodle(1): ""}, (101,))
     decide(opened(), "101", comment='a<b & "c\\"\nd')
-    assert marks(table("out/planilha.csv")) == [
-        ("100,00", "<p>a&lt;b &amp; &quot;c&#92;&quot;</p><p>d</p>")
-    ]
-
-
-def test_the_teachers_own_words_are_not_taken_for_a_tag():
-    comments = "Use List<String> se a < b", "<p>Use <b>List</b></p>"
-    rows, _graded = filled({moodle(1): ""}, (101, "", "", comments[0]), (102, "", "", comments[1]))
-    assert [row[COMMENT] for row in rows] == ["Use List&lt;String> se a < b", comments[1]]
-
-
-def test_what_we_wrote_is_ours_to_update_and_the_teachers_is_not():
-    numbers = range(1, 6)
-    rows, _graded = filled(
-        {moodle(n): f"fail win\n#{n}" for n in numbers}, *((100 + n,) for n in numbers)
-    )
-    ours = downloaded(rows[0][COMMENT])
-    cells = [("60,0", ours), ("70,00", ours), ("60,00", ours + "Veja."), ("", "Veja."), ("", ours)]
-    rows, graded = filled(
-        {moodle(n): f"#{n}" for n in numbers},
-        *((101 + n, "", *own) for n, own in enumerate(cells)),
-        force=True,
-    )
-    assert marks(rows) == [
-        ("100,00", PRAISE),
-        ("70,00", ""),
-        ("100,00", ours + "Veja."),
-        ("100,00", "Veja."),
-        ("100,00", PRAISE),
-    ]
-    assert graded.notes == [
-        "Already graded in the worksheet, and left so: Estudante 2.",
-        "Your comment in the worksheet stays, but the upload drops its formatting: "
-        "Estudante 3 and Estudante 4.",
-    ]
-
-
-def test_a_grade_that_we_once_wrote_is_the_teachers_beside_a_later_comment():
-    filled({moodle(1): ""}, (101,))
-    rows, _graded = filled({moodle(1): "fail win"}, (101,))
-    rows, _graded = filled({}, (101, "", "100,00", downloaded(rows[0][COMMENT])))
-    assert rows[0][GRADE] == "100,00"
-
-
-def test_grading_only_the_late_ones_erases_no_comment_of_the_others():
-    rows, _graded = filled({moodle(1): ""}, (101,), (102,))
-    ours = "100,00", downloaded(rows[0][COMMENT])
-    shutil.rmtree("t")
-    rows, _graded = filled({moodle(2): ""}, (101, "", *ours), (102,))
-    assert marks(rows) == [ours, ("100,00", PRAISE)]
-
-
-def test_a_decision_replaces_the_teachers_cells_until_it_is_undone():
-    filled({moodle(1): "fail win"}, (101, "", "70,00", "Veja."))
-    folder = opened()
-    decide(folder, "101", grade=7)
-    result = decide(folder, "101", grade=9, comment="Bom.")
-    assert marks(table("out/planilha.csv")) == [("90,00", "<p>Bom.</p>")]
-    assert folder.read().notes == []
-    folder.decide("101", result.revision, grade=None, comment=None)
-    assert marks(filled({}, (101, "", "70,00", "Veja."))[0]) == [("70,00", "Veja.")]
-
-
-@pytest.mark.parametrize(
-    ("grade", "comment", "expected"),
-    [
-        ("62,50", "Regras cumpridas: 5 de 8.   Regra não cumprida: x.   ", ("100,00", PRAISE)),
-        ("85,70", "<p>Rules kept: 7 of 8.</p><p>Rule broken: x.</p>", ("100,00", PRAISE)),
-        ("0,00", "Regras cumpridas: 0 de 1.", ("100,00", PRAISE)),
-        ("", "Nenhum programa foi encontrado.   ", ("100,00", PRAISE)),
-        ("70,00", "Regras cumpridas: 5 de 8.   A conferir pelo(a) professor(a): 2.", ("70,00", "")),
-        (
-            "70,00",
-            "Regras cumpridas: 5 de 8.   Bom!",
-            ("70,00", "Regras cumpridas: 5 de 8.   Bom!"),
-        ),
-    ],
-)
-def test_what_the_first_release_wrote_is_known_by_its_words(grade, comment, expected):
-    assert marks(filled({moodle(1): ""}, (101, "", grade, comment))[0]) == [expected]
+    (row,) = table("out/planilha.csv")
+    assert row[COMMENT] == "<p>a&lt;b &amp; &quot;c&#92;&quot;</p><p>d</p>"
 
 
 def test_the_teacher_is_told_what_the_worksheet_did_not_take():
@@ -176,19 +105,17 @@ def test_the_teacher_is_told_what_the_worksheet_did_not_take():
         ["Participant 101", "Estudante 1", "Bom", "", "-"],
         ["Participant 102", "", "", "", "-"],
     ]
-    files = {f"t/{name}/a.py": name for name in (moodle(1), "estudante 1", moodle(3))}
+    files = {f"t/{name}/a.py": name for name in (moodle(1), moodle(3))}
     put_all(Path(), files | {"w.csv": write_table(rows)})
     graded, _judged = run_grade(worksheet="w.csv")
     assert [note.split(": ")[-1][:30] for note in graded.notes] == [
         "Estudante 3.",
         "102.",
-        "Estudante 1.",
-        "Estudante 1.",
         "The worksheet has no maximum g",
         "The worksheet has no column fo",
         "The worksheet is not separated",
     ]
-    assert Path("out/planilha.csv").read_bytes() == Path("w.csv").read_bytes()
+    assert table("out/planilha.csv", ";") == []
 
 
 TEAMS = {"Equipe A_1": "1, 2", "Equipe Ação amp; Cia_2": "3, 4", "Equipe C_3": "5"}
@@ -215,17 +142,18 @@ MAZES = {"Estudante 1_17": "1", "Estudante Conceição 2_14": "2", "Estudante D�
 def test_the_files_of_a_real_moodle(download, worksheet, rows_by_folder):
     sheet = CLASSES / f"moodle/{download}{worksheet}.csv"
     graded, _judged = run_grade(CLASSES / f"moodle/{download}.zip", worksheet=sheet)
-    assert [r.remark for r in graded.results if "draft" in r.remark or "your" in r.remark] == (
+    assert [r.remark for r in graded.results if "draft" in r.remark] == (
         ["It is a draft."] if "fluxo" in download else []
     )
     folder = opened()
     for result in graded.results:
-        decide(folder, result.key, grade=5, comment=f"#{result.place}#")
+        result = decide(folder, result.key, grade=5, comment=f"#{result.place}#")
+        for conflict in result.conflicts:
+            folder.choose(result.key, conflict.key, replaces=True)
     rows = [list(row.values()) for row in table("out/planilha.csv")]
+    numbers = {next(iter(row.values())): str(n) for n, row in enumerate(table(sheet), 1)}
     reached = {
-        name.split("_assign")[0]: ", ".join(
-            str(n) for n, row in enumerate(rows, 1) if page in row[-1]
-        )
+        name.split("_assign")[0]: ", ".join(numbers[row[0]] for row in rows if page in row[-1])
         for name, page in pages().items()
     }
     assert reached == rows_by_folder

@@ -41,7 +41,7 @@ def graded(tmp_path_factory):
     options = "--worksheet", folder / "w.csv", "--weight", "full-prize=2", "--trust", "--json"
     result = grade("milhao", folder / "t.zip", "-o", folder / "out", *options)
     assert result.exit_code == 0
-    assert "with nothing handed in: Estudante 7." in result.stderr
+    assert "with no submission here: Estudante 4 and Estudante 7." in result.stderr
     return {row["id"] - 100: row for row in json.loads(result.stdout)}, folder / "out"
 
 
@@ -66,16 +66,16 @@ def test_the_table(graded):
     assert (cells["102"]["grade"], cells["102"]["full-prize"]) == ("7,78", "fail")
     assert cells["104"]["name"].startswith("'=")
     assert from_text_cell(cells["104"]["name"]) == ODD_NAME
-    assert cells["104"]["remarks"] == "The program does not run."
+    assert cells["104"]["remarks"].startswith("The program does not run. Row 104 of the")
     assert cells["101"]["alike"].startswith("Estudante 3 (")
 
 
 def test_the_worksheet(graded):
     _, *rows = table(graded[1] / "planilha.csv", ",")
-    assert [row[2] for row in rows] == ["20,00", "15,56", "20,00", "", "", "", ""]
+    assert [row[2] for row in rows] == ["20,00", "15,56", "20,00", "", ""]
     comments = [Page(row[5]) for row in rows]
     assert {tag for comment in comments for tag, _ in comment.elements} == {"p"}
-    assert "a&amp;b.rar" in comments[5].text
+    assert "a&amp;b.rar" in comments[4].text
     assert not any("Estudante" in comment.text for comment in comments)
 
 

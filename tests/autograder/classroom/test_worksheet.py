@@ -4,10 +4,11 @@ import csv
 import io
 import shutil
 import subprocess
+from decimal import Decimal
 
 import pytest
 
-from labirinto.autograder.classroom.worksheet import Cells, read_worksheet
+from labirinto.autograder.classroom.worksheet import NewCells, read_worksheet
 from labirinto.common.errors import InputError
 
 ENGLISH = (
@@ -26,16 +27,13 @@ PORTUGUESE = (
     'Participante103,"Estudante 3",Enviado,,"2,50",-,"<p>Já ""visto""</p>"\n'
     'Participante104,"Estudante 4","Nenhum envio",,"2,50",-,\n'
 )
-MARKS = {101: (8.75, "<p>um, &lt;dois&gt;</p>"), 103: (None, None)}
+COMMENT = "<p>um, &lt;dois&gt;</p>"
 
 
-def filled(sheet, marks=MARKS):
-    rows = {one.id: one for one in sheet.participants.values()}
-    changes = {
-        id_: Cells(sheet.grade_text(rows[id_], grade) or None, comment)
-        for id_, (grade, comment) in marks.items()
-    }
-    return sheet.with_cells(changes).encode("utf-8-sig")
+def filled(sheet):
+    """The upload that gives 8.75 and a comment to the first two."""
+    changes = [NewCells(row.id, row.scaled(8.75), COMMENT) for row in sheet.participants[:2]]
+    return sheet.upload(changes, with_comments=True)
 
 
 @pytest.fixture
@@ -59,12 +57,70 @@ def saved(rows, separator):
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize(("text", "grade"), [(ENGLISH, "87.50"), (PORTUGUESE, "2,19")])
-def test_only_the_cells_given_change(read, text, grade):
-    expected = cells(text)
-    expected[1][3], expected[1][6] = grade, MARKS[101][1]
-    assert cells(filled(read(text))) == expected
-    assert filled(read(text), {}) == text.encode("utf-8-sig")
+@pytest.mark.parametrize(
+    ("text", "grade", "date"),
+    [(ENGLISH, "87.50", "Monday, 5 May 2025, 9:00 AM"), (PORTUGUESE, "2,19", "2025-05-05 09:00")],
+)
+def test_the_upload_has_only_the_rows_given(read, text, grade, date):
+    header, first, second, *_others = cells(text)
+    assert cells(filled(read(text))) == [
+        header,
+        [*first[:3], grade, first[4], "-", COMMENT],
+        [*second[:3], grade, second[4], date, COMMENT],
+    ]
+    assert cells(read(text).upload([], with_comments=True)) == [header]
+
+
+@pytest.mark.parametrize(("text", "zero"), [(ENGLISH, "0.000001"), (PORTUGUESE, "0,000001")])
+def test_an_upload_of_grades_alone_has_no_column_for_comments(read, text, zero):
+    changes = [NewCells(103, Decimal("0.00"), None), NewCells(102, None, None)]
+    header, second, third = cells(read(text).upload(changes, with_comments=False))
+    assert (header, len(third), third[3], second[3]) == (cells(text)[0][:-1], 6, zero, "")
+
+
+@pytest.mark.parametrize(
+    ("date", "sortable"),
+    [
+        ("sexta-feira, 25 dez. 2026, 14:43", "2026-12-25 14:43"),
+        ("terça, 5 Mai 2026, 09:00", "2026-05-05 09:00"),
+        ("domingo, 1 de março de 2026, 9:05", "2026-03-01 09:05"),
+        ("Friday, 25 December 2026, 2:43 PM", "2026-12-25 14:43"),
+        ("Sunday, 1 February 2026, 12:05 AM", "2026-02-01 00:05"),
+        ("Sunday, 1 February 2026, 12:05 PM", "2026-02-01 12:05"),
+        ("2026-02-01 12:05", "2026-02-01 12:05"),
+        ("01/02/2026", ""),
+    ],
+)
+def test_dates(read, date, sortable):
+    sheet = read(PORTUGUESE.replace("segunda, 5 mai. 2025, 09:00", date))
+    assert sheet.participants[1].modified == sortable
+    assert cells(filled(sheet))[2][5] == (sortable or date)
+    assert read(PORTUGUESE).is_older_than(sheet) == bool(sortable)
+    assert not sheet.is_older_than(read(PORTUGUESE))
+
+
+@pytest.mark.parametrize(
+    ("grade", "maximum", "is_resaved", "shows"),
+    [
+        ("8,8", "10,0", False, True),
+        ("8,8", "10,0", True, True),
+        ("8,7", "10,0", False, False),
+        ("8,80", "10,00", False, False),
+        ("9", "10", False, True),
+        ("9", "10", True, False),  # a spreadsheet saves the teacher's 9,00 like this
+        ("8,75", "10", True, True),
+        ("Bom", "10", False, False),
+    ],
+)
+def test_whether_a_cell_shows_our_grade_of_8_75(read, grade, maximum, is_resaved, shows):
+    text = PORTUGUESE.replace("1,00", grade).replace("2,50", maximum)
+    sheet = read(saved(cells(text), ";") if is_resaved else text)
+    assert sheet.participants[1].shows(Decimal("8.75")) == shows
+
+
+def test_no_grade_is_rounded_past_the_maximum(read):
+    row = read(ENGLISH.replace("100.00", "1.005")).participants[0]
+    assert (row.scaled(10), row.scaled(5)) == (Decimal("1.005"), Decimal("0.50"))
 
 
 @pytest.mark.parametrize(
@@ -76,7 +132,7 @@ def test_after_a_save_by_excel(read, separator, encoding):
     text = saved([*rows[:-1], rows[-1][:-1]], separator) + separator * 6 + "\r\n"
     got = cells(filled(read(text.encode(encoding))), separator)
     expected = cells(filled(read(PORTUGUESE.replace("2,50", "2,5"))))
-    assert got == [*expected, [""] * 7]
+    assert got == expected
 
 
 def test_after_excel_in_brazil_took_each_line_for_a_cell(read):
@@ -113,23 +169,8 @@ def test_after_a_save_by_libreoffice(read, tmp_path):
 
 def test_php_leaves_a_quote_after_a_backslash_single(read):
     text = ENGLISH.replace('"Submitted; late"', r'"print(""\"a, b, c\""");"')
-    assert filled(read(text), {101: (5, "")}).decode("utf-8-sig") == text.replace(
-        ",,", ',"50.00",', 1
-    )
-
-
-def test_whose_grade_it_is(read):
-    def ids(text, name, id_):
-        return [one.id for one in read(text).find(name, id_)]
-
-    assert ids(ENGLISH, "Participant", 102) == [102]
-    assert ids(ENGLISH, "estudante_2", None) == [102]
-    assert ids(ENGLISH, "Estudante 2", 7) == []
-    assert ids(ENGLISH.replace("Estudante 3", "Estudante 2"), "Estudante 2", None) == []
-    teams = ENGLISH.replace("Status", "Group").replace(",Submitted,", ",Dupla A,")
-    assert ids(teams, "Dupla A", 101) == [102, 103]
-    assert ids(teams, "Dupla B", 101) == []
-    assert ids(teams, "Dupla C-Estudante 1", 101) == [101]
+    assert read(text).participants[0].status == r'print("\"a, b, c\"");'
+    assert cells(filled(read(text)))[1][2] == r'print("\ "a, b, c\ "");'
 
 
 @pytest.mark.parametrize(
@@ -137,8 +178,9 @@ def test_whose_grade_it_is(read):
     [
         ("Last modified (grade)", "Modified", 1, "has these columns"),
         ("Participant 104", "Estudante", 6, 'writes "Estudante" under Identifier'),
-        (",100.00,-,\n", ",cem,-,\n", 2, '"cem" under Maximum grade'),
+        (",100.00,-,\n", ",cem,-,\n", 2, '"cem" under Maximum Grade'),
         ("55.00", "55,00,0", 3, "more cells"),
+        ("Participant 104", "Participant 101", 6, "101 has two rows"),
     ],
 )
 def test_refusals(read, old, new, line, cause):

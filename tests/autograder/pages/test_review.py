@@ -163,9 +163,11 @@ def test_done_leads_round_the_class_to_those_who_need_a_look_and_then_to_the_upl
     assert "Every student has a grade" in review.get("upload").text
 
 
-def test_the_report_on_disk_follows_each_decision(review):
+def test_the_report_on_disk_is_written_at_the_last_step(review):
     for grade in "6.13", "3.75":
         review.post("decide", "102", grade=float(grade), comment=f"Note {grade}")
+        assert grade not in Page(Path("out/index.html").read_bytes()).text
+        review.get("upload")
         report = Page(Path("out/index.html").read_bytes()).text
         assert (report.count(grade), report.count("6.13" if grade == "3.75" else "3.75")) == (3, 0)
 
@@ -178,6 +180,7 @@ def test_the_pages_on_disk_follow_the_weights(review):
     assert told()
     review.client.post("/s/weigh", json={"weights": {"walls": 0, "count": 0, "win": 3}})
     assert not told()
+    review.get("upload")
     assert "8.00" not in Page(Path("out/index.html").read_bytes()).text
 
 

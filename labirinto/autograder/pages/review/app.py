@@ -23,7 +23,7 @@ from labirinto.autograder.pages.review.changes import (
     marks_by_text,
     posted,
 )
-from labirinto.autograder.pages.review.words import words
+from labirinto.autograder.pages.review.sending import sending_pages
 from labirinto.autograder.pages.review.work import (
     is_pdf,
     missing_files,
@@ -65,7 +65,6 @@ def _add_pages(pages: Blueprint, folder: GradedFolder) -> None:
         return template(f"review/{name}.html").render(
             graded=graded,
             looks=[result for result in graded.results if result.needs_a_look],
-            text=words(),
             href=_href,
             link=partial(link, folder.path),
             **values,
@@ -106,9 +105,7 @@ def _add_pages(pages: Blueprint, folder: GradedFolder) -> None:
             abort(404)
         return render("listing", graded, result=result, listing=read_listing(result, file))
 
-    @pages.get("/upload")
-    def upload() -> str:
-        return render("upload", folder.read(), folder=folder.path.resolve(), table=outputs.TABLE)
+    pages.register_blueprint(sending_pages(folder, render))
 
     @pages.get(f"/{outputs.REPORT}")
     def whole_report() -> str:
@@ -168,12 +165,6 @@ def _add_actions(pages: Blueprint, folder: GradedFolder, player: Player) -> None
 
 
 def _add_files(pages: Blueprint, folder: GradedFolder) -> None:
-    @pages.get(
-        f"/outputs/<any({outputs.TABLE!r}, {outputs.FEEDBACK!r}, {outputs.WORKSHEET!r}):name>"
-    )
-    def output(name: str) -> Response:
-        return send_from_directory(folder.path.resolve(), name, as_attachment=True)
-
     @pages.get(f"/{UNPACKED}/<path:name>")
     def handed_in(name: str) -> Response:
         """A PDF goes to the browser's viewer. Any other file is a download, and never a page."""
