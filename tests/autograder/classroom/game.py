@@ -129,3 +129,8 @@ def pages(folder="out"):
 def write_decisions(students, folder="out", **others):
     document = {"format": 1, "students": students} | others
     Path(folder, "decisoes.json").write_text(json.dumps(document), encoding="utf-8")
+
+
+def notes(graded):
+    """The notes on the class, but for the one on programs that gave no work to compare."""
+    return [note for note in graded.notes if "gave nothing to compare" not in note]

@@ -13,7 +13,15 @@ from labirinto.autograder.classroom.decisions import UNDECIDED, Mend
 from labirinto.autograder.classroom.folder import WEIGHTS, BusyError, ConflictError, locked
 from labirinto.common.errors import InputError
 from tests.autograder.classroom import game
-from tests.autograder.classroom.game import decide, opened, pages, run_grade, table, write_decisions
+from tests.autograder.classroom.game import (
+    decide,
+    notes,
+    opened,
+    pages,
+    run_grade,
+    table,
+    write_decisions,
+)
 from tests.autograder.classroom.support import moodle, put_all
 
 FIRST = f"t/{moodle(1)}/a.py"
@@ -190,7 +198,7 @@ def test_an_output_that_is_open_in_excel_is_told_until_it_is_written(graded, mon
 def test_what_a_person_wrote_is_taken_and_unknown_keys_are_kept(graded):
     students = {"101": {"nota": None, "verdicts": {"wim": "pass"}}, "7": {"grade": "9,5"}}
     write_decisions(students, lembrete=["x"])
-    assert graded.read().notes == [
+    assert notes(graded.read()) == [
         "decisoes.json has students who are not in this class: 7.",
         "decisoes.json has rules that are not judged: wim.",
         "decisoes.json has keys that mean nothing here: lembrete and nota.",

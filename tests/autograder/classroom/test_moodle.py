@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from labirinto.common.tables import write_table
-from tests.autograder.classroom.game import decide, opened, pages, run_grade, table
+from tests.autograder.classroom.game import decide, notes, opened, pages, run_grade, table
 from tests.autograder.classroom.support import moodle, put_all
 from tests.support import ROOT
 
@@ -38,7 +38,7 @@ def test_a_team_keeps_its_folder_and_each_member_gets_the_grade():
     assert [row[GRADE] for row in rows] == ["60,00", "100,00", "60,00", "80,00"]
     assert list(pages()) == [f"{folder}/feedback.html" for folder in teams]
     assert graded.results[0].submission.name == "A & B"
-    assert graded.notes == [
+    assert notes(graded) == [
         "Moodle cannot match these pages to anyone, so send them yourself: Default group."
     ]
     assert [name for name, _how in graded.uploads] == ["planilha.csv", "feedback.zip"]
@@ -51,7 +51,7 @@ def test_a_folder_made_by_hand_gets_the_number_of_a_participant_but_never_of_a_t
         "estudante 1_101_assignsubmission_file/feedback.html",
     ]
     _rows, graded = filled({}, (101, "estudante 1"))
-    assert graded.notes[0].endswith("send them yourself: estudante_1.")
+    assert notes(graded)[0].endswith("send them yourself: estudante_1.")
     assert list(pages())[1] == "estudante 1/feedback.html"
 
 
@@ -76,7 +76,7 @@ def test_a_row_is_written_only_if_it_agrees(owner, rows, reached, caution):
     assert [row["Identificador"] for row in written] == [f"Participante{n}" for n in reached]
     assert caution in graded.results[0].remark
     assert graded.results[0].needs_a_look == bool(caution)
-    assert any("No row of the worksheet agrees" in note for note in graded.notes) != bool(reached)
+    assert any("No row of the worksheet agrees" in note for note in notes(graded)) != bool(reached)
 
 
 def test_a_row_with_no_name_takes_no_named_submission():
@@ -108,7 +108,7 @@ def test_the_teacher_is_told_what_the_worksheet_did_not_take():
     files = {f"t/{name}/a.py": name for name in (moodle(1), moodle(3))}
     put_all(Path(), files | {"w.csv": write_table(rows)})
     graded, _judged = run_grade(worksheet="w.csv")
-    assert [note.split(": ")[-1][:30] for note in graded.notes] == [
+    assert [note.split(": ")[-1][:30] for note in notes(graded)] == [
         "Estudante 3.",
         "102.",
         "The worksheet has no maximum g",

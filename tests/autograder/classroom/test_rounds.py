@@ -9,7 +9,7 @@ import pytest
 from labirinto.autograder.classroom.exercise import Flags
 from labirinto.autograder.classroom.worksheet import read_worksheet
 from labirinto.common.errors import InputError
-from tests.autograder.classroom.game import decide, opened, run_grade, write_decisions
+from tests.autograder.classroom.game import decide, notes, opened, run_grade, write_decisions
 from tests.autograder.classroom.model_moodle import Moodle
 from tests.autograder.classroom.support import moodle, put_all
 
@@ -188,7 +188,7 @@ def test_an_old_decision_gives_way_and_needs_a_look(site, appealed):
         "Moodle has the grade 9,0, which stays. Here it is 6,50. "
         'Moodle has another comment, which stays: "Recurso aceito. Veja as regras."'
     )
-    assert appealed.read().notes[0].endswith("otherwise in the review: Estudante 1.")
+    assert notes(appealed.read())[0].endswith("otherwise in the review: Estudante 1.")
 
 
 @pytest.mark.parametrize("takes_grade", [False, True])
@@ -265,8 +265,8 @@ def test_an_older_worksheet_does_not_replace_a_newer_one(site):
     shutil.copy("w.csv", "first.csv")
     site.save(1, grade=Decimal(9))
     graded(site)
-    notes = run_grade(flags=EIGHTHS, worksheet="first.csv")[0].notes
-    assert "older than the one in the folder" in str(notes[0])
+    again, _judged = run_grade(flags=EIGHTHS, worksheet="first.csv")
+    assert "older than the one in the folder" in notes(again)[0]
     with pytest.raises(InputError, match="older"):
         opened().take_worksheet(read_worksheet(Path("first.csv")))
     assert site.upload() == []
