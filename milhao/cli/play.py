@@ -8,7 +8,7 @@ from click.core import ParameterSource
 
 from labirinto.common.chance import fresh_seed
 from labirinto.common.commands import GameCommand, Status, WholeNumber
-from labirinto.common.console import ask, is_terminal, note, say
+from labirinto.common.console import ask, is_terminal, note, say, wrapped
 from labirinto.common.language import _
 from milhao import narrator
 from milhao.bank import Bank, pool
@@ -59,7 +59,7 @@ def _show(lines: list[narrator.Line]) -> None:
         if not is_aside:
             say(*parts)
         elif is_terminal(sys.stderr):
-            note(*parts)
+            note(*(wrapped(part) if isinstance(part, str) else part for part in parts))
 
 
 def _playable_bank(file: str, rounds: int) -> Bank:
