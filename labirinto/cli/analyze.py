@@ -6,8 +6,8 @@ from textwrap import fill
 import click
 
 from labirinto.analysis.clues import clue_tip, unwarned
+from labirinto.analysis.phrases import chance_words, difficulty_word, percent
 from labirinto.analysis.report import Analysis, WallWalk, analyze
-from labirinto.analysis.words import chance_words, difficulty_word, percent
 from labirinto.cli.inputs import hint_options, open_maze
 from labirinto.common.commands import Command, json_option
 from labirinto.common.console import progress, say, say_json

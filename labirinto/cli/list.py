@@ -4,7 +4,7 @@ import json
 
 import click
 
-from labirinto.analysis.words import difficulty_word
+from labirinto.analysis.phrases import difficulty_word
 from labirinto.common.commands import Command
 from labirinto.common.console import say_columns
 from labirinto.common.language import _

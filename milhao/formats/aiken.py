@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from labirinto.common.language import _
 from milhao.findings import Code
-from milhao.formats import moodle, words
+from milhao.formats import moodle, vocabulary
 from milhao.formats.moodle import Option, Question
 from milhao.formats.reading import Reading
 
@@ -32,7 +32,7 @@ def read(text: str) -> Reading | None:
         return None
     reading = Reading()
     for lines in questions:
-        truths = [words.truth(option[2]) for option in lines.options]
+        truths = [vocabulary.truth(option[2]) for option in lines.options]
         if len(truths) > 2 or None in truths or not (truths or lines.answer):
             reading.skipped += 1
         else:

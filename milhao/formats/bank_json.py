@@ -8,7 +8,7 @@ from labirinto.common.language import _
 from labirinto.common.text import nearest, shorten
 from milhao.bank import Bank, Proposition
 from milhao.findings import Code
-from milhao.formats import words
+from milhao.formats import vocabulary
 from milhao.formats.json_objects import JsonObject, looks_like_json
 from milhao.formats.reading import Reading
 
@@ -68,8 +68,10 @@ def _read_proposition(reading: Reading, fields: JsonObject) -> None:
     text, topic = fields.text("text", required=True), fields.text("topic")
     explanation, difficulty = fields.text("explanation"), _difficulty(fields)
     key = fields.word("answer", _("true or false"))
-    if (answer := words.answer_key(key)) is None:
-        reading.report(fields.line_of("answer"), Code.UNREADABLE_ANSWER, words.why_unreadable(key))
+    if (answer := vocabulary.answer_key(key)) is None:
+        reading.report(
+            fields.line_of("answer"), Code.UNREADABLE_ANSWER, vocabulary.why_unreadable(key)
+        )
     else:
         feedback = fields.text("if_right"), fields.text("if_wrong")
         proposition = Proposition(text, answer, topic, explanation, difficulty, *feedback)
@@ -80,7 +82,7 @@ def _difficulty(fields: JsonObject) -> int | None:
     if fields.get("difficulty") in (None, ""):
         return None
     expected = _("1, 2 or 3")
-    if difficulty := words.difficulty(fields.word("difficulty", expected)):
+    if difficulty := vocabulary.difficulty(fields.word("difficulty", expected)):
         return difficulty
     raise fields.wrong_value("difficulty", expected)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from labirinto.common.language import _
 from milhao.bank import Proposition
 from milhao.findings import Code
-from milhao.formats import words
+from milhao.formats import vocabulary
 from milhao.formats.languages import in_one_language
 from milhao.formats.markup import html_to_text, mixed_to_text
 from milhao.formats.reading import Reading
@@ -31,20 +31,25 @@ class Question(NamedTuple):
 
 def is_true_or_false(options: Sequence[Option]) -> bool:
     """Whether a multiple choice offers just true and false."""
-    return len(options) == 2 and {words.truth(option.text) for option in options} == {True, False}
+    return len(options) == 2 and {vocabulary.truth(option.text) for option in options} == {
+        True,
+        False,
+    }
 
 
 def add_question(reading: Reading, line: int, topic: str, question: Question) -> None:
     """Take the question into the bank, or report that its key cannot be read."""
     # Go by the words. Moodle falls back on position, which flips the key if "Falso" is first.
     right = [option.text for option in question.options if option.is_right]
-    wrong = [words.answer_key(option.text) for option in question.options if not option.is_right]
-    answer = words.answer_key(right[0]) if len(right) == 1 else None
+    wrong = [
+        vocabulary.answer_key(option.text) for option in question.options if not option.is_right
+    ]
+    answer = vocabulary.answer_key(right[0]) if len(right) == 1 else None
     if len(right) != 1 or (answer is not None and answer in wrong):
         message = _("Mark exactly one of true and false as the right answer, worth 100%.")
         reading.report(line, Code.UNREADABLE_ANSWER, message)
     elif answer is None:
-        reading.report(line, Code.UNREADABLE_ANSWER, words.why_unreadable(right[0]))
+        reading.report(line, Code.UNREADABLE_ANSWER, vocabulary.why_unreadable(right[0]))
     else:
         feedback = {option.is_right: option.feedback for option in question.options}
         proposition = Proposition(

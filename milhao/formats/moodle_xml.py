@@ -11,7 +11,7 @@ from labirinto.common.errors import InputError, point_at
 from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
 from milhao.findings import Code
-from milhao.formats import categories, moodle, words
+from milhao.formats import categories, moodle, vocabulary
 from milhao.formats.moodle import Option, Question
 from milhao.formats.reading import Reading
 
@@ -53,7 +53,7 @@ def _is_flipped_by_moodle(element: Element, question: Question) -> bool:
     if not moodle.is_true_or_false(question.options):
         return False
     as_typed = _source(element.findall("answer")[-1]).strip()
-    return bool(words.truth(question.options[-1].text)) and as_typed != "true"
+    return bool(vocabulary.truth(question.options[-1].text)) and as_typed != "true"
 
 
 def _question(element: Element) -> Question:

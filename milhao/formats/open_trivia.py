@@ -11,7 +11,7 @@ from labirinto.common.language import _
 from labirinto.common.text import fold
 from milhao.bank import Proposition
 from milhao.findings import Code
-from milhao.formats import words
+from milhao.formats import vocabulary
 from milhao.formats.json_objects import JsonObject, is_list, looks_like_json
 from milhao.formats.markup import unescape
 from milhao.formats.reading import Reading
@@ -51,11 +51,11 @@ def _results(text: str) -> Iterable[JsonObject] | None:
 def _read_question(reading: Reading, result: JsonObject) -> None:
     text, topic = _field(result, "question", required=True), _field(result, "category")
     key = _decode(result, result.word("correct_answer", _("true or false")))
-    if (answer := words.answer_key(key)) is None:
+    if (answer := vocabulary.answer_key(key)) is None:
         line = result.line_of("correct_answer")
-        reading.report(line, Code.UNREADABLE_ANSWER, words.why_unreadable(key))
+        reading.report(line, Code.UNREADABLE_ANSWER, vocabulary.why_unreadable(key))
     else:
-        difficulty = words.difficulty(_field(result, "difficulty"))
+        difficulty = vocabulary.difficulty(_field(result, "difficulty"))
         reading.add(result.line, Proposition(text, answer, topic, difficulty=difficulty))
 
 

@@ -17,7 +17,7 @@ from labirinto.common.tables import (
 from labirinto.common.text import fold, shorten
 from milhao.bank import Bank, Proposition
 from milhao.findings import Code
-from milhao.formats import words
+from milhao.formats import vocabulary
 from milhao.formats.columns import (
     TRUE_OR_FALSE,
     Columns,
@@ -131,7 +131,7 @@ def _shifted_keys(table: Table, columns: Columns) -> dict[int, str]:
     stated = {row.cells[columns.answer] for row in table.rows}
     if tuple(table.header.cells) in (_HEADER, _HEADER + _FEEDBACK_HEADER) and stated <= {"V", "F"}:
         return {}  # as `write` leaves it, with every separator in quotes
-    keys = {key for key in stated if words.answer_key(key) is not None}.union("VFCE")
+    keys = {key for key in stated if vocabulary.answer_key(key) is not None}.union("VFCE")
     shifted: dict[int, str] = {}
     for at in {*range(columns.answer + 1, len(table.header.cells))} - {*columns.options.values()}:
         rows = [row for row in table.rows if row.cells[at] in keys]
@@ -165,7 +165,7 @@ def _is_true_or_false(row: Row, columns: Columns, names_kinds: bool) -> bool:
     # Among five options, C and E are letters, not "certo" and "errado".
     if options := _options(row, columns):
         offered = [word for cell in options.values() for word in re.split("[|/;,\n]", cell)]
-        return len(offered) == 2 and set(map(words.truth, offered)) == {True, False}
+        return len(offered) == 2 and set(map(vocabulary.truth, offered)) == {True, False}
     return not (kind and (names_kinds or _OTHER_KIND.search(kind)))
 
 
@@ -173,10 +173,10 @@ def _read_row(reading: Reading, row: Row, columns: Columns) -> None:
     key = _cell(row, columns.answer)
     answer = _answer(key, _options(row, columns))
     if answer is None:
-        reading.report(row.line, Code.UNREADABLE_ANSWER, words.why_unreadable(key))
+        reading.report(row.line, Code.UNREADABLE_ANSWER, vocabulary.why_unreadable(key))
         return
     level = _cell(row, columns.difficulty)
-    difficulty = words.difficulty(level)
+    difficulty = vocabulary.difficulty(level)
     if level and not difficulty:
         message = _('The difficulty "{level}" is left out. Write 1, 2 or 3.')
         reading.report(row.line, Code.UNKNOWN_DIFFICULTY, message.format(level=shorten(level)))
@@ -189,7 +189,7 @@ def _read_row(reading: Reading, row: Row, columns: Columns) -> None:
 def _answer(key: str, options: dict[str, str]) -> bool | None:
     if options and key.isdecimal():
         return None  # the options may be counted from 0 or from 1
-    return words.answer_key(options.get(fold(key).strip("()."), key))
+    return vocabulary.answer_key(options.get(fold(key).strip("()."), key))
 
 
 def write(bank: Bank) -> bytes:

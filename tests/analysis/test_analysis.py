@@ -10,8 +10,8 @@ from scipy.stats import binomtest
 
 import labirinto
 from labirinto import Game
+from labirinto.analysis.phrases import chance_words
 from labirinto.analysis.walker import SMALLEST_CHANCE, difficulty, win_chances
-from labirinto.analysis.words import chance_words
 from labirinto.formats.shipped import shipped_file
 from tests.support import cistern, documents, linked, read
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from labirinto.analysis.clues import clue_spots, clue_tip, unwarned
+from labirinto.analysis.phrases import chance_words, difficulty_word
 from labirinto.analysis.routes import Solution, solve
 from labirinto.analysis.walker import difficulty, odds
-from labirinto.analysis.words import chance_words, difficulty_word
 from labirinto.checks import examine
 from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from milhao.formats import words
+from milhao.formats import vocabulary
 from milhao.formats.gift.escapes import hide, reveal
 
 CATEGORY = re.compile(r"\$CATEGORY ?:(.*)", re.IGNORECASE)
@@ -87,8 +87,8 @@ def answers(source: str) -> list[re.Match[str]]:
 def is_answer(inside: str) -> bool:
     """Whether what stands between braces can only be an answer."""
     key = inside.partition("#")[0].strip()
-    is_mistyped = key.isupper() and words.resembles_truth(key)
-    is_key = key in ("C", "E") or words.truth(key) is not None or is_mistyped
+    is_mistyped = key.isupper() and vocabulary.resembles_truth(key)
+    is_key = key in ("C", "E") or vocabulary.truth(key) is not None or is_mistyped
     return is_key or inside.lstrip().startswith(("=", "~", "#"))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from labirinto.common.language import _
 from labirinto.common.text import shorten
-from milhao.formats import moodle, words
+from milhao.formats import moodle, vocabulary
 from milhao.formats.gift import pieces
 from milhao.formats.gift.escapes import reveal
 from milhao.formats.moodle import Option, Question
@@ -58,8 +58,8 @@ class Parts(NamedTuple):
     def truth(self) -> bool | None:
         """What the key says, if it is a true/false one."""
         if self.key.upper() in ("C", "E") and not self.asks:
-            return words.answer_key(self.key)
-        return words.truth(self.key)
+            return vocabulary.answer_key(self.key)
+        return vocabulary.truth(self.key)
 
 
 def split(source: str) -> Parts | None:
@@ -95,7 +95,7 @@ def _holds_two_questions(source: str, answers: list[re.Match[str]]) -> bool:
         return bool(_IN_BRACKETS.search(before) or (is_unpaired and _HALF_ANSWER.search(before)))
     # A question of another kind may have several gaps; it is skipped anyway.
     offered = (word for answer in answers for word in re.split("[=~#%]", answer[1]))
-    return any(word in ("C", "E") or words.resembles_truth(word) for word in offered)
+    return any(word in ("C", "E") or vocabulary.resembles_truth(word) for word in offered)
 
 
 def true_or_false(parts: Parts) -> Question | None:
@@ -135,7 +135,7 @@ def _is_mistyped(parts: Parts) -> bool:
     key = parts.key
     if "=" in key or "~" in key:
         return False
-    if words.resembles_truth(key):
+    if vocabulary.resembles_truth(key):
         return key.isupper() or not parts.asks
     # A neighbouring key, a doubled one, or both answers at once.
     return not parts.asks and bool(re.fullmatch(r"[A-Z]|[TVF]\W?[TVF]", key))
