@@ -43,6 +43,9 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from labirinto.views.notebook import show_mazes_as_diagrams
+
+    show_mazes_as_diagrams()
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 

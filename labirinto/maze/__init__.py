@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 import networkx as nx
 
@@ -20,7 +20,6 @@ from labirinto.maze.graph import is_settled, settle
 
 MIN_CROSSROADS = 40  # what the exercise asks for
 MAX_CROSSROADS = 2_000_000
-_MOST_SHOWN = 2_000  # crossroads; a notebook would wait too long for a larger diagram
 
 # A place in a file: "start" or "exit", a crossroads, or one key of a crossroads.
 Spot = str | int | tuple[int, str]
@@ -76,20 +75,11 @@ class Maze:
     extra: Mapping[str, Any] = field(default_factory=dict)
     source: Source = field(default_factory=Source)
 
+    _repr_png_: ClassVar[Callable[[Maze], object]]  # for notebooks; views/notebook.py sets it
+
     def __repr__(self) -> str:
         name = f" {shorten(self.name)!r}" if self.name else ""
         return f"<Maze{name}: {len(self.graph)} crossroads, start {self.start}, exit {self.exit}>"
-
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
-        """The diagram, for a notebook. Given None, a notebook shows the `repr`."""
-        if len(self.graph) > _MOST_SHOWN:
-            return None
-        from labirinto.diagram.sheet import compose  # here, as only showing needs matplotlib
-
-        try:
-            return compose(self.settled()).page._repr_png_()
-        except InputError:  # the graph is in the middle of an edit
-            return None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and self._content() == other._content()
