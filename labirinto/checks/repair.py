@@ -7,34 +7,9 @@ from typing import Any
 import networkx as nx
 
 from labirinto.checks.mismatches import diagnose
-from labirinto.common.errors import InputError
-from labirinto.common.language import _
-from labirinto.common.reading import read_bytes
-from labirinto.common.writing import write_bytes
 from labirinto.compass import OPPOSITE, Direction, Passage, Passages, bearing, one_sided, without
-from labirinto.formats import MAX_MEGABYTES
-from labirinto.formats.catalog import JSON, recognise
-from labirinto.formats.protocol import Content, Hints
 from labirinto.layout.orders import order_cycles
 from labirinto.maze import Maze, build_graph
-
-
-def fix_file(name: str, maze: Maze) -> list[str]:
-    """Repair in place the JSON file that the maze was read from. Returns notes on what was done."""
-    if not repair(maze)[1]:
-        return []
-    try:
-        content = Content(read_bytes(name, MAX_MEGABYTES))
-        if recognise(content) is not JSON:
-            raise InputError(_("--fix rewrites only JSON files."))
-        if any(found.code == "duplicate-key" for found in maze.source.findings):
-            raise InputError(_("Rewriting it would lose half of what is stated twice."))
-        mended, additions = repair(JSON.read(content, Hints()))  # whatever --start says
-        write_bytes(name, JSON.write(mended).data)
-    except InputError as error:
-        return [_("{file}: not fixed. {reason}").format(file=name, reason=error.message)]
-    message = _('{file}: added "{key}": {there} to crossroads {here}.')
-    return [message.format(file=name, key=way, there=b, here=a) for a, way, b in additions]
 
 
 def repair(maze: Maze) -> tuple[Maze, list[Passage]]:

@@ -8,7 +8,6 @@ from labirinto.autograder.classroom.layouts import one_student_note
 from labirinto.batch.folders import no_mazes, open_file
 from labirinto.batch.owners import input_files
 from labirinto.batch.reports import Report, only_student, report_on, with_copies, without_maze
-from labirinto.checks.repair import fix_file
 from labirinto.checks.summary import Point, summary
 from labirinto.cli.inputs import hint_options, statement_options
 from labirinto.common.commands import Command, Status, expand_wildcards, json_option
@@ -23,6 +22,7 @@ from labirinto.common.console import (
 )
 from labirinto.common.language import _, ngettext, numeral
 from labirinto.common.text import Styled, shorten
+from labirinto.formats.fixing import fix_file
 from labirinto.formats.protocol import Hints
 
 _MOST_SKIPPED = 3

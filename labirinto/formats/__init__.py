@@ -6,7 +6,8 @@ from labirinto.common.errors import FilePath, InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.reading import read_bytes
 from labirinto.common.writing import write_bytes
-from labirinto.formats.catalog import WRITERS, recognise
+from labirinto.formats import drawing
+from labirinto.formats.catalog import DRAWING, WRITERS, recognise
 from labirinto.formats.protocol import Content, Hints, Written
 from labirinto.formats.shipped import is_shipped, locate
 from labirinto.maze import Maze
@@ -63,7 +64,7 @@ def writable_suffix(path: FilePath) -> str:
 def encode(maze: Maze, suffix: str) -> Written:
     """The maze in the format of that suffix."""
     maze, left_out = maze.storable()
-    data, format_losses = WRITERS[suffix].write(maze)
+    data, format_losses = WRITERS[suffix](maze)
     if suffix != ".graphml":  # no other format has a place for the attributes of edges
         left_out += losses(edge_keys(maze.graph))
     return Written(data, format_losses + left_out)
@@ -75,7 +76,9 @@ def rewrite(maze: Maze, original: Content) -> Written | None:
     A drawing keeps its comments.
     """
     found = recognise(original)
-    return found.rewrite(maze, original) if found.suffixes else None
+    if found is DRAWING:
+        return drawing.rewrite(maze, original)
+    return encode(maze, found.suffix) if found.suffix else None
 
 
 def save(maze: Maze | AnyGraph, path: FilePath) -> list[str]:

@@ -1,11 +1,11 @@
-"""The one table of formats: how each is known, and which module reads and writes it."""
+"""The one table of formats: how a file is recognised, and which functions read and write it."""
 
 import re
 from collections.abc import Callable
-from importlib import import_module
 from typing import NamedTuple
 
 from labirinto.common.workbooks import is_workbook
+from labirinto.formats import carried, dot, drawing, graphml, json_file, sketches, table, workbook
 from labirinto.formats.picture_kinds import is_picture
 from labirinto.formats.protocol import Content, Hints, Written
 from labirinto.formats.signature import is_signed
@@ -13,32 +13,11 @@ from labirinto.maze import Maze
 
 
 class Format(NamedTuple):
-    """A module with `read`, if files can be recognised as its own, and `write`, if it has suffixes.
+    """A kind of file that can be read. If we write it too, `suffix` is its key in `WRITERS`."""
 
-    It is imported only then, since some need NumPy or matplotlib.
-    """
-
-    module: str
-    recognises: Callable[[Content], object] = lambda _content: False
-    suffixes: tuple[str, ...] = ()
-
-    def read(self, content: Content, hints: Hints) -> Maze:
-        maze: Maze = import_module(self.module).read(content, hints)
-        return maze
-
-    def write(self, maze: Maze) -> Written:
-        written: Written = import_module(self.module).write(maze)
-        return written
-
-    def rewrite(self, maze: Maze, original: Content) -> Written:
-        """`write`, with whatever the module's own `rewrite`, if any, keeps of the original."""
-        keeping = getattr(import_module(self.module), "rewrite", None)
-        return keeping(maze, original) if keeping else self.write(maze)
-
-
-def _self_recognising(module: str, suffix: str) -> Format:
-    """A format whose module has the test too. It is imported once a file gets that far."""
-    return Format(module, lambda file: import_module(module).recognises(file), (suffix,))
+    recognises: Callable[[Content], object]
+    read: Callable[[Content, Hints], Maze]
+    suffix: str = ""
 
 
 # An object, but not a matrix from a C or Java program, nor a title in braces.
@@ -49,7 +28,7 @@ _XML = re.compile(r"\s*<([?!]|graphml|html|svg)", re.IGNORECASE)
 
 
 def _is_json(file: Content) -> bool:
-    """Whether it begins as an object or, being named so, has a key or too few lines to draw."""
+    """Whether the file begins as a JSON object, or is named `.json` and cannot be a drawing."""
     if _OBJECT.match(file.text):
         return True
     if file.suffix != ".json" or _MATRIX.match(file.text):
@@ -57,21 +36,40 @@ def _is_json(file: Content) -> bool:
     return bool(_KEY.search(file.text)) or "\n" not in file.text.strip()
 
 
-JSON = Format("labirinto.formats.json_file", _is_json, (".json",))
-# The first that recognises a file reads it, and no other is tried. Bytes come before text.
+def _read_picture(content: Content, hints: Hints) -> Maze:
+    from labirinto.formats import pictures  # not at the top, since it loads SciPy
+
+    return pictures.read(content, hints)
+
+
+def _write_page(maze: Maze) -> Written:
+    from labirinto.web import page  # not at the top, since it loads matplotlib
+
+    return page.write(maze)
+
+
+JSON = Format(_is_json, json_file.read, ".json")
+DRAWING = Format(drawing.recognises, drawing.read, ".txt")
+# The first format that recognises a file reads it. The binary ones come before the text ones.
 FORMATS = (
-    Format("labirinto.formats.carried", lambda file: is_signed(file.data)),
-    Format("labirinto.formats.workbook", lambda file: is_workbook(file.data)),
-    Format("labirinto.formats.pictures", is_picture),
+    Format(lambda file: is_signed(file.data), carried.read),
+    Format(lambda file: is_workbook(file.data), workbook.read),
+    Format(is_picture, _read_picture),
     JSON,
-    Format("labirinto.formats.graphml", lambda file: _XML.match(file.text), (".graphml",)),
-    _self_recognising("labirinto.formats.table", ".csv"),
-    _self_recognising("labirinto.formats.drawing", ".txt"),
-    Format("labirinto.formats.sketches", lambda _file: True),
-    Format("labirinto.formats.dot", suffixes=(".dot", ".gv")),
-    Format("labirinto.web.page", suffixes=(".html",)),
+    Format(lambda file: _XML.match(file.text), graphml.read, ".graphml"),
+    Format(table.recognises, table.read, ".csv"),
+    DRAWING,
+    Format(lambda _file: True, sketches.read),
 )
-WRITERS = {suffix: entry for entry in FORMATS for suffix in entry.suffixes}
+WRITERS: dict[str, Callable[[Maze], Written]] = {
+    ".json": json_file.write,
+    ".graphml": graphml.write,
+    ".csv": table.write,
+    ".txt": drawing.write,
+    ".dot": dot.write,
+    ".gv": dot.write,
+    ".html": _write_page,
+}
 
 
 def recognise(content: Content) -> Format:

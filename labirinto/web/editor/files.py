@@ -71,7 +71,7 @@ def open_file(path: Path, hints: Hints) -> tuple[File, Board]:
     content = Content(file.data, path.suffix.lower())
     if is_shipped(path):
         reasons = [_("This maze comes with the program, and stays as it is.")]
-    elif set(recognise(content).suffixes).isdisjoint(SUFFIXES):
+    elif recognise(content).suffix not in SUFFIXES:
         reasons = [_("The editor does not write this kind of file, which stays as it is.")]
     elif losses:
         reasons = [_("The grid cannot hold this file whole, so it stays as it is.")]
@@ -130,7 +130,7 @@ def new_copy(file: File, name: str) -> File:
     _check_suffix(path)
     if lexists(path):
         raise InputError(_("There is a file of that name already. Choose another."))
-    is_same_format = file.original and path.suffix.lower() in recognise(file.original).suffixes
+    is_same_format = file.original and path.suffix.lower() == recognise(file.original).suffix
     return File(path, original=file.original if is_same_format else None)
 
 
@@ -143,7 +143,7 @@ def has_comments(file: File) -> bool:
 def free_name(file: File) -> str:
     """A name to offer for a copy. A drawing's copy is a drawing, which can keep its comments."""
     stem = file.path.stem if _PLAIN_NAME.fullmatch(file.path.name) else "meu"
-    is_drawing = file.original and recognise(file.original).suffixes == (".txt",)
+    is_drawing = file.original and recognise(file.original).suffix == ".txt"
     suffix = ".txt" if is_drawing else ".json"
     names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
     return next(name for name in names if not lexists(file.folder / name))
