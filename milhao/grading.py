@@ -17,11 +17,14 @@ from labirinto.autograder.classroom.exercise import (
 from labirinto.autograder.runner.project import NoProgramError
 from labirinto.common.language import _
 from milhao import likeness
-from milhao.bank import Proposition
+from milhao.bank import Bank, Proposition
+from milhao.formats import bank_json
 from milhao.game import EXERCISE, QuizRules
 from milhao.marks import syllabus
 from milhao.referee import judge, rule_table
 from milhao.topics import topics_from
+
+_BANK_FILE = "gabarito.json"
 
 
 def exercise(flags: Flags = NO_FLAGS) -> Exercise:
@@ -31,6 +34,8 @@ def exercise(flags: Flags = NO_FLAGS) -> Exercise:
     rules = msgspec.convert(given, QuizRules)
     bank = msgspec.convert(flags.statement.get("bank") or (), tuple[Proposition, ...])
     topics = flags.statement.get("topics")
+    statement = {"prizes": rules.prizes, "keys": rules.keys, "any-case": rules.any_case}
+    optional = {"skip": flags.skip, "bank": bank and _BANK_FILE, "topics": topics}
     return Exercise(
         title="Jogo do milhão",
         command="milhao",
@@ -42,6 +47,8 @@ def exercise(flags: Flags = NO_FLAGS) -> Exercise:
         keys=(_("true"), _("false"), _("stop")),
         shipped=likeness.shipped,
         syllabus=syllabus(topics_from(topics), bank, rules.rounds),
+        statement=statement | {key: value for key, value in optional.items() if value},
+        attachments={_BANK_FILE: bank_json.write(Bank(bank))} if bank else {},
     )
 
 

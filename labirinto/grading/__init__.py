@@ -33,6 +33,7 @@ def exercise(flags: Flags = NO_FLAGS) -> Exercise:
         keys=(_("north"), _("south"), _("east"), _("west")),
         takes_victory=True,
         shipped=_shipped,
+        statement={"min-crossroads": minimum, "skip": flags.skip},
     )
 
 

@@ -179,6 +179,8 @@ class Exercise:
     takes_victory: bool = False  # the hint of that name
     shipped: Callable[[], Sequence[tuple[Message, Work]]] = tuple  # the game's own, with names
     syllabus: Syllabus | None = None
+    statement: Mapping[str, Any] = field(default_factory=dict)  # as an exercise file has it
+    attachments: Mapping[str, bytes] = field(default_factory=dict)  # the files that it names
 
 
 MakeExercise = Callable[[Flags], Exercise]
