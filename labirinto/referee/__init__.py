@@ -3,7 +3,8 @@
 `judgement.py` runs four steps, and a step imports only from those above it. To read, in order:
 
     driving/         screen_text, mentions, counts what a screen says
-                     keypad, questions, player    typing a walk
+                     direction_prompts, questions what a prompt asks for, and what to answer
+                     keypad, player               typing a walk
                      lives, controls              several lives; finding the opening and the keys
     learning/        state_machine, observer, learner, minimize
     interpreting/    offers, soundness, survey    the map, and whether it can be trusted

@@ -112,7 +112,7 @@ def judge_play(
     if controls is None:
         budget.renew()
         return _not_running(why_it_does_not_run(budget, tuple(opening)), budget, codes)
-    player = LivesPlayer(budget, controls)
+    player = LivesPlayer(budget, controls, trace=trace)
     if not _is_playable(maze):
         maze = None
     try:

@@ -1,9 +1,11 @@
 """A maze program that runs in this process, in any of the styles that beginners have."""
 
 import random
+import sys
 from dataclasses import dataclass, field
 
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.runner.trace import Trace, TurnTrace, Write
+from labirinto.autograder.runner.transcript import Line, Transcript
 from tests.support import BACK
 
 NAMES = {"N": "Norte", "S": "Sul", "L": "Leste", "O": "Oeste"}
@@ -44,28 +46,54 @@ class Simulated:
 
     on_arrival: object = None  # given the game, after each move
     keeps_count: bool = False  # from one game to the next
+    reads: str = "table"  # a line for each question; "switch", for each room too; or "one line"
+    variables: object = lambda game: {"n": game.moves, "lives": game.lives}  # for a trace
 
     def __call__(self, keys, seed=0):
+        return Game(self, keys, seed).transcript()
+
+    def trace(self, keys, seed=0):
         game = Game(self, keys, seed)
-        try:
-            game.run()
-        except Stop as stop:
-            return Transcript(tuple(keys), tuple(game.outputs), *stop.args)
-        return Transcript(tuple(keys), tuple(game.outputs), "finished")
+        game.turns = []
+        return Trace(game.transcript(), tuple(game.turns))
 
 
 class Game:
     def __init__(self, style, keys, seed):
         self.style, self.rng = style, random.Random(seed)
-        self.lines, self.outputs, self.moves = iter(keys), [""], 0
+        self.all_lines, self.lines, self.outputs, self.prompts = tuple(keys), iter(keys), [""], []
+        self.at, self.moves, self.errors, self.lives = style.document["start"], 0, 0, 3
+        self.turns = None  # a list, if the game is traced
         self.places = {int(n): place for n, place in style.document["crossroads"].items()}
+
+    def transcript(self):
+        try:
+            self.run()
+            ending = ("finished",)
+        except Stop as stop:
+            ending = stop.args
+        if ending != ("waiting",):
+            self.close_turn()
+        loop = Line("jogo.py", 55) if ending[0] in ("hung", "flooded") else None
+        shown, prompts = tuple(self.outputs), tuple(self.prompts)
+        return Transcript(self.all_lines, shown, *ending, prompts=prompts, loop=loop)
+
+    def close_turn(self):
+        if self.turns is not None:
+            values = self.style.variables(self)
+            writes = tuple(Write(*item, Line("jogo.py", 1)) for item in values.items())
+            self.turns.append(TurnTrace((), (), writes, values, ()))
 
     def say(self, text):
         if text := text(self) if callable(text) else text.format(g=self):
             self.outputs[-1] += text + "\n"
 
-    def ask(self, text):
+    def ask(self, text, room=0):
+        """The line of Python that calls this stands for the line that reads."""
         self.say(text)
+        self.close_turn()
+        line = {"table": sys._getframe(1).f_lineno, "one line": 1}.get(self.style.reads)
+        self.prompts.append((Line("jogo.py", line or sys._getframe(1).f_lineno + 1000 * room),))
         self.typed = next(self.lines, None)
         if self.typed is None:
             raise Stop("waiting")
@@ -129,7 +157,7 @@ class Game:
             if shows or style.repeats:
                 self.say(style.place)
                 self.say(lambda game: style.offers(game, game.ways))
-            shows = self.turn(self.ask(style.prompt))
+            shows = self.turn(self.ask(style.prompt, self.at))
         self.say(style.defeat if self.death else style.victory)
         self.say(style.count)
         self.pause("end")
@@ -140,6 +168,10 @@ class Game:
         self.way = way
         if style.on_turn and style.on_turn(self, line):
             return True
+        return self.step()
+
+    def step(self):
+        style, way = self.style, self.way
         if way not in self.ways:
             self.errors += 1
             self.say(style.wall if way else style.invalid)

@@ -1,6 +1,6 @@
 """Correct programs, each a set of choices for `Simulated`. Model-written, in beginners' manners."""
 
-from tests.referee.simulated import NAMES
+from tests.referee.simulated import NAMES, Stop
 from tests.support import BACK
 
 DIGITS = dict(zip("NSLO", "1234", strict=True))
@@ -88,6 +88,36 @@ def confirms(question, yes):
         return game.way in game.ways and game.ask(question).upper() != yes
 
     return on_turn
+
+
+def then_asks(question, quits):
+    """A question after every line, be it a move or not."""
+
+    def on_turn(game, _line):
+        game.step()
+        is_over = game.death or game.at == game.style.document["exit"]
+        if not is_over and quits(game.ask(question).upper()):
+            game.say("Até logo.")
+            raise Stop("finished")
+        return True
+
+    return on_turn
+
+
+def opens_the_last_door(game, _line):
+    is_last_door = game.places[game.at].get(game.way) == game.style.document["exit"]
+    return is_last_door and game.ask("Uma porta range. Abrir? (S/N)").upper() != "S"
+
+
+def asks_for_a_limit(game):
+    while not game.ask("Quantos passos você aguenta?").isdigit():
+        game.say("Digite um número.")
+    game.limit = int(game.typed)
+
+
+def stops_at_the_limit(game):
+    if game.moves == game.limit:
+        game.places = game.places | {game.at: {"hazard": "Acabou o fôlego."}}
 
 
 def visited_cells(game):
@@ -246,6 +276,17 @@ CORRECT = {
         "opening": ((ACTIONS, "1".__eq__),),
         "on_arrival": lambda g: g.death or g.at == g.style.document["exit"] or g.ask(ACTIONS),
     },
+    "go on, or quit": {"on_turn": then_asks("Deseja continuar? (S/N)", quits=lambda a: a != "S")},
+    "quit, or go on": {"on_turn": then_asks("Quer desistir? (s/n)", quits="S".__eq__)},
+    "a letter to go on": {"on_turn": then_asks("Tecle S e siga viagem", quits=lambda a: a != "S")},
+    "a menu after each step": {
+        "opening": ((ACTIONS, "1".__eq__),),
+        "on_turn": then_asks(ACTIONS, quits="2".__eq__),
+    },
+    "a pause in other words": {"on_arrival": lambda g: g.ask("(respire fundo...)")},
+    "yes or no before the victory": {"on_turn": opens_the_last_door},
+    "a limit of steps": {"intro": asks_for_a_limit, "on_arrival": stops_at_the_limit},
+    "a pause, then play again": {"pauses": ("end",), "again": "Topa outra? (S/N)"},
     "valid among all": {"count": lambda g: f"{g.moves} de {g.moves + g.errors} lances válidos"},
     "name for the ranking": {"count": lambda g: g.ask("{g.moves} passos. Seu nome?") and "Salvo."},
     "menu of buttons": {"opening": (("Bem-vindo\n[Regras, Jogar, Sair]", "Jogar".__eq__),)},

@@ -1,5 +1,6 @@
 """No verdict without evidence, and one cause for one slip."""
 
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -7,7 +8,6 @@ import pytest
 from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import NotPlayedError
-from labirinto.autograder.runner.trace import Line, Trace, TurnTrace, Write
 from labirinto.autograder.runner.transcript import Transcript
 from labirinto.referee.judgement import judge_play
 from tests.referee.faults import lives_on
@@ -20,7 +20,7 @@ from tests.referee.helpers import (
     places,
     verdicts,
 )
-from tests.referee.simulated import Game, Simulated, Stop
+from tests.referee.simulated import Simulated, Stop
 from tests.referee.styles import NUMBER, asks, each, lives, own_menu
 from tests.support import BACK, read
 
@@ -31,26 +31,7 @@ INNER = [(n, way) for n, way in passages(DOCUMENT) if MAZE.ways(n)[way] not in E
 
 
 def tracer(program, variables):
-    """Traces a simulated program. `variables` gives them for its `Game`, at each read."""
-
-    def trace(keys, seed=0):
-        game, turns = Game(program, keys, seed), []
-        ask = game.ask
-
-        def close_turn():
-            values = variables(game)
-            writes = tuple(Write(*item, Line("jogo.py", 1)) for item in values.items())
-            turns.append(TurnTrace((), (), writes, values, ()))
-
-        game.ask = lambda text: close_turn() or ask(text)
-        try:
-            game.run()
-            close_turn()
-        except Stop:
-            pass
-        return Trace(program(keys, seed), tuple(turns))
-
-    return trace
+    return replace(program, variables=variables).trace
 
 
 @pytest.mark.parametrize("place", [lambda g: g.at, lambda g: f"SALA_{g.at}"], ids=["int", "enum"])
@@ -77,7 +58,9 @@ def falls_into(first, second):
         for number in first, second:
             ways = game.places[number]
             if number == second:
-                line = game.ask("Saídas: " + ", ".join(w for w in "NSLO" if w in ways) + "\n> ")
+                line = game.ask(
+                    "Saídas: " + ", ".join(w for w in "NSLO" if w in ways) + "\n> ", second
+                )
                 game.way = line.upper()
             if game.way in BACK and game.way in ways:
                 game.at, game.moves = ways[game.way], game.moves + 1
@@ -265,5 +248,6 @@ def test_what_may_lie_behind_a_question_or_a_hazard_is_not_called_missing(on_arr
         elif not game.death:
             game.places = places(DOCUMENT)
 
-    judgement = judge_play(Simulated(DOCUMENT, on_arrival=arrives), None, 99)
+    program = Simulated(DOCUMENT, on_arrival=arrives)
+    judgement = judge_play(program, None, 99, trace=program.trace)
     assert [(r.code, r.verdict) for r in not_passed(judgement)] == [("enough-crossroads", "unsure")]

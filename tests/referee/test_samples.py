@@ -58,6 +58,11 @@ def test_a_sample_is_decided_rightly_with_and_without_its_maze(path, row):
     ("name", "keys", "fails", "crossroads"),
     [
         ("question-on-arrival", None, set(), 8),
+        ("go-on-question", None, set(), 6),
+        ("action-menu", None, {"offers-valid"}, 6),
+        ("step-limit-asked", None, set(), 6),
+        ("name-prompt", None, set(), 6),
+        ("player-drawn-late", None, {"can-lose"}, 20),
         ("never-moves", None, {"runs"}, None),
         ("crash-as-ending", None, {"runs"}, None),
         ("open-border", None, {"offers-valid", "survives-invalid"}, None),

@@ -17,9 +17,8 @@ GAMES = 1500  # a smaller budget, for the programs that use it all up
 def judged(maze=None, **choices):
     hints = {hint: choices.pop(hint) for hint in ("given", "typed", "words") if hint in choices}
     program = Simulated(DOCUMENT, **choices)
-    return judge_play(
-        program, maze, 20, hints.get("given"), hints.get("typed", ()), hints.get("words")
-    )
+    given = hints.get("given"), hints.get("typed", ()), hints.get("words")
+    return judge_play(program, maze, 20, *given, trace=program.trace)
 
 
 @pytest.mark.parametrize("style", CORRECT)
@@ -28,6 +27,16 @@ def test_a_correct_program_passes_and_its_maze_is_recovered(style):
     assert not_passed(judgement) == []
     assert recovers(judgement, MAZE)
     assert judgement.crossroads == len(DOCUMENT["crossroads"])
+
+
+ASKING = [name for name, style in CORRECT.items() if style.keys() & {"on_turn", "again", "pauses"}]
+
+
+@pytest.mark.parametrize("reads", ["switch", "one line"])
+@pytest.mark.parametrize("style", ASKING[::2])
+def test_questions_are_told_from_crossroads_however_the_program_reads(style, reads):
+    judgement = judged(**CORRECT[style], reads=reads)
+    assert (not_passed(judgement), recovers(judgement, MAZE)) == ([], True)
 
 
 def faults():

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.budget import Budget, BudgetExceededError
@@ -11,9 +12,8 @@ from labirinto.autograder.runner.transcript import Transcript, buttons
 from labirinto.common.text import fold
 from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
-from labirinto.referee.driving.mentions import labelled_keys, mentions, named_ways
+from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways
 from labirinto.referee.driving.player import Controls, Player, Turn, Walk
-from labirinto.referee.driving.questions import is_same_reply
 
 Keys = Mapping[str, str]
 
@@ -29,11 +29,11 @@ _USUAL_KEYS = (
     "go north,go south,go east,go west",
     "go North,go South,go East,go West",
 )
-_LETTERS = {str(way): str(way) for way in DIRECTIONS}
 # A command shown in quotes or with a blank, as in "andar norte" and "mover <direção>".
 _VERB = re.compile(r"(?i)(?:[\"':]\s*)([^\W\d]{2,}) (?:norte|sul|[NS])\b|([^\W\d]{2,}) [<\[]dire")
 _LONGEST_OPENING = 6
 _PLACES_TRIED = 25
+_LARGE_NUMBER = "9999"
 
 
 def find_controls(
@@ -47,7 +47,7 @@ def find_controls(
                 continue
             if player := _best_player(budget, lines, keys):
                 if not _is_menu(player):
-                    return player.controls
+                    return _without_a_step_limit(player) if not opening else player.controls
                 doubtful = doubtful or player.controls
     return doubtful
 
@@ -119,6 +119,24 @@ def _is_menu(player: Player) -> bool:
     return True
 
 
+def _without_a_step_limit(player: Player) -> Controls:
+    """The controls, with a larger number in place of a made-up "1" that cuts every game short."""
+    opening = player.controls.opening
+    for at in (at for at, line in enumerate(opening) if line == "1"):
+        longer = (*opening[:at], _LARGE_NUMBER, *opening[at + 1 :])
+        if not _can_walk(player) and player.budget.play(longer).ending == "waiting":
+            other = Player(player.budget, replace(player.controls, opening=longer))
+            if _can_walk(other):
+                return other.controls
+    return player.controls
+
+
+def _can_walk(player: Player) -> bool:
+    """Whether the player can take a step and come back, without ending the game."""
+    walks = (player.walk((way, OPPOSITE[way])) for way in DIRECTIONS)
+    return any(not turns[-1].is_last and not _is_same_answer(*turns) for turns in walks)
+
+
 def _best_player(
     budget: Budget, opening: tuple[str, ...], given: Sequence[str] | None
 ) -> Player | None:
@@ -171,7 +189,7 @@ def _announced_controls(budget: Budget, opening: tuple[str, ...]) -> Controls | 
         offered = {} if turn.is_last else labelled_keys(turn.text)
         pairs = keys.items() | offered.items()
         if len(pairs) > min(len(dict(pairs)), len({key for _way, key in pairs})):
-            return Controls(opening, _LETTERS, has_own_menus=True)  # a key has changed its meaning
+            return Controls(opening, LETTERS, has_own_menus=True)  # a key has changed its meaning
         keys = keys | offered
         walks += [(*walk, way) for way in offered if not _turns_back(walk, way)]
     return Controls(opening, keys) if len(keys) == len(DIRECTIONS) else None
@@ -207,4 +225,4 @@ def _turns_back(walk: Walk, way: str) -> bool:
 
 
 def _is_same_answer(turn: Turn, refusal: Turn) -> bool:
-    return is_same_reply(turn.typed[0], turn.text, refusal.typed[0], refusal.text)
+    return screen_text.is_same_reply(turn.typed[0], turn.text, refusal.typed[0], refusal.text)

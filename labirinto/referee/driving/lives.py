@@ -1,13 +1,12 @@
 """Playing a program that gives several lives, as if it gave one."""
 
-import math
-import re
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 from typing import Literal
 
 from labirinto.autograder.judging.budget import Budget
+from labirinto.autograder.runner.trace import TraceGame
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import BACK
 from labirinto.referee.driving.mentions import named_ways
@@ -17,22 +16,22 @@ from labirinto.referee.driving.player import Controls, Player, Turn, Walk
 Respawn = Literal["before", "inside", "start"]
 
 _MOST_LIVES = 12
-_MOST_TRIALS = 60  # a program whose text never repeats would have one at each step
-_LIVES = r"(?:vidas?|li[fv]es?|hp|saude|chances?|coracoes|coracao)"
-_GAUGE = re.compile(rf"\b{_LIVES}[ :=]{{1,3}}(\d{{1,9}})|(\d{{1,9}}) {_LIVES}\b")
-_HARM = re.compile(rf"\b(perde|lost|lose|menos|rest|sobr|ainda).{{0,20}}\b{_LIVES}\b|\bdano\b")
-_GAUGE_FELL = "the gauge fell"
+_MOST_TRIALS = 100  # a program whose text never repeats would have one at each step
 
 
 class LivesPlayer(Player):
     """When a step costs a life, it is taken again until the game ends, all in one turn.
 
     So a hazard is an ending like any other, and the map is not repeated for each life. A step is
-    suspect if it tells something new and then shows the place before it, or the start.
+    tried if its screen tells something new. It costs a life if repeating it ends the game, and
+    one of the program's variables changes each time that it is taken, and at no other step.
     """
 
-    def __init__(self, budget: Budget, controls: Controls, seed: int = 0) -> None:
+    def __init__(
+        self, budget: Budget, controls: Controls, seed: int = 0, trace: TraceGame | None = None
+    ) -> None:
         super().__init__(budget, controls, seed)
+        self.trace = trace
         self._respawns: dict[str, Respawn | None] = {}  # by the clause that tells of the loss
         self._trials = 0
         self._whole: dict[Turn, Turn] = {}
@@ -52,18 +51,18 @@ class LivesPlayer(Player):
         return turns
 
     def _with_all_lives(self, walk: Walk, before: Turn, turn: Turn) -> Turn:
-        """The walk's last turn; with its repeats to the end of the game, if it costs a life."""
-        signs = _news(before.text, turn.text) - screen_text.clauses(self.start.text)
-        if turn.is_last or walk[-1] not in BACK or not signs:
+        """The walk's last turn. If it costs a life, its repeats are added until the game ends."""
+        news = _news(before.text, turn.text) - screen_text.clauses(self.start.text)
+        if turn.is_last or walk[-1] not in BACK or not news:
             return turn
-        respawns = {respawn for sign in signs if (respawn := self._respawns.get(sign))}
-        untried = signs - self._respawns.keys()
-        if untried and not respawns:
+        respawns = {respawn for clause in news if (respawn := self._respawns.get(clause))}
+        untried = news - self._respawns.keys()
+        if untried and not respawns and self._trials < _MOST_TRIALS:
             self._respawns |= dict.fromkeys(untried)
             respawns = self._likely_respawns(before, turn)
-            self._trials += len(respawns)
+            self._trials += 1
         for respawn in sorted(respawns):
-            if whole := self._repeated(walk, respawn, signs):
+            if whole := self._repeated(walk, respawn):
                 self._respawns |= dict.fromkeys(untried, respawn)
                 return whole
         return turn
@@ -73,43 +72,63 @@ class LivesPlayer(Player):
         likely: dict[Respawn, bool] = {
             "before": offers <= named_ways(before.text, {}),
             "start": offers <= named_ways(self.start.text, {}),
-            "inside": _tells_of_harm(before.text, turn.text),
+            "inside": True,
         }
-        return {each for each in likely if likely[each] and self._trials < _MOST_TRIALS}
+        return {respawn for respawn in likely if likely[respawn]}
 
-    def _repeated(self, walk: Walk, respawn: Respawn, signs: frozenset[str]) -> Turn | None:
-        """The step and its repeats as one turn, if each tells the same until the game ends."""
-        back = BACK[walk[-1]]
-        cycle = {"before": walk[-1:], "inside": (back, walk[-1]), "start": walk}[respawn]
-        every = [self.start, *super().walk(walk + cycle * _MOST_LIVES)]
-        *losses, last = range(len(walk), len(every), len(cycle))
-        if not (losses and every[last].is_last):
+    def _repeated(self, walk: Walk, respawn: Respawn) -> Turn | None:
+        """The last step and its repeats as one turn, if each of them costs a life."""
+        cycle = {"before": walk[-1:], "inside": (BACK[walk[-1]], walk[-1]), "start": walk}[respawn]
+        steps = walk + cycle * _MOST_LIVES
+        turns = super().walk(steps)
+        repeats = range(len(walk) - 1, len(turns), len(cycle))
+        if len(repeats) < 2 or not turns[repeats[-1]].is_last:
             return None
-        # What the step back tells as well, as "You walk on" does, is no sign of a loss.
-        signs -= screen_text.clauses(super().walk((*walk, back))[-1].text)
-        told = [signs & screen_text.clauses(every[at].text) for at in losses]
-        is_harm = _tells_of_harm(every[len(walk) - 1].text, every[len(walk)].text)
-        is_repeated = len({_offers(every[at].text) for at in losses}) == 1
-        if is_repeated and (is_harm or (len(losses) > 1 and all(told))):
-            typed = tuple(chain(*(turn.typed for turn in every[len(walk) :])))
-            return replace(every[last], typed=typed, lives=len(losses) + 1)
-        return None
+        if len({_offers(turns[at].text) for at in repeats[:-1]}) > 1:
+            return None
+        if not self._is_counted_down(steps[: len(turns)], repeats):
+            return None
+        typed = tuple(chain(*(turn.typed for turn in turns[len(walk) - 1 :])))
+        return replace(turns[-1], typed=typed, lives=len(repeats))
+
+    def _is_counted_down(self, steps: Walk, repeats: range) -> bool:
+        """Whether some variable changes at each of these steps, and at no other."""
+        changes = self._changes(steps)
+        if not changes:
+            return False
+        # The last life may be lost without being counted, but one change alone proves nothing.
+        losses = repeats[:-1] if len(repeats) > 2 else repeats
+        names = set.intersection(*(changes[at] for at in losses))
+        names -= set().union(*(changes[at] for at in range(len(steps)) if at not in repeats))
+        # In a corridor of equal rooms the place changes too, but a step back changes it again.
+        first = repeats[0]
+        step_back = self._changes((*steps[: first + 1], BACK[steps[first]])) if names else []
+        return bool(step_back and names - step_back[-1])
+
+    def _changes(self, steps: Walk) -> list[set[str]]:
+        """For each step, the variables that it gives a new value. Empty if there is no trace."""
+        typed = [turn.typed for turn in (self.start, *super().walk(steps))]
+        traced = self.trace(tuple(chain(*typed)), self._seed) if self.trace else None
+        if traced is None:
+            return []
+        changes = []
+        for start, end in pairwise(accumulate(map(len, typed))):
+            before = traced.turns[start].variables if start < len(traced.turns) else {}
+            writes = (write for turn in traced.turns[start + 1 : end + 1] for write in turn.writes)
+            after = {write.name: write.value for write in writes if write.name in before}
+            changes.append({name for name, value in after.items() if value != before[name]})
+        return changes
 
 
 @lru_cache(maxsize=4096)
 def _news(before: str, after: str) -> frozenset[str]:
-    """What a screen tells that the one before did not, but for directions and refusals."""
-    new = screen_text.clauses(after) - screen_text.clauses(before)
-    told = {
-        c
-        for c in new
-        if not (screen_text.sounds_refused(c) or _offers(c) or screen_text.is_drawn(c))
-    }
-    return frozenset(told | {_GAUGE_FELL} if _gauge(after) < _gauge(before) < math.inf else told)
-
-
-def _tells_of_harm(before: str, after: str) -> bool:
-    return any(sign == _GAUGE_FELL or _HARM.search(sign) for sign in _news(before, after))
+    """What a screen tells that the one before did not, apart from directions and refusals."""
+    return frozenset(
+        clause
+        for clause in screen_text.clauses(after) - screen_text.clauses(before)
+        if not (screen_text.sounds_refused(clause) or screen_text.is_drawn(clause))
+        and not _offers(clause)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -117,12 +136,3 @@ def _offers(screen: str) -> frozenset[str]:
     """The directions on the last line that names any."""
     named = (named_ways(line, {}) for line in reversed(screen.splitlines()))
     return frozenset(next(filter(None, named), ()))
-
-
-@lru_cache(maxsize=4096)
-def _gauge(screen: str) -> float:
-    """The lives that are shown, as a number or as hearts. With none shown, they have no limit."""
-    numbers = [
-        int("".join(found)) for found in _GAUGE.findall("\n".join(screen_text.lines(screen)))
-    ]
-    return numbers[-1] if numbers else sum(map(screen.count, ("♥", "❤", "<3"))) or math.inf

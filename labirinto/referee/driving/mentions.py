@@ -8,6 +8,7 @@ from typing import NamedTuple
 from labirinto.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 
+LETTERS = {str(way): str(way) for way in DIRECTIONS}  # the usual key of each direction
 FORMS = ("compass", "side", "capital", "small", "run", "word")
 
 

@@ -2,24 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
 from itertools import chain
 
-from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.budget import Budget
-from labirinto.autograder.runner.transcript import Ending, Transcript
-from labirinto.compass import DIRECTIONS
-from labirinto.referee.driving import screen_text
+from labirinto.autograder.runner.transcript import Ending, Line, Transcript
+from labirinto.referee.driving.direction_prompts import PromptId, prompt_id
 from labirinto.referee.driving.keypad import Keypad, MenuKeypad
-from labirinto.referee.driving.mentions import labelled_keys, named_ways
-from labirinto.referee.driving.questions import Answer, Questions
+from labirinto.referee.driving.mentions import labelled_keys
+from labirinto.referee.driving.questions import MOST_QUESTIONS, Answer, Questions
 
 # Each step is a direction, or any other line to type.
 Walk = tuple[str, ...]
 Lines = tuple[str, ...]
-
-_MOST_LINES = 5  # of one step: its key, and the answers to pauses and questions
 
 
 @dataclass(frozen=True)
@@ -39,7 +34,8 @@ class Turn:
     text: str
     state: Ending = "waiting"
     error: str = ""
-    guessed: Lines = ()  # the question, if one was met and its answer is a guess
+    loop: Line | None = None  # where the endless loop starts, if it hangs
+    guessed: frozenset[PromptId] = frozenset()  # the questions whose answers were guesses
     lives: int = 1  # how many were lost, if it ends the game
 
     @property
@@ -58,15 +54,13 @@ class Player:
         self.budget = budget
         self.controls = controls
         self._seed = seed
-        *self.menus, first = budget.play(controls.opening, seed).outputs
+        start = budget.play(controls.opening, seed)
+        *self.menus, first = start.outputs
         self.start = Turn(controls.opening, first)
         self._next: dict[tuple[Turn, str], Turn] = {}
         self._keypad = (MenuKeypad if controls.has_own_menus else Keypad)(controls.keys)
         keys = labelled_keys(first) if controls.has_own_menus else controls.keys
-        self.questions = Questions(lambda lines: budget.play(lines, seed), first, keys.values())
-        self._offers_a_new_game = cache(self._reads_as_a_new_game)
-        self._start_lines = screen_text.worded_lines(first)
-        self._menu_ends = {screen_text.worded_lines(menu)[-2:] for menu in self.menus} - {()}
+        self.questions = Questions(lambda lines: budget.play(lines, seed), start, keys.values())
 
     def walk(self, steps: Walk) -> list[Turn]:
         """A turn for each step, as far as the game lasts."""
@@ -127,65 +121,25 @@ class Player:
     def _needed(self, key: str, game: Transcript, read: int) -> list[Answer]:
         """A step's key, and an answer to each pause or question that the game shows after it."""
         needed = [Answer(key)]
-        for at in range(read + 1, read + _MOST_LINES):
+        for at in range(read + 1, read + 1 + MOST_QUESTIONS):
             if game.keys[at - 1 : at] != (needed[-1].line,) or _is_over(game, at):
                 break
-            screen = game.outputs[at]
-            if len(needed) > 1 and not screen:  # a Scanner that wants a word skips an empty line
-                needed.append(Answer("ok"))
-            elif (pause := self._pause_key(screen)) is not None:
-                needed.append(Answer(pause))
-            elif self._is_menu_between_moves(screen):
-                needed.append(Answer(self.start.typed[-1]))
-            elif self._offers_a_new_game(screen):
+            answer = self.questions.answer(game, at)
+            if answer is None or answer.starts_new_game:
                 break
-            elif answer := self.questions.answer(game, at):
-                needed.append(answer)
-            else:
-                break
+            needed.append(answer)
         return needed
 
-    def _pause_key(self, answer: str) -> str | None:
-        key = screen_text.pause_key(answer)
-        is_prompt = key is None or screen_text.worded_lines(answer)[-1:] == self._start_lines[-1:]
-        return None if is_prompt else key
-
     def _turn(self, answers: list[Answer], game: Transcript, read: int) -> Turn:
-        typed, guessed = _lines(answers), tuple(chain(*(each.guessed for each in answers)))
-        text = "\n".join(game.outputs[read + 1 : read + 1 + len(typed)])
-        if _is_over(game, read + len(typed)):
+        typed, end = _lines(answers), read + len(answers)
+        text = "\n".join(game.outputs[read + 1 : end + 1])
+        guesses = (at for at, answer in enumerate(answers, read) if answer.is_guess)
+        turn = Turn(typed, text, guessed=frozenset(prompt_id(game, at) for at in guesses))
+        if _is_over(game, end):
             state: Ending = "halted" if game.ending == "waiting" else game.ending
-            return Turn(typed, text, state, game.error, guessed)
-        state = "finished" if self._offers_a_new_game(text) else "waiting"
-        return Turn(typed, text, state, "", guessed)
-
-    def _is_menu_between_moves(self, screen: str) -> bool:
-        if not self._is_at_last_menu(screen) or screen_text.sounds_won(screen):
-            return False
-        return self._has_menu_between_moves and not screen_text.sounds_lost(screen)
-
-    def _is_at_last_menu(self, screen: str) -> bool:
-        end = screen_text.worded_lines("".join(self.menus[-1:]))[-2:]
-        return bool(end) and screen_text.worded_lines(screen)[-2:] == end
-
-    @cached_property
-    def _has_menu_between_moves(self) -> bool:
-        """Whether the opening's last menu, such as "1 - Walk, 2 - Quit", comes before each move."""
-        opening = self.start.typed
-        for way in DIRECTIONS:
-            keys = (*opening, *self._keypad.lines((way,)), opening[-1])
-            *_opening, menu, onward = self.budget.play(keys, self._seed).outputs
-            is_elsewhere = named_ways(onward, {}) not in (set(), named_ways(self.start.text, {}))
-            if self._is_at_last_menu(menu) and is_elsewhere and not screen_text.sounds_lost(menu):
-                return True
-        return False
-
-    def _reads_as_a_new_game(self, text: str) -> bool:
-        """Whether it asks "Play again?", or is back at a menu of its opening."""
-        shown = screen_text.worded_lines(text)
-        news = [line for line in shown[-4:] if line not in self._start_lines]
-        at_menu = any(shown[-len(end) :] == end for end in self._menu_ends)
-        return bool(news) and (at_menu or any(map(prompts.asks_to_play_again, news)))
+            return replace(turn, state=state, error=game.error, loop=game.loop)
+        question = self.questions.answer(game, end)
+        return replace(turn, state="finished") if question and question.starts_new_game else turn
 
 
 def _lines(answers: list[Answer]) -> Lines:

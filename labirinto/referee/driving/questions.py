@@ -1,152 +1,177 @@
-"""Getting past a screen that asks for something other than a direction."""
+"""Getting past a prompt that asks for something other than a direction."""
 
-import re
 from collections.abc import Callable, Collection
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.runner.transcript import Transcript, buttons
-from labirinto.common.text import fold
 from labirinto.referee.driving import counts, screen_text
-from labirinto.referee.driving.keypad import GO_BACK
-from labirinto.referee.driving.mentions import labelled_keys, named_ways
-
-Lines = tuple[str, ...]
-
-_NONSENSE = "k"
-_SPELLS_YES = re.compile(r"\b(sim|yes|s\W+im|y ?/ ?n)\b")
-# "(S/N)" may as well offer south and north.
-_ASKS_THE_WAY = re.compile(
-    r"onde|qual|dire[cç]|caminho|rumo|saida|opc|porta(s|$)|passage|escolh|(para|pra|ao) \W*s\b"
-    r"|/[loew]\b|\b[loew]/"
+from labirinto.referee.driving.direction_prompts import (
+    DirectionPrompts,
+    Lines,
+    PromptId,
+    prompt_id,
 )
-_TO_GO_ON = re.compile(r"continuar|seguir|mesmo|realmente")
+from labirinto.referee.driving.mentions import named_ways
+
+MOST_QUESTIONS = 5  # between one direction and the next
 
 
 class Answer(NamedTuple):
-    """A line that gets past a question. If it is a guess, another might have led elsewhere."""
+    """A line that gets past a question."""
 
     line: str
-    guessed: Lines = ()  # the end of the question, if the answer is a guess
+    is_guess: bool = False  # whether another answer might have led somewhere else
+    starts_new_game: bool = False  # then the game was over, and the line is not typed
+
+
+class _Outcome(IntEnum):
+    """Where an answer leads, from the best for mapping the maze to the worst."""
+
+    WALKS_ON = auto()
+    WINS = auto()
+    ENDS_THE_GAME = auto()
+    CANCELS_THE_MOVE = auto()
+    QUITS = auto()
+    RETURNS_TO_A_QUESTION = auto()
 
 
 class Questions:
-    """Finds an answer to each question by trying some, once, and remembers it."""
+    """Finds an answer to each question by trying several, once, and remembers it."""
 
     def __init__(
-        self, play: Callable[[Lines], Transcript], first_screen: str, keys: Collection[str]
+        self, play: Callable[[Lines], Transcript], start: Transcript, keys: Collection[str]
     ) -> None:
-        self._play, self._keys = play, list(keys)
-        # Whether a numbered menu that names no direction must be about something else.
-        self._knows_its_menus = bool(labelled_keys(first_screen)) or "1" not in keys
-        self._usual_prompt = screen_text.worded_lines(first_screen)[-1:]
-        self._answers: dict[Lines, Answer | None] = {(): None}
+        self._play, self._start = play, start
+        self._directions = DirectionPrompts(play, start, keys)
+        self._opening = {prompt_id(start, read): line for read, line in enumerate(start.keys)}
+        self._answers: dict[PromptId, Answer | None] = {}
+        self._being_tried: set[PromptId] = set()
 
     @property
     def has_guessed(self) -> bool:
-        return any(answer and answer.guessed for answer in self._answers.values())
+        return any(answer and answer.is_guess for answer in self._answers.values())
 
     def answer(self, game: Transcript, read: int) -> Answer | None:
-        """What to type once the game has read so many lines. None if it wants a direction."""
-        screen = game.outputs[read]
-        prompt = _prompt(screen)
+        """What to type once the game has read so many lines.
+
+        None means that it wants a direction, or that no answer was accepted.
+        """
+        prompt = prompt_id(game, read)
         if prompt not in self._answers:
-            is_question = self._is_question(game.keys[:read], screen)
-            self._answers[prompt] = self._best_answer(game, read) if is_question else None
+            self._being_tried.add(prompt)
+            try:
+                is_question = not self._directions.asks_for_direction(game, read)
+                self._answers[prompt] = self._best_answer(game, read) if is_question else None
+            finally:
+                self._being_tried.remove(prompt)
         return self._answers[prompt]
 
-    def _is_question(self, typed: Lines, screen: str) -> bool:
-        """Whether it asks yes or no, or answers each direction as it answers nonsense."""
-        prompt = _prompt(screen)
-        if self._knows_its_menus and _is_another_menu(screen):
-            return True
-        if prompt[-1:] == self._usual_prompt and named_ways(screen, {}):
-            return False
-        if _asks_yes_or_no(screen):
-            return True
-        if named_ways(screen_text.last_lines(screen), {}):
-            return False
-        refusal = self._play((*typed, _NONSENSE)).outputs[-1]
-        replies = ((key, self._play((*typed, key)).outputs[-1]) for key in self._keys)
-        return all(is_same_reply(key, reply, _NONSENSE, refusal) for key, reply in replies)
-
     def _best_answer(self, game: Transcript, read: int) -> Answer | None:
-        """One that walks on, with the least effect on the game; after an ending, one that stops."""
-        typed, screen = game.keys[:read], game.outputs[read]
+        typed, screen, prompt = game.keys[:read], game.outputs[read], prompt_id(game, read)
         asked = screen_text.last_lines(screen, 4)
-        wants_yes = prompts.asks_to_confirm(asked) or bool(_TO_GO_ON.search(fold(asked)))
-        is_over = counts.sounds_final(screen) and not wants_yes
-        ranks = {}
-        for line in _likely_answers(screen, wants_yes=wants_yes):
-            after = self._play((*typed, line))
-            ends = after.ending != "waiting"
-            if after.ending == "finished" or not (ends or self._refuses(after)):
-                ranks[line] = not ends and self._cancels(after), ends != is_over and not wants_yes
-                if not any(ranks[line]):
-                    break
-        if not ranks:
+        listed = _listed_answers(asked, buttons(screen))
+        if prompt in self._opening:
+            listed.insert(0, self._opening[prompt])
+        accepted = self._accepted(typed, listed) or self._accepted(typed, [prompts.NAME, "1"])
+        if not accepted:
             return None
-        line = min(ranks, key=ranks.__getitem__)
-        is_confirmation = any(cancels for cancels, _ends in ranks.values()) and not ranks[line][0]
-        is_plain = wants_yes or is_confirmation or prompts.asks_for_name(asked)
-        is_last = is_over and not ranks[line][1]
-        return Answer(line, () if is_plain or is_last else _prompt(screen))
+        outcomes = {line: self._outcome(after, read) for line, after in accepted.items()}
+        line = min(outcomes, key=outcomes.__getitem__)
+        if counts.sounds_final(self._told_since_the_key(game, read)) or prompts.asks_to_play_again(
+            asked
+        ):
+            can_stop = any(after.ending == "finished" for after in accepted.values())
+            if (can_stop or prompt in self._opening) and any(
+                map(self._restarts, accepted.values())
+            ):
+                return Answer(line, starts_new_game=True)
+            if all(after.ending == "finished" for after in accepted.values()):
+                return Answer(line)
+        if line not in listed:  # any line may do for a name, but not for a riddle
+            return Answer(line, is_guess=not prompts.asks_for_name(asked))
+        # "S" and "sim" are one answer, and so are any two answers to a pause.
+        ways_on = {key[:1].lower() for key in outcomes if outcomes[key] <= _Outcome.ENDS_THE_GAME}
+        return Answer(line, is_guess=len(ways_on) > 1 and screen_text.pause_key(asked) is None)
 
-    def _refuses(self, game: Transcript) -> bool:
-        """Whether the last line was turned down, or the question was put again."""
-        *_earlier, question, reply = game.outputs
-        if not reply.strip() or _prompt(reply) == _prompt(question):
-            return True
-        if named_ways(reply, {}) - {"S", "N"}:
+    def _told_since_the_key(self, game: Transcript, read: int) -> str:
+        """The screen of a question, after those of the questions that came right before it."""
+        first = read
+        while first - 1 > len(self._start.keys) and not self._directions.asks_for_direction(
+            game, first - 1
+        ):
+            first -= 1
+        return "\n".join(game.outputs[first : read + 1])
+
+    def _accepted(self, typed: Lines, answers: list[str]) -> dict[str, Transcript]:
+        """The game after each answer that gets past the question, and past any that follow it."""
+        accepted = {}
+        for line in answers:
+            game = self._play((*typed, line))
+            if game.ending == "finished" or (game.ending == "waiting" and not _is_refused(game)):
+                accepted[line] = self._past_further_questions(game)
+        return accepted
+
+    def _past_further_questions(self, game: Transcript) -> Transcript:
+        for _question in range(MOST_QUESTIONS):
+            if game.ending != "waiting" or self._is_being_tried(game):
+                break
+            answer = self.answer(game, len(game.keys))
+            if answer is None or answer.starts_new_game:
+                break
+            game = self._play((*game.keys, answer.line))
+        return game
+
+    def _is_being_tried(self, game: Transcript) -> bool:
+        return prompt_id(game, len(game.keys)) in self._being_tried
+
+    def _outcome(self, game: Transcript, read: int) -> _Outcome:
+        """Where a game got to, after answering the question that came after so many lines."""
+        if game.ending != "waiting":
+            said = "\n".join(game.outputs[read + 1 :])
+            if screen_text.sounds_won(said):
+                return _Outcome.WINS
+            return _Outcome.ENDS_THE_GAME if counts.sounds_final(said) else _Outcome.QUITS
+        if self._is_being_tried(game):
+            return _Outcome.RETURNS_TO_A_QUESTION
+        return _Outcome.CANCELS_THE_MOVE if self._cancels(game, read) else _Outcome.WALKS_ON
+
+    def _cancels(self, game: Transcript, read: int) -> bool:
+        """Whether the player is back before the key that brought the question."""
+        before, key = game.keys[: read - 1], game.keys[read - 1]
+        if not named_ways(game.outputs[-1], {}) <= named_ways(game.outputs[read - 1], {}):
             return False
-        is_put_again = _prompt(reply)[-1:] == _prompt(question)[-1:]
-        is_usual = _prompt(reply)[-1:] == self._usual_prompt
-        return not is_usual and (is_put_again or screen_text.sounds_refused(reply))
 
-    def _cancels(self, game: Transcript) -> bool:
-        """Whether the answer undid the move: the same key then brings the same question."""
-        *_earlier, before, question, reply = game.outputs
-        if not named_ways(reply, {}) <= named_ways(before, {}):
+        def brings_the_question(*lines: str) -> bool:
+            other = self._play(lines)
+            is_waiting = other.ending == "waiting"
+            return is_waiting and prompt_id(other, len(lines)) == prompt_id(game, read)
+
+        # A question that follows even an invalid line is not about the move.
+        is_routine = brings_the_question(*before, self._directions.nonsense)
+        return not is_routine and brings_the_question(*game.keys, key)
+
+    def _restarts(self, game: Transcript) -> bool:
+        """Whether the game waits at its first crossroads again."""
+        first = self._start
+        if game.ending != "waiting" or game.prompts[-1:] != first.prompts[-1:]:
             return False
-        return _prompt(self._play((*game.keys, game.keys[-2])).outputs[-1]) == _prompt(question)
+        ends = (screen_text.worded_lines(each.outputs[-1])[::-1] for each in (game, first))
+        return all(line == at_first for line, at_first in list(zip(*ends, strict=False))[:2])
 
 
-def is_same_reply(line: str, reply: str, other_line: str, other_reply: str) -> bool:
-    """Whether two replies differ only in repeating what was typed."""
-    typed = [fold(each).rpartition(" ")[2] for each in (line, other_line)]
-    echoes = "|".join(re.escape(word[:length]) for word in typed for length in (None, 1))
-    first, second = (
-        re.sub(rf"(?i)\b({echoes})\b", "", "\n".join(screen_text.lines(text)))
-        for text in (reply, other_reply)
-    )
-    return first == second
+def _is_refused(game: Transcript) -> bool:
+    """Whether the question was put again. A `Scanner` skips an empty line without a word."""
+    question, reply = (prompt_id(game, len(game.keys) - back) for back in (1, 0))
+    return reply == question or (reply.source == question.source and not game.outputs[-1].strip())
 
 
-def _likely_answers(screen: str, *, wants_yes: bool) -> list[str]:
-    asked = screen_text.last_lines(screen, 4)
-    yes = [prompts.yes_key(asked), "s", "sim"]
-    no = [prompts.no_key(asked), "n", "não"]
-    yes_or_no = (yes if wants_yes else no + yes) if prompts.asks_yes_or_no(asked) else []
-    # The last option of a menu is the likeliest to leave things as they are.
-    options = [*prompts.options(asked), *buttons(screen)][:: 1 if wants_yes else -1]
-    return list(dict.fromkeys([*yes_or_no, *options, prompts.NAME, "1"]))
-
-
-def _is_another_menu(text: str) -> bool:
-    menu = screen_text.last_lines(text, 6)
-    is_menu = {"1", "2"} <= set(prompts.options(menu))
-    return is_menu and not (labelled_keys(text) or GO_BACK.search(menu))
-
-
-def _asks_yes_or_no(screen: str) -> bool:
-    asked = fold(screen_text.last_lines(screen))
-    last = fold(screen_text.last_lines(screen, 1))
-    if _SPELLS_YES.search(last) or (
-        prompts.asks_to_confirm(asked) and prompts.asks_yes_or_no(asked)
-    ):
-        return True
-    return "?" in last and prompts.asks_yes_or_no(last) and not _ASKS_THE_WAY.search(last)
-
-
-def _prompt(screen: str) -> Lines:
-    return screen_text.worded_lines(screen)[-2:]
+def _listed_answers(asked: str, labels: tuple[str, ...]) -> list[str]:
+    """The answers that a question names. Those that leave things as they are come first."""
+    if (pause := screen_text.pause_key(asked)) is not None:
+        return [pause, "ok"]
+    no_then_yes = [prompts.no_key(asked), "n", "não", "sim", "s", prompts.yes_key(asked)]
+    answers = no_then_yes if prompts.asks_yes_or_no(asked) else []
+    answers += [*prompts.options(asked), *labels][::-1]  # a menu's last option often does least
+    return answers[::-1] if prompts.asks_to_confirm(asked) else answers

@@ -12,7 +12,6 @@ _NUMBER = re.compile(r"\d{1,9}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d{1,9}")
 
-_A_DIRECTION = re.compile(r"direc|caminho|\b[nslo]\b[,/]|norte|sul\b|[lo]este")
 _UNLESS_DENIED = r"(?<!nao )(?<!not )(?<!quase )(?<!sem )(?<!nunca )(?<!jamais )\b"
 _WON = re.compile(
     _UNLESS_DENIED + r"(vitori|venceu|vencedor|ganhou|parabens|escapou|victory|you w[io]n|congrat"
@@ -64,6 +63,11 @@ def is_drawn(clause: str) -> bool:
     return all(len(set(word)) == 1 for word in _WORD.findall(clause))
 
 
+def words_of(text: str) -> set[str]:
+    """The words of two letters or more, without case or accents."""
+    return set(_WORD.findall(fold(text)))
+
+
 def has_words(text: str) -> bool:
     return bool(_WORD.search(text))
 
@@ -96,11 +100,19 @@ def labelled_numbers(text: str) -> dict[str, int]:
     return found
 
 
-@lru_cache(maxsize=4096)
 def pause_key(text: str) -> str | None:
     """What to type if the text ends as "Press Enter to go on" does."""
-    last = "".join(worded_lines(text)[-1:])
-    return None if _A_DIRECTION.search(last) else prompts.pause_key(last)
+    return prompts.pause_key("".join(worded_lines(text)[-1:]))
+
+
+def is_same_reply(line: str, reply: str, other_line: str, other_reply: str) -> bool:
+    """Whether two replies differ only in repeating the line that was typed."""
+    typed = [fold(each).rpartition(" ")[2] for each in (line, other_line)]
+    echoes = "|".join(re.escape(word[:length]) for word in typed for length in (None, 1))
+    first, second = (
+        re.sub(rf"(?i)\b({echoes})\b", "", "\n".join(lines(text))) for text in (reply, other_reply)
+    )
+    return first == second
 
 
 def sounds_won(text: str) -> bool:

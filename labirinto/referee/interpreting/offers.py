@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 
 from labirinto.common.text import fold
+from labirinto.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.mentions import FORMS, Mention, mentions
 from labirinto.referee.learning.state_machine import Door, Place
@@ -94,7 +95,10 @@ class Offers:
         lines = Counter(line for text in self.screens.values() for line in _masked_lines(text))
         varying = [line for line, count in lines.items() if count < len(self.screens) / 2]
         drawn = sum(not screen_text.has_words(line) for line in varying) > 2
-        is_fixed = max(menus.values()) > max(_OFTEN, 0.75 * len(self.screens))
+        ((menu, times),) = menus.most_common(1)
+        # A few screens that name nothing may just use words that the referee does not know.
+        least = 1 if len(menu) >= len(DIRECTIONS) else _OFTEN
+        is_fixed = times > max(least, 0.75 * len(self.screens))
         return is_fixed and not drawn and not any(map(_RELATIVE_DIRECTION.search, varying))
 
     def _menu(self, place: Place) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import re
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.message import Message
+from labirinto.autograder.runner.trace import TraceGame
 from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.lives import LivesPlayer
@@ -39,11 +40,11 @@ def ensure_it_moves(player: Player, machine: StateMachine) -> None:
         raise NeverMovesError
 
 
-def ensure_no_chance(observer: Observer, machine: StateMachine) -> None:
+def ensure_no_chance(observer: Observer, machine: StateMachine, trace: TraceGame | None) -> None:
     """With another seed, a game must end at the same step, or else look the same."""
     walks = [machine.through(door) for door in machine.endings if door not in machine.stalls]
     for seed in _SEEDS:
-        other = LivesPlayer(observer.player.budget, observer.player.controls, seed)
+        other = LivesPlayer(observer.player.budget, observer.player.controls, seed, trace)
         for walk in walks[-_MANY:] or list(machine.routes.values())[-_MANY:]:
             seen, again = observer.observe(walk), observer.observations(other.walk(walk))
             if (len(seen), seen[-1:]) != (len(again), again[-1:]):
@@ -91,7 +92,9 @@ def _unanswered_questions(player: Player, machine: StateMachine, offers: Offers)
         and (offers.are_readable or not named_ways(offers.screens[place], keys))
     ]
     turns = {door: player.last(machine.through(door)) for door in machine.doors}
-    harmless = {(), *(turns[door].guessed for door in turns if machine.is_two_way(door))}
+    harmless = {
+        asked for door in filter(machine.is_two_way, turns) for asked in turns[door].guessed
+    }
     for door, turn in turns.items():
         if machine.is_wall(door):  # it may open to another answer, given here or earlier
             needs_answer = turn.guessed or (
@@ -99,7 +102,7 @@ def _unanswered_questions(player: Player, machine: StateMachine, offers: Offers)
             )
             is_in_doubt = bool(needs_answer) and offers.has(door)
         else:
-            is_in_doubt = turn.guessed not in harmless and not screen_text.sounds_won(turn.text)
+            is_in_doubt = bool(turn.guessed - harmless) and not screen_text.sounds_won(turn.text)
         if is_in_doubt:
             questions.append(machine.through(door))
     return questions

@@ -42,8 +42,11 @@ def survey(player: LivesPlayer) -> Survey:
     """Explore the whole program. Raises `NoMapError` or `BudgetExceededError`."""
     observer = Observer(player)
     machine = learn(observer)
+    if observer.is_wary and len(machine.routes) == 1:  # only what it left out can show a move
+        observer = Observer(player, may_be_wary=False)
+        machine = learn(observer)
     soundness.ensure_it_moves(player, machine)
-    soundness.ensure_no_chance(observer, machine)
+    soundness.ensure_no_chance(observer, machine, player.trace)
     soundness.ensure_closed(observer, machine)
     machine = minimize(_ended_at(machine, _restarts(player, machine)))
     substitutes = _wall_substitutes(player, machine)

@@ -35,11 +35,11 @@ class Observer:
     (frozenset({'a cave'}),)
     """
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, *, may_be_wary: bool = True) -> None:
         self.player = player
         self.labels = _labels(player)
         self.longest = _longest_game(player)
-        self._is_wary = _remembers_the_walk(player)
+        self.is_wary = may_be_wary and _remembers_the_walk(player)
         self._refusals: set[str] = set()
         self._is_stable: dict[str, bool] = {}
         self._ever_changing: set[str] = set()  # first words, as of "Your path: N, S, N"
@@ -63,7 +63,7 @@ class Observer:
 
     def _trusted(self, text: str) -> frozenset[str]:
         stable = frozenset(filter(self._is_stable.get, screen_text.clauses(text)))
-        if self._is_wary:
+        if self.is_wary:
             named = (self._named_ways(clause) for clause in stable)
             return (stable & self._refusals).union(*named)
         shown = screen_text.labelled_numbers(text)
@@ -96,7 +96,7 @@ class Observer:
         self._is_stable |= {clause: clause in stable for clause in new}
 
     def _may_matter(self, clause: str) -> bool:
-        is_ignored = self._is_wary and screen_text.is_drawn(clause)
+        is_ignored = self.is_wary and screen_text.is_drawn(clause)
         return not is_ignored and clause.split()[0] not in self._ever_changing
 
     def _again(self, walk: Walk, steps: Walk, times: int) -> list[frozenset[str]]:

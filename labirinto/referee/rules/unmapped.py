@@ -13,14 +13,13 @@ from labirinto.compass import DIRECTIONS, OPPOSITE, Direction
 from labirinto.maze import Maze
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.controls import games_of_the_opening
-from labirinto.referee.driving.mentions import mentions, named_ways
+from labirinto.referee.driving.mentions import LETTERS, mentions, named_ways
 from labirinto.referee.driving.player import Player, Turn, Walk
 from labirinto.referee.rules.invalid import effect, invalid_lines, stays_put
 
 _RUN = 10
 _FAR = 40  # steps straight on: more than any maze of an exercise is wide
 _PLACES_TRIED = 150
-_LETTERS = {str(way): str(way) for way in DIRECTIONS}
 
 
 def why_it_does_not_run(budget: Budget, opening: tuple[str, ...]) -> Remark:
@@ -34,7 +33,7 @@ def why_it_does_not_run(budget: Budget, opening: tuple[str, ...]) -> Remark:
         )
         return fault(_evidence(message, first, Message("A crossroads, and a question.")))
     screen = budget.play(opening).outputs[-1]
-    offered = [found.way for found in mentions(screen, _LETTERS) if found.form == "capital"]
+    offered = [found.way for found in mentions(screen, LETTERS) if found.form == "capital"]
     games = [budget.play((*opening, way)) for way in list(dict.fromkeys(offered))[::-1]]
     if games and all(map(_refuses, games)):
         return _never_advances(games[0])
@@ -74,7 +73,7 @@ def _refuses(game: Transcript) -> bool:
     if game.ending not in ("waiting", "finished"):
         return not any(name in game.error for name in ("Mismatch", "NumberFormat", "ValueError"))
     answer = game.outputs[-1]
-    return screen_text.sounds_refused(answer) and bool(mentions(answer, _LETTERS))
+    return screen_text.sounds_refused(answer) and bool(mentions(answer, LETTERS))
 
 
 def faults_without_a_map(player: Player, maze: Maze | None) -> Iterator[tuple[str, Remark]]:
