@@ -51,7 +51,7 @@ function actionOf(event) {
   const button = row.querySelector(selector) ?? document.querySelector(`.link${selector}`);
   // A key that is held down must not mark what nobody has read.
   if (button && !event.repeat) return () => press(button, row);
-  return button || name === "Space" ? () => {} : null;
+  return button || /^(Space|\d)$/.test(name) ? () => {} : null;
 }
 
 // This listens before the page's other keys do, since a digit means a rule to them.
