@@ -9,6 +9,8 @@ from typing import NamedTuple
 from labirinto.autograder.evidence import Evidence, SourceLine
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import CompileError, MissingDependencyError, NotPlayedError
+from labirinto.autograder.runner.corrections import what_to_type
+from labirinto.autograder.runner.java_versions import newer_version_needed
 from labirinto.autograder.runner.sources import Source
 
 _UNCLOSED_TEXT = Message("A text opens on this line, and its closing quote is missing.")
@@ -111,26 +113,6 @@ _PYTHON = {
         "This `{name}` is outside its loop or function. Check its indentation."
     ),
 }
-# What an older javac takes for a mistake, by the version of Java that brought it.
-_NEW_SYNTAX = {
-    10: r"\bvar\s+[\w$]+\s*[=:]",
-    14: r"\b(case\b[^:;]*|default\s*)->|\bcase\b[^:;]*,[^:;]*:|(=|\breturn)\s*switch\s*\(",
-    16: r"\brecord\s+[\w$]+\s*[(<]|\binstanceof\s+[\w$.<>]+\s+[\w$]",
-    17: r"\bsealed\s+(abstract\s+)?(class|interface)\b",
-    21: r"\bcase\s+(null\b|[A-Z][\w$.]*\s+[a-z])",
-    22: r"\w\s+_\s*[):]",
-    25: r"\bimport\s+module\s",
-}
-_TEXT_BLOCKS, _COMPACT_FILES = 15, 25
-_NEW_METHODS = {
-    9: "of entry ofEntries readAllBytes",
-    10: "copyOf orElseThrow",
-    11: "of isBlank strip stripLeading stripTrailing repeat lines readString FileReader",
-    15: "formatted indent stripIndent",
-    17: "toList nextInt nextLong nextDouble",
-    21: "getFirst getLast addFirst addLast removeFirst removeLast reversed clamp",
-    25: "IO",
-}
 
 
 class JavacError(NamedTuple):
@@ -147,9 +129,15 @@ def java_error(error: JavacError, sources: Sequence[Source], jdk: int) -> NotPla
     library = re.match(r"doesnt.exist: ((org|com|net|io)\.\w+|lombok|javafx)", error.diagnostic)
     if library and not sources[0].package.startswith(library[1]):
         return MissingDependencyError(error.printed)
-    if _is_newer_method(error.diagnostic, jdk) or any(_has_newer_syntax(s, jdk) for s in sources):
-        return _too_old(f"JDK {jdk}", error.printed)
-    return _explained(_JAVA, error.diagnostic, error.source, error.line, error.printed)
+    line = _source_line(error.source, error.line)
+    if needed := newer_version_needed(error.diagnostic, sources, jdk):
+        return _too_old(f"JDK {jdk}", f"Java {needed}", line, error.printed)
+    advice = _advice(_JAVA, error.diagnostic)
+    if correction := what_to_type(error.diagnostic, line.text):
+        # The advice on an unknown name is a list of things to check, which is of no use now.
+        is_unknown = error.diagnostic.startswith("cant.resolve")
+        advice = advice + correction if advice and not is_unknown else correction
+    return CompileError(error.printed, advice, line)
 
 
 def python_error(error: Exception, source: Source) -> NotPlayedError:
@@ -158,44 +146,30 @@ def python_error(error: Exception, source: Source) -> NotPlayedError:
     printed = printed.replace(f"<{source.path.name}>", source.path.name)
     if not isinstance(error, SyntaxError):
         return CompileError(printed)
-    if sys.version_info < (3, 12) and error.msg.startswith("f-string"):
-        line = error.text or ""
-        if line.count("{") == line.count("}"):  # 3.12 allows quotes and `\` within the braces
-            return _too_old("Python 3.11", printed)
-    return _explained(_PYTHON, error.msg, source, error.lineno or 1, printed)
+    line = _source_line(source, error.lineno or 1)
+    # Python 3.12 allows quotes and `\` within the braces of an f-string.
+    has_paired_braces = line.text.count("{") == line.text.count("}")
+    if error.msg.startswith("f-string") and has_paired_braces and sys.version_info < (3, 12):
+        return _too_old("Python 3.11", "Python 3.12", line, printed)
+    return CompileError(printed, _advice(_PYTHON, error.msg), line)
 
 
-def _explained(
-    table: dict[str, Message], diagnostic: str, source: Source, line: int, printed: str
-) -> CompileError:
-    matches = ((re.match(pattern, diagnostic), message) for pattern, message in table.items())
-    advice = next(
-        (message.format(**found.groupdict()) for found, message in matches if found), None
-    )
+def _advice(table: dict[str, Message], diagnostic: str) -> Message | None:
+    for pattern, message in table.items():
+        if found := re.match(pattern, diagnostic):
+            return message.format(**found.groupdict())
+    return None
+
+
+def _source_line(source: Source, number: int) -> SourceLine:
     lines = source.text.rstrip().split("\n")
-    line = min(line, len(lines))
-    return CompileError(printed, advice, SourceLine(str(source.path), line, lines[line - 1]))
+    number = min(number, len(lines))
+    return SourceLine(str(source.path), number, lines[number - 1])
 
 
-def _too_old(tool: str, printed: str) -> NotPlayedError:
+def _too_old(tool: str, needed: str, line: SourceLine, printed: str) -> NotPlayedError:
     message = Message(
-        "This computer's {tool} is too old for the program, which is not at fault. "
-        "Install a newer one, and judge again."
-    )
-    return NotPlayedError(Evidence(message.format(tool=tool), printed=printed))
-
-
-def _has_newer_syntax(source: Source, jdk: int) -> bool:
-    return (
-        any(version > jdk and re.search(new, source.code) for version, new in _NEW_SYNTAX.items())
-        or (jdk < _TEXT_BLOCKS and '"""\n' in source.only_strings)
-        or (jdk < _COMPACT_FILES and source.is_compact)
-    )
-
-
-def _is_newer_method(diagnostic: str, jdk: int) -> bool:
-    """Whether what javac did not find is a later addition to one of Java's own classes."""
-    missing = re.match(r"cant.(?:resolve|apply)[.a-z]*: kindname.\w+, (\w+)(.*)", diagnostic)
-    if not missing or not (missing[1] == "IO" or "java." in missing[2]):
-        return False
-    return any(new > jdk and missing[1] in names.split() for new, names in _NEW_METHODS.items())
+        "This computer's {tool} is too old to tell whether the program is right: {needed} may "
+        "accept it. Install a newer one, and judge again."
+    ).format(tool=tool, needed=needed)
+    return NotPlayedError(Evidence(message, printed=printed, source=(line,)))

@@ -8,11 +8,12 @@ from pathlib import PurePosixPath
 import pytest
 
 from labirinto.autograder.judging.verdicts import not_played
+from labirinto.autograder.runner import java_versions
 from labirinto.autograder.runner.compile_errors import JavacError, java_error
 from labirinto.autograder.runner.errors import CompileError, NotPlayedError
 from labirinto.autograder.runner.jdk import find_jdk, tool, version
 from labirinto.autograder.runner.sources import Source
-from tests.autograder.runner.helpers import java, needs_jdk, shown
+from tests.autograder.runner.helpers import SAMPLES, all_samples, java, needs_jdk, shown
 from tests.support import put
 
 # The body of a method, and part of the advice on it. javac stops after the first phase that fails.
@@ -32,10 +33,22 @@ SYNTAX = {
 }
 MEANING = {
     "switch (1) { case 1: case 1: }": "same value",
-    "Scanner in;": "The class `Scanner`",
+    "Sala sala;": "The class `Sala`",
+    "Scanner in;": "`import java.util.Scanner;`",
+    "JOptionPane.showInputDialog(1);": "`import javax.swing.JOptionPane;`",
     '"".lenght();': "no method `lenght`",
     "mov++;": "The variable `mov`",
     "system.out.println();": "`system` is not known",
+    "String d; if (d == 'L' || d != 'N');": 'if (d.equals("L") || !d.equals("N"));',
+    'char d; if (d == "L");': "if (d == 'L');",
+    "String d; switch (d) { case 'N': }": 'case "N":',
+    'char d; switch (d) { case "N": }': "case 'N':",
+    "java.util.Scanner in; char d = in.next();": "in.next().charAt(0);",
+    "java.util.Scanner in; int n = in.nextLine();": "Integer.parseInt(in.nextLine());",
+    'String d; if (d = "N");': 'if (d.equals("N"));',
+    "int n = 0; if (n = 1);": "int n = 0; if (n == 1);",
+    'char d; if (d.equals("N"));': "if (d == 'N');",
+    "string d;": "String d;",
     "int a; int a;": "`a` is declared twice",
     'int a = "1";': "`String` where one of type `int`",
     "int a = 1.5;": "`double` where one of type `int`",
@@ -111,6 +124,15 @@ NO_METHOD = (
         ("a.isBlank();", NO_METHOD.format("isBlank", "java.lang.String"), 11),
         ("a.getLast();", NO_METHOD.format("getLast", "java.util.List<Sala>"), 21),
         ("a.getLast();", NO_METHOD.format("getLast", "Caminho"), 0),
+        ("a.lenght();", NO_METHOD.format("lenght", "java.lang.String"), 0),
+        ("a.isBlank();", NO_METHOD.format("isBlank", "java.util.Scanner"), 0),
+        ("Locale.of(a);", NO_METHOD.format("of", "java.util.Locale"), 19),
+        ("SequencedMap a;", "cant.resolve.location: kindname.class, SequencedMap", 21),
+        ("f(Math::clamp);", "invalid.mref: " + NO_METHOD.format("clamp", "java.lang.Math"), 21),
+        ("switch (a) { case Lado.N: }", "enum.label.must.be.unqualified.enum", 21),
+        ("if (a instanceof Ponto(int x)) {}", "expected: ')'", 21),
+        ("int _ = 1;", "underscore.as.identifier", 22),
+        ("f(); super();", "call.must.be.first.stmt.in.ctor: super", 25),
         ("switch (a) { case 1: f(b, c); default: g(x -> x); }", "expected: ';'", 0),
         ("} } void main() { {", "expected: ';'", 25),
         ("} } void main() {", "expected3: class, interface, enum", 0),
@@ -125,6 +147,16 @@ def test_only_a_jdk_older_than_the_feature_is_blamed(code, diagnostic, since):
     blamed = [jdk for jdk, error in errors.items() if not isinstance(error, CompileError)]
     assert blamed == list(range(8, since))
     assert all(f"JDK {jdk} is too old" in str(errors[jdk].evidence.message) for jdk in blamed)
+
+
+@needs_jdk
+@all_samples
+def test_the_list_of_additions_is_what_the_jdk_says():
+    if version(find_jdk()) != 25:
+        pytest.skip("the list goes up to Java 25")
+    command = [tool(find_jdk(), "java"), SAMPLES / "ListAdditions.java"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert printed == java_versions._ADDITIONS.read_text(encoding="ascii")
 
 
 @pytest.mark.parametrize(
