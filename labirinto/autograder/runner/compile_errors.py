@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from labirinto.autograder.evidence import Evidence, SourceLine
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import CompileError, MissingDependencyError, NotPlayedError
 from labirinto.autograder.runner.corrections import what_to_type
+from labirinto.autograder.runner.errors import CompileError, MissingDependencyError, NotPlayedError
 from labirinto.autograder.runner.java_versions import newer_version_needed
 from labirinto.autograder.runner.sources import Source
 

@@ -5,10 +5,14 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from labirinto.autograder.runner.errors import SetupError
 from labirinto.common.language import _
+
+if sys.platform == "win32":
+    import winreg
 
 _ECLIPSE = "plugins/org.eclipse.justj.openjdk.*/jre"
 _IN_HOME = (
@@ -23,11 +27,17 @@ _IN_HOME = (
     "AppData/Local/Programs/*/jbr",
 )
 # NetBeans has `Apache NetBeans\jdk`, and installers have such as `Java\jdk-21` and `Zulu\zulu-21`.
-_IN_PROGRAM_FILES = ("*/*jdk*", "Zulu/*", "JetBrains/*/jbr")
+_IN_PROGRAM_FILES = ("*/*jdk*", "Zulu/*", "JetBrains/*/jbr", "Android/*/jbr", "Android/*/jre")
+_IN_REGISTRY = (
+    *("JavaSoft", "Eclipse Adoptium", "Eclipse Foundation", "AdoptOpenJDK", r"Microsoft\JDK"),
+    *(r"Azul Systems\Zulu", "BellSoft", "Android Studio"),
+)
+_ROOT = Path("/")
 _IN_ROOT = (
     *("usr/lib/jvm/*", "usr/lib/apache-netbeans/jdk"),
     *("Library/Java/JavaVirtualMachines/*/Contents/Home", "Applications/*NetBeans*/Contents/Home"),
-    *("Applications/IntelliJ*/Contents/jbr/Contents/Home",),
+    "Applications/IntelliJ*/Contents/jbr/Contents/Home",
+    *("Applications/Android Studio*/Contents/jbr/Contents/Home", "opt/android-studio/jbr"),
     f"Applications/Eclipse*/Contents/Eclipse/{_ECLIPSE}",
 )
 
@@ -37,15 +47,14 @@ class NoJdkError(SetupError):
 
 
 def find_jdk() -> Path:
-    """The JDK in `JAVA_HOME`, else the first on the path, else the newest in the usual places."""
-    stated = Path(os.environ.get("JAVA_HOME", "").strip('"'))
-    for folder in stated / "bin", *map(Path, os.get_exec_path()):
-        # Never the current folder, where a submission could have brought its own `javac`.
-        javac = _program(folder, "javac")
-        if javac.is_absolute() and javac.is_file() and (home := _home_of(javac)):
-            return home
-    if homes := [home for home in _usual_homes() if os.access(tool(home, "javac"), os.F_OK)]:
-        return max(homes, key=version).resolve()
+    """The newest JDK on this computer, unless the variable `LABIRINTO_JDK` names one."""
+    if chosen := _folder_in("LABIRINTO_JDK"):
+        if not _has_compiler(chosen):
+            message = _("LABIRINTO_JDK names a folder that has no JDK: {folder}")
+            raise NoJdkError(message.format(folder=chosen))
+        return chosen.resolve()
+    if homes := list(filter(_has_compiler, [*_homes_on_the_path(), *_usual_homes()])):
+        return max(homes, key=version).resolve()  # of equals, the first
     raise NoJdkError(
         _(
             "No JDK was found, and a Java program needs one. Install it from https://adoptium.net, "
@@ -69,15 +78,56 @@ def version(home: Path) -> int:
     return int(stated[1]) if stated else 8
 
 
+def _folder_in(variable: str) -> Path | None:
+    value = os.environ.get(variable, "").strip('"')
+    return Path(value) if value else None
+
+
+def _has_compiler(home: Path) -> bool:
+    return os.access(tool(home, "javac"), os.F_OK)
+
+
+def _homes_on_the_path() -> Iterator[Path]:
+    """The JDK in `JAVA_HOME`, then those of the `javac`s on the path."""
+    stated = _folder_in("JAVA_HOME")
+    for folder in [*([stated / "bin"] if stated else []), *map(Path, os.get_exec_path())]:
+        # Never the current folder, where a submission could have brought its own `javac`.
+        javac = _program(folder, "javac")
+        if javac.is_absolute() and os.access(javac, os.F_OK) and (home := _home_of(javac)):
+            yield home
+
+
 def _usual_homes() -> Iterator[Path]:
-    system = (
-        (Path(os.environ.get("PROGRAMFILES", "C:/Program Files")), _IN_PROGRAM_FILES)
-        if sys.platform == "win32"
-        else (Path("/"), _IN_ROOT)
-    )
-    for folder, patterns in (Path.home(), _IN_HOME), system:
+    """The folders in which IDEs and installers keep a JDK."""
+    places: list[tuple[Path | None, tuple[str, ...]]] = [(Path.home(), _IN_HOME)]
+    if sys.platform == "win32":
+        yield from _homes_in_the_registry()
+        variables = "PROGRAMFILES", "PROGRAMW6432", "PROGRAMFILES(X86)"
+        places += [(_folder_in(variable), _IN_PROGRAM_FILES) for variable in variables]
+    else:
+        places.append((_ROOT, _IN_ROOT))
+    for folder, patterns in places:
         for pattern in patterns:
-            yield from sorted(folder.glob(pattern))
+            yield from sorted(folder.glob(pattern)) if folder else ()
+
+
+if sys.platform == "win32":
+
+    def _homes_in_the_registry() -> Iterator[Path]:
+        """The folders that installers have recorded, which may be on any drive."""
+        for root in winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER:
+            for vendor in _IN_REGISTRY:
+                yield from _folders_under(root, rf"SOFTWARE\{vendor}")
+                yield from _folders_under(root, rf"SOFTWARE\WOW6432Node\{vendor}")
+
+    def _folders_under(parent: int | winreg.HKEYType, name: str) -> Iterator[Path]:
+        with suppress(OSError), winreg.OpenKey(parent, name) as key:
+            for value in "JavaHome", "Path", "InstallationPath":
+                with suppress(OSError):
+                    if (folder := Path(str(winreg.QueryValueEx(key, value)[0]))).is_absolute():
+                        yield from (folder, folder / "jbr")
+            for index in range(winreg.QueryInfoKey(key)[0]):
+                yield from _folders_under(key, winreg.EnumKey(key, index))
 
 
 def _program(folder: Path, name: str) -> Path:

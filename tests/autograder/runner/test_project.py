@@ -141,24 +141,52 @@ def test_an_empty_file_is_said_so(folder):
         open_project(put("jogo.py", "\n"))
 
 
-def test_java_home_comes_first_and_the_current_folder_never(folder, monkeypatch):
-    for home in "um", "dois", ".":
-        put(f"{home}/bin/javac{'.exe' * (sys.platform == 'win32')}", "")
-        put(f"{home}/release", "")
-    monkeypatch.setenv("PATH", os.pathsep.join(["bin", str(folder / "um/bin")]))
+def install(home, version):
+    put(f"{home}/bin/javac{'.exe' * (sys.platform == 'win32')}", "")
+    put(f"{home}/release", f'JAVA_VERSION="{version}.0.1"')
+
+
+def test_the_newest_jdk_is_taken_and_the_current_folder_never(folder, monkeypatch):
+    for home, version in {"um": 17, "dois": 17, "tres": 11, ".": 99}.items():
+        install(home, version)
+    monkeypatch.delenv("LABIRINTO_JDK", raising=False)
+    monkeypatch.setattr(jdk, "_usual_homes", list)
+    monkeypatch.setenv("PATH", os.pathsep.join(["bin", f"{folder}/tres/bin", f"{folder}/um/bin"]))
     monkeypatch.setenv("JAVA_HOME", f'"{folder / "dois"}"')
     assert find_jdk().name == "dois"
-    monkeypatch.delenv("JAVA_HOME")
+    monkeypatch.setenv("JAVA_HOME", str(folder / "tres"))
     assert find_jdk().name == "um"
-    monkeypatch.setenv("PATH", "bin")
-    monkeypatch.setattr(jdk, "_usual_homes", list)
+    monkeypatch.setenv("LABIRINTO_JDK", str(folder / "tres"))
+    assert find_jdk().name == "tres"
+    monkeypatch.setenv("LABIRINTO_JDK", str(folder / "quatro"))
+    with pytest.raises(NoJdkError, match="quatro"):
+        find_jdk()
+    for variable in "LABIRINTO_JDK", "JAVA_HOME", "PATH":
+        monkeypatch.setenv(variable, "")
     with pytest.raises(NoJdkError, match="Install it from"):
         find_jdk()
 
 
-def test_with_no_jdk_on_the_path_the_newest_of_an_ide_is_taken(folder, monkeypatch):
-    monkeypatch.delenv("JAVA_HOME", raising=False)
-    for variable in "PATH", "HOME", "USERPROFILE", "PROGRAMFILES":
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a registry")
+def test_a_jdk_on_any_drive_is_found_by_the_registry(folder, monkeypatch):
+    import winreg
+
+    install("jdk", 99)
+    name = r"SOFTWARE\labirinto-test"
+    monkeypatch.delenv("LABIRINTO_JDK", raising=False)
+    monkeypatch.setattr(jdk, "_IN_REGISTRY", ["labirinto-test"])
+    with winreg.CreateKey(winreg.HKEY_CURRENT_USER, rf"{name}\99") as key:
+        winreg.SetValueEx(key, "JavaHome", 0, winreg.REG_SZ, str(folder / "jdk"))
+    try:
+        assert find_jdk() == (folder / "jdk").resolve()
+    finally:
+        for each in rf"{name}\99", name:
+            winreg.DeleteKey(winreg.HKEY_CURRENT_USER, each)
+
+
+def test_the_jdk_of_an_ide_is_found(folder, monkeypatch):
+    monkeypatch.delenv("LABIRINTO_JDK", raising=False)
+    for variable in "HOME", "USERPROFILE", "PROGRAMFILES(X86)":
         monkeypatch.setenv(variable, str(folder))
     eclipse = "plugins/org.eclipse.justj.openjdk.hotspot.jre.full.win32.x86_64_21.0.6.v2025/jre"
     homes = [
@@ -166,10 +194,10 @@ def test_with_no_jdk_on_the_path_the_newest_of_an_ide_is_taken(folder, monkeypat
         f".p2/pool/{eclipse}",
         f"Downloads/eclipse-java-2024-09-R-win32-x86_64/eclipse/{eclipse}",
         ".vscode/extensions/redhat.java-1.54.0-win32-x64/jre/21.0.10-win32-x86_64",
-        *["Apache NetBeans/jdk", "JetBrains/IntelliJ IDEA 2025.1/jbr"] * (sys.platform == "win32"),
+        *["Apache NetBeans/jdk", "JetBrains/IDEA 2025.1/jbr", "Android/Android Studio/jbr"]
+        * (sys.platform == "win32"),
     ]
     put(".jdks/jre-only/release", 'JAVA_VERSION="999"')
     for version, home in enumerate(homes, 97):
-        put(f"{home}/bin/javac{'.exe' * (sys.platform == 'win32')}", "")
-        put(f"{home}/release", f'JAVA_VERSION="{version}.0.1"')
+        install(home, version)
         assert find_jdk() == (folder / home).resolve()
