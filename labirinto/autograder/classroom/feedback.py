@@ -1,13 +1,14 @@
 """The comment that goes back to a student."""
 
 import re
+from collections.abc import Collection
 
 from labirinto.autograder.classroom.decisions import Mend
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.privacy import without_classmates
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.slips import Slip
-from labirinto.autograder.message import Message
+from labirinto.autograder.message import Message, Value
 from labirinto.common.language import _, in_language, ngettext
 from labirinto.common.text import printable, shorten
 
@@ -47,21 +48,35 @@ def told_slips(result: Result) -> list[Slip]:
 
 
 def _without_quotes(result: Result, slip: Slip) -> Slip:
-    """The slip told by its rule, keys and line number, with no text or file name of the work."""
+    """The slip with its keys and its line's number, but no text or file name of the work."""
     code, evidence = slip.codes[0], slip.evidence
+    syllabus = result.exercise.syllabus
     if not any(one.code == code and one.verdict == "fail" for one in result.marked.rules):
         return slip  # it is the teacher's own verdict, which quotes nothing
-    message = Message("This rule is broken: {rule}.").format(rule=result.exercise.rules[code].title)
-    syllabus = result.exercise.syllabus
+    message = evidence.message
+    if not _is_our_own(message, evidence.crossroads):
+        rule = result.exercise.rules[code].title
+        message = Message("This rule is broken: {rule}.").format(rule=rule)
     if syllabus and code == syllabus.keys_rule:
-        wrong = [number for number, one in enumerate(result.propositions, 1) if one.has_wrong_key]
-        numbers = Message("Look at question {numbers}.", "Look at questions {numbers}.").format(
-            numbers=tuple(wrong), count=len(wrong)
-        )
-        return Slip(Evidence(message + numbers), slip.codes)
+        wrong = tuple(n for n, item in enumerate(result.propositions, 1) if item.has_wrong_key)
+        questions = Message("Look at question {numbers}.", "Look at questions {numbers}.")
+        message += questions.format(numbers=wrong, count=len(wrong))
+        return Slip(Evidence(message), slip.codes)
     if evidence.source:
         message += Message("Look at line {line}.").format(line=evidence.source[0].line)
     return Slip(Evidence(message, evidence.keys), slip.codes)
+
+
+def _is_our_own(value: Value, crossroads: Collection[int]) -> bool:
+    """Whether a message is only our words, keys and crossroads, and so holds nothing printed."""
+    match value:
+        case Message():
+            return all(_is_our_own(part, crossroads) for part in value.values.values())
+        case tuple():
+            return all(_is_our_own(part, crossroads) for part in value)
+        case str():
+            return len(value) <= 1
+    return value in crossroads
 
 
 def _mistakes(result: Result) -> list[str]:
