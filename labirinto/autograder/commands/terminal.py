@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from labirinto.autograder.evidence import Evidence, SourceLine
 from labirinto.autograder.judging.slips import Slip, slips
 from labirinto.autograder.judging.verdicts import Judgement, Rule, Ruling, untried
-from labirinto.autograder.judging.wording import flag_advice
+from labirinto.autograder.judging.wording import WIDEST_LINE, excerpt, flag_advice
 from labirinto.common.console import say
 from labirinto.common.errors import place
 from labirinto.common.language import _, listing, ngettext, numeral
 from labirinto.common.text import Styled
 
 _MOST_ENTRIES = 8  # in each list
-_MOST_LINES = 12  # of one quotation
-_WIDEST_LINE = 200
 _INDENT = " " * 4
 
 
@@ -63,7 +61,7 @@ def _say_details(evidence: Evidence) -> None:
         )
     if evidence.printed.strip():
         say(_INDENT, _("The program printed:"))
-        for text in _quoted(evidence.printed):
+        for text in excerpt(evidence.printed):
             say(_INDENT, "  | ", text)
     if evidence.expected:
         say(_INDENT, _("Expected:"), " ", str(evidence.expected))
@@ -72,7 +70,7 @@ def _say_details(evidence: Evidence) -> None:
 def _say_source(at: SourceLine) -> None:
     """As compilers name a line, so that an editor can jump to it."""
     say(_INDENT, Styled(place(at.file, at.line)), f": {at.reason}" if at.reason else "")
-    say(_INDENT, "  | ", Styled(at.text.strip()[:_WIDEST_LINE], "yellow"))
+    say(_INDENT, "  | ", Styled(at.text.strip()[:WIDEST_LINE], "yellow"))
 
 
 def _say_verdicts(rulings: Sequence[Ruling], rules: Sequence[Rule], entries: list[Slip]) -> None:
@@ -121,10 +119,3 @@ def spell_keys(keys: Sequence[str]) -> str:
     """The lines to type, in fives so that a reader keeps the place. An empty one is Enter."""
     names = [key if key.strip() else "<Enter>" for key in keys]
     return ",   ".join(", ".join(names[first : first + 5]) for first in range(0, len(names), 5))
-
-
-def _quoted(printed: str) -> list[str]:
-    """The lines that say something, without the middle of a long text."""
-    lines = [line.rstrip()[:_WIDEST_LINE] for line in printed.split("\n") if line.strip()]
-    half = _MOST_LINES // 2
-    return lines if len(lines) <= _MOST_LINES else [*lines[:half], "[...]", *lines[-half:]]

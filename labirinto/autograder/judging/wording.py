@@ -3,6 +3,9 @@
 from labirinto.autograder.evidence import Evidence
 from labirinto.common.language import _
 
+WIDEST_LINE = 200  # characters
+_MOST_LINES = 12
+
 
 def evidence_text(evidence: Evidence) -> str:
     """The message, with what was printed and what was expected; or else where its cause is."""
@@ -15,6 +18,18 @@ def evidence_text(evidence: Evidence) -> str:
     if evidence.expected:
         lines += [_("Expected:"), str(evidence.expected)]
     return "\n".join(lines)
+
+
+def excerpt(output: str) -> list[str]:
+    """The lines of a program's output that are not blank, without the middle of a long one.
+
+    Both ends are kept, because a compiler's error comes first and a game's ending comes last.
+    """
+    lines = [line.rstrip() for line in output.expandtabs(4).splitlines() if line.strip()]
+    if len(lines) > _MOST_LINES + 1:  # hiding a single line would save nothing
+        half = _MOST_LINES // 2
+        lines = [*lines[:half], "[...]", *lines[-half:]]
+    return [line[:WIDEST_LINE] for line in lines]
 
 
 def flag_advice(flag: str) -> str:

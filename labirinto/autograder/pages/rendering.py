@@ -14,15 +14,13 @@ from markupsafe import Markup
 from labirinto.autograder.evidence import SourceLine
 from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.judging.verdicts import Ruling
+from labirinto.autograder.judging.wording import excerpt
 from labirinto.autograder.message import Message
 from labirinto.autograder.pages.highlighting import highlighted_lines
 from labirinto.common.language import _, language, ngettext, numeral
 from labirinto.common.text import printable
 
 STATIC = Path(__file__).with_name("static")
-
-_MOST_LINES = 14  # of a program's output
-_WIDEST_LINE = 300
 
 
 def template(name: str) -> jinja2.Template:
@@ -53,7 +51,7 @@ def _environment(code: str) -> jinja2.Environment:
     environment.filters |= {
         "data_url": _data_url,
         "differences": _differences,
-        "excerpt": _excerpt,
+        "excerpt": lambda output: "\n".join(excerpt(output)),
         "grade": partial(numeral, decimals=2),
         "highlighted": _highlighted,
         "lines_named_in": _lines_named_in,
@@ -108,12 +106,3 @@ def _data_url(picture: Path) -> Markup:
     kind = "webp" if picture.suffix == ".webp" else "svg+xml"
     content = picture.read_bytes() if picture.is_file() else b""
     return Markup(f"data:image/{kind};base64,{b64encode(content).decode()}")
-
-
-def _excerpt(output: str) -> str:
-    """The first and last lines: a compiler's error comes first, and a game's last."""
-    lines = [line[:_WIDEST_LINE] for line in output.expandtabs(4).splitlines() if line.strip()]
-    half = _MOST_LINES // 2
-    if len(lines) > _MOST_LINES + 1:
-        lines = [*lines[:half], "[...]", *lines[-half:]]
-    return "\n".join(lines)
