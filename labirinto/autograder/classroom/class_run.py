@@ -2,20 +2,20 @@
 
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from labirinto.autograder.classroom import moodle, outputs
+from labirinto.autograder.classroom import outputs
 from labirinto.autograder.classroom.assembling import decided, undecided
 from labirinto.autograder.classroom.comparing import also_in_class, compared
 from labirinto.autograder.classroom.deciding import bound, decision_for
-from labirinto.autograder.classroom.decisions import UNDECIDED, read_decisions
+from labirinto.autograder.classroom.decisions import Decisions, read_decisions
 from labirinto.autograder.classroom.downloads import (
-    INDEX,
     UNPACKED,
     Download,
+    name_order,
     open_download,
     unpack_template,
 )
@@ -28,27 +28,31 @@ from labirinto.autograder.classroom.examining import (
 from labirinto.autograder.classroom.exercise import Examination, Exercise, Flags, Work
 from labirinto.autograder.classroom.folder import locked
 from labirinto.autograder.classroom.grades import GradedClass, distinct_names
+from labirinto.autograder.classroom.joining import is_intact, joining_notes, staying
 from labirinto.autograder.classroom.ledger import read_ledger
+from labirinto.autograder.classroom.moving_in import move_in
 from labirinto.autograder.classroom.pictures import stored
+from labirinto.autograder.classroom.preparing import Request, prepare_folder
 from labirinto.autograder.classroom.results import (
     FORMAT,
     HIDDEN,
     PICTURES,
     RESULTS,
-    DamagedError,
     Outsider,
     Record,
     Results,
     read_results,
     save_results,
 )
+from labirinto.autograder.classroom.safekeeping import adopt_decisions, keep_safe, load_decisions
 from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.classroom.worksheet import parse_worksheet, read_worksheet
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import SetupError
+from labirinto.autograder.runner.archives import unused_name
+from labirinto.autograder.runner.errors import TOO_SLOW, SetupError
 from labirinto.common.errors import InputError
-from labirinto.common.language import _, in_language, language, listing
-from labirinto.common.writing import ensure_writable
+from labirinto.common.folders import long_path
+from labirinto.common.language import _, in_language, language
 
 _FEWEST_TO_BLAME_US = 3  # if so many are examined, and all fail alike, it is not their fault
 _Known = dict[str, Examination]  # by fingerprint
@@ -61,56 +65,6 @@ class Progress(NamedTuple):
     bar: Callable[[int], AbstractContextManager[Callable[[], None]]]  # takes a count; gives a step
 
 
-@dataclass(frozen=True)
-class Request:
-    """What `grade` was asked. Unless `force` is set, what is not given stays as before."""
-
-    source: Path
-    folder: Path
-    worksheet: Path | None = None
-    against: Sequence[Path] = ()
-    template: Path | None = None
-    language: str | None = None
-    force: bool = False
-
-
-def earlier_results(request: Request, command: str) -> Results | None:
-    """What the folder holds. Refuses, before any work, one in which something would be lost."""
-    folder, unpacked = request.folder, request.folder / UNPACKED
-    if folder.exists() and not folder.is_dir():
-        raise InputError(_("This is a file. Name a folder for the results."), file=folder)
-    given = request.source, request.worksheet, request.template, *request.against
-    inputs = [path.resolve() for path in given if path]
-    if any(path == folder.resolve() or path.is_relative_to(unpacked.resolve()) for path in inputs):
-        raise InputError(_("The input is here. Name another folder for the results."), file=folder)
-    is_ours = (unpacked / INDEX).exists() or (folder / HIDDEN).is_dir()
-    if unpacked.exists() and not (is_ours or (folder / RESULTS).exists()):
-        message = _(
-            "The submissions would be unpacked over this. Name another folder for the results."
-        )
-        raise InputError(message, file=unpacked)
-    before = _stored(request, command) if (folder / RESULTS).exists() else None
-    names = [outputs.REPORT, outputs.TABLE, moodle.FEEDBACK]
-    for name in [*names, *([moodle.WORKSHEET] if request.worksheet else [])] * folder.is_dir():
-        for path in inputs:
-            force = request.force or is_ours or before is not None
-            ensure_writable(folder / name, force=force, source=path)
-    return before
-
-
-def _stored(request: Request, command: str) -> Results | None:
-    try:
-        before = read_results(request.folder)
-    except DamagedError:
-        if request.force:
-            return None
-        raise
-    if before.command != command and not request.force:
-        message = _("This class was graded by `{command} grade`. Name another folder.")
-        raise InputError(message.format(command=before.command), file=request.folder)
-    return before
-
-
 class Run:
     """The work of one `grade`. Until all are judged, the folder's files stay as they were."""
 
@@ -120,6 +74,7 @@ class Run:
         """Open the inputs, so that whatever is wrong with them is told before any program runs."""
         self._request, self._exercise, self._flags = request, exercise, flags
         self._folder = request.folder
+        self._language = language()  # the class's own is known only once the folder is locked
         self._staging = request.folder / HIDDEN / "novos"
         self._worksheet = read_worksheet(request.worksheet) if request.worksheet else None
         given = request.folder, request.worksheet, request.template, *request.against
@@ -142,17 +97,30 @@ class Run:
         return results
 
     def grade(self, pages: outputs.Pages, progress: Progress) -> GradedClass:
-        with locked(self._folder):
-            before = earlier_results(self._request, self._exercise.command)
+        with locked(self._folder), self._staging_area():
+            before = prepare_folder(self._request, self._exercise.command)
             self._language = self._class_language(before)
-            shutil.rmtree(self._staging, ignore_errors=True)
-            try:
-                results = self._judged(before, progress)
-                with progress.spinner(_("Writing the report")):
-                    results = compared(results, self._exercise, before)
-                    return self._store(results, before, outputs.Writer(self._folder, pages))
-            finally:
-                shutil.rmtree(self._staging, ignore_errors=True)
+            earlier = before.records if before else ()
+            source = self._request.graded_source(self._exercise.command)
+            notes = adopt_decisions(source, self._folder, earlier) if source else []
+            decisions = load_decisions(self._folder, earlier)
+            with progress.spinner(_("Unpacking")):
+                arrived = self._download.unpack(self._new_folder("turma"))
+            results = self._judged(arrived, before, decisions, progress)
+            notes += joining_notes(earlier, arrived, results.records)
+            with progress.spinner(_("Writing the report")):
+                results = compared(results, self._exercise, before)
+                graded = self._store(results, before, outputs.Writer(self._folder, pages))
+            return replace(graded, notes=[*graded.notes, *notes])
+
+    @contextmanager
+    def _staging_area(self) -> Iterator[None]:
+        """The new files are unpacked here, and moved into `envios/` only when all are judged."""
+        shutil.rmtree(long_path(self._staging), ignore_errors=True)
+        try:
+            yield
+        finally:
+            shutil.rmtree(long_path(self._staging), ignore_errors=True)
 
     def _class_language(self, before: Results | None) -> str:
         if self._request.language:
@@ -161,7 +129,13 @@ class Run:
             return before.language
         return self._worksheet.language if self._worksheet else language()
 
-    def _judged(self, before: Results | None, progress: Progress) -> Results:
+    def _judged(
+        self,
+        arrived: list[Submission],
+        before: Results | None,
+        decisions: Decisions,
+        progress: Progress,
+    ) -> Results:
         kept = None if self._request.force else before
         template = kept.template if kept else None
         known, known_outside = _known_examinations(before)
@@ -171,9 +145,17 @@ class Run:
             digests = tuple(files.digests.values())
             template = Outsider(files.name, found.examination.works, "", found.fingerprint, digests)
         digests = template.digests if template else ()
-        with progress.spinner(_("Unpacking")):
-            submissions = self._download.unpack(self._new_folder("turma"))
-        records = list(_with_decisions(blank_records(submissions, digests), before, self._folder))
+        others = staying(kept.records, arrived) if kept else []
+        submissions = arrived + [record.submission for record in others]
+        # One whose files were changed by hand cannot be judged again, and keeps the last result.
+        frozen = {one.submission.key: one for one in others if not is_intact(one.submission)}
+        waiting = [
+            replace(record, hints=decision_for(decisions, record.submission).hints)
+            for record in blank_records(submissions, digests)
+            if record.submission.key not in frozen
+        ]
+        records = [*frozen.values(), *self._examined(waiting, known, progress)]
+        records.sort(key=lambda record: name_order(record.submission.name, record.submission.id))
         against = kept.against if kept and not self._others else ()
         for number, other in enumerate(self._others):
             against += self._outsiders(number, other, submissions, digests, known_outside, progress)
@@ -182,9 +164,9 @@ class Run:
             FORMAT,
             self._exercise.command,
             code_digest(self._exercise),
-            self._download.name,
+            kept.name if kept and others else self._download.name,
             self._flags,
-            tuple(self._examined(records, known, progress)),
+            tuple(records),
             worksheet,
             against,
             template,
@@ -206,8 +188,9 @@ class Run:
         return self._worksheet.text, []
 
     def _new_folder(self, name: str) -> Path:
-        (self._staging / name).mkdir(parents=True)
-        return self._staging / name
+        folder = unused_name(self._staging / name)  # an open file may have kept an old one there
+        folder.mkdir(parents=True)
+        return folder
 
     def _examined(
         self, records: Sequence[Record], known: _Known, progress: Progress
@@ -268,37 +251,29 @@ class Run:
     def _store(
         self, results: Results, before: Results | None, writer: outputs.Writer
     ) -> GradedClass:
-        old = [record.submission for record in before.records] if before else []
-        moved = writer.move_in([record.submission for record in results.records], old)
+        earlier = before.records if before else ()
+        # The teacher may have edited the file while the programs ran.
+        decisions = bound(load_decisions(self._folder, earlier), results.records)
+        notes = keep_safe(decisions, self._folder)
+        moved, in_use = move_in(
+            [record.submission for record in results.records],
+            [record.submission for record in earlier],
+            self._folder / UNPACKED,
+            self._new_folder("antigos"),
+            writer.set_aside,
+        )
         records = (replace(r, submission=s) for r, s in zip(results.records, moved, strict=True))
         results = replace(results, records=tuple(records))
         if before is None and (self._folder / RESULTS).exists():
             writer.set_aside(self._folder / RESULTS)
         save_results(results, self._folder)
         for unused in set((self._folder / PICTURES).glob("*")) - results.picture_files():
-            unused.unlink()
-        graded = decided(
-            undecided(results, self._exercise, read_ledger(self._folder)),
-            read_decisions(self._folder),
-        )
+            with suppress(PermissionError):  # it is open elsewhere, and can go next time
+                unused.unlink()
+        graded = decided(undecided(results, self._exercise, read_ledger(self._folder)), decisions)
         unwritten = writer.write_outputs(graded)
-        notes = [*graded.notes, *_missing_notes(old, moved), *writer.notes()]
+        notes = [*graded.notes, *notes, *in_use, *writer.notes()]
         return replace(graded, notes=notes, unwritten=unwritten)
-
-
-def _with_decisions(
-    records: Sequence[Record], before: Results | None, folder: Path
-) -> Iterator[Record]:
-    """The records with the teacher's hints, and marked if the files changed after a decision."""
-    decisions = bound(read_decisions(folder), before.records if before else ())
-    earlier = {record.submission.key: record for record in before.records} if before else {}
-    for record in records:
-        key = record.submission.key
-        decision, old = decision_for(decisions, record.submission), earlier.get(key, record)
-        has_changed = old.was_resubmitted or old.submission.digest != record.submission.digest
-        yield replace(
-            record, hints=decision.hints, was_resubmitted=has_changed and decision != UNDECIDED
-        )
 
 
 def _known_examinations(before: Results | None) -> tuple[_Known, _Known]:
@@ -307,17 +282,16 @@ def _known_examinations(before: Results | None) -> tuple[_Known, _Known]:
         return {}, {}
     outsiders = filter(None, (*before.against, before.template))
     return (
-        _whole({record.fingerprint: record.examination for record in before.records}),
-        _whole({one.fingerprint: Examination(works=one.works) for one in outsiders}),
+        _reusable({record.fingerprint: record.examination for record in before.records}),
+        _reusable({one.fingerprint: Examination(works=one.works) for one in outsiders}),
     )
 
 
-def _whole(known: _Known) -> _Known:
-    return {key: one for key, one in known.items() if all(map(Path.exists, one.picture_files()))}
+def _reusable(known: _Known) -> _Known:
+    return {key: examination for key, examination in known.items() if _is_reusable(examination)}
 
 
-def _missing_notes(old: Sequence[Submission], new: Sequence[Submission]) -> list[str]:
-    keys = {one.key for one in new}
-    names = [one.name for one in old if one.key not in keys]
-    message = _("Graded before, but not among these submissions, so left out: {names}.")
-    return [message.format(names=listing(names))] if names else []
+def _is_reusable(examination: Examination) -> bool:
+    """A program may have been too slow only because the computer was busy, so it is tried again."""
+    messages = (evidence.message for rule in examination.rules for evidence in rule.evidence)
+    return TOO_SLOW not in messages and all(map(Path.exists, examination.picture_files()))

@@ -18,15 +18,18 @@ from labirinto.common.text import fold
 def entry_of(decisions: Decisions, submission: Submission) -> str:
     """The key under which this student's decision is stored.
 
-    That is the student's own key, unless it holds a decision on someone else. The same files under
-    another name are the same person, as when blind marking ends.
+    That is the student's own key, unless it holds a decision on someone else.
     """
     stored = decisions.students.get(submission.key, UNDECIDED)
-    has_same_name = not stored.name or fold(stored.name) == fold(submission.name)
-    has_same_files = bool(submission.digests) and stored.files == submission.digest
-    if has_same_name or has_same_files:
+    if not stored.name or is_same_person(stored.name, stored.files, submission):
         return submission.key
     return f"{submission.key} {submission.name}"
+
+
+def is_same_person(name: str, files: str, submission: Submission) -> bool:
+    """The same files under another name are the same person's, as when blind marking ends."""
+    has_same_files = bool(submission.digests) and files == submission.digest
+    return has_same_files or fold(name) == fold(submission.name)
 
 
 def decision_for(decisions: Decisions, submission: Submission) -> Decision:
@@ -45,7 +48,7 @@ def bound(decisions: Decisions, records: Iterable[Record]) -> Decisions:
         entry = entry_of(decisions, submission)
         stored = decisions.students.get(entry, UNDECIDED)
         if stored != UNDECIDED and not (stored.name and stored.files):
-            files = stored.files or ("earlier" if record.was_resubmitted else submission.digest)
+            files = stored.files or submission.digest
             decisions = decisions.with_student(entry, {"name": submission.name, "files": files})
     return decisions
 

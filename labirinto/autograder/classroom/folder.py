@@ -12,13 +12,12 @@ from filelock import FileLock, Timeout
 
 from labirinto.autograder.classroom.assembling import decided, undecided
 from labirinto.autograder.classroom.comparing import compared
-from labirinto.autograder.classroom.deciding import bound, entry_of, stamped
+from labirinto.autograder.classroom.deciding import entry_of, stamped
 from labirinto.autograder.classroom.decisions import (
     DECISIONS,
     Decision,
     Decisions,
     Mark,
-    read_decisions,
     save_decisions,
 )
 from labirinto.autograder.classroom.downloads import INDEX, UNPACKED
@@ -26,6 +25,7 @@ from labirinto.autograder.classroom.examining import examine_all, fingerprint
 from labirinto.autograder.classroom.exercise import NO_FLAGS, MakeExercise
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.ledger import read_ledger
+from labirinto.autograder.classroom.migration import migrate_format_1
 from labirinto.autograder.classroom.outputs import Pages, Writer
 from labirinto.autograder.classroom.results import (
     HIDDEN,
@@ -36,6 +36,7 @@ from labirinto.autograder.classroom.results import (
     save_results,
 )
 from labirinto.autograder.classroom.roster import rows_for
+from labirinto.autograder.classroom.safekeeping import keep_safe, load_decisions
 from labirinto.autograder.classroom.submissions import digest_of, file_digests
 from labirinto.autograder.classroom.worksheet import Worksheet
 from labirinto.common.errors import InputError
@@ -77,6 +78,7 @@ class GradedFolder:
         self.path = path
         self._make_exercise = make_exercise
         self._writer = Writer(path, pages)
+        self._notes: list[str] = []  # on what was done to the folder since it was opened
         self._mutex = threading.RLock()
         self._stamps: dict[str, object] = {}  # of the two files, when they were last read
         self._history: dict[str, list[dict[str, Any]]] = defaultdict(list)  # what undoes a change
@@ -84,6 +86,7 @@ class GradedFolder:
             if (path / UNPACKED / INDEX).exists():
                 raise InputError(_("Run `grade` into this folder again first."), file=path)
             raise InputError(_("Name the folder that `grade` filled, the one after -o."), file=path)
+        migrate_format_1(path)
         self.read()
 
     def read(self) -> GradedClass:
@@ -93,7 +96,7 @@ class GradedFolder:
             if stamps != self._stamps:
                 if stamps[RESULTS] != self._stamps.get(RESULTS):
                     self._take(read_results(self.path))
-                self._apply(bound(read_decisions(self.path), self._results.records))
+                self._apply(load_decisions(self.path, self._results.records))
                 self._stamps = stamps
             return self._graded
 
@@ -237,9 +240,15 @@ class GradedFolder:
         self._apply(decisions)
 
     def _written(self, *, is_editing: bool = True) -> GradedClass:
+        self.read()
+        unwritten = []
+        try:
+            self._notes += keep_safe(self._decisions, self.path)
+        except InputError as error:
+            unwritten.append(str(error))
         graded = self.read()
-        unwritten = self._writer.write_outputs(graded, is_editing=is_editing)
-        notes = list(dict.fromkeys([*graded.notes, *self._writer.notes()]))
+        unwritten += self._writer.write_outputs(graded, is_editing=is_editing)
+        notes = list(dict.fromkeys([*graded.notes, *self._notes, *self._writer.notes()]))
         self._graded = replace(graded, notes=notes, unwritten=unwritten)
         return self._graded
 

@@ -195,9 +195,7 @@ class Result:
     @property
     def is_resubmitted(self) -> bool:
         """Whether the teacher's decision was made on other files than these."""
-        if self.decision.files:
-            return self.decision.files != self.submission.digest
-        return self.record.was_resubmitted and self.decision != UNDECIDED
+        return self.decision.files not in ("", self.submission.digest)
 
     @property
     def is_graded_in_moodle(self) -> bool:

@@ -2,9 +2,9 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -13,12 +13,12 @@ from zipfile import ZipFile, ZipInfo
 import msgspec
 
 from labirinto.autograder.classroom import feedback, moodle
-from labirinto.autograder.classroom.downloads import INDEX, UNPACKED, index_of
 from labirinto.autograder.classroom.grades import GradedClass, Result
+from labirinto.autograder.classroom.handout import handout
 from labirinto.autograder.classroom.ledger import read_ledger, save_ledger, updated, with_offer
 from labirinto.autograder.classroom.moodle import FEEDBACK, WORKSHEET
 from labirinto.autograder.classroom.results import HIDDEN
-from labirinto.autograder.classroom.submissions import Submission, file_digest, file_digests
+from labirinto.autograder.classroom.submissions import file_digest
 from labirinto.autograder.classroom.worksheet import NewCells, Worksheet
 from labirinto.autograder.runner.archives import unused_name
 from labirinto.common.errors import InputError
@@ -53,6 +53,10 @@ def read_log(folder: Path) -> Log:
     return Log()
 
 
+def save_log(log: Log, folder: Path) -> None:
+    write_bytes(folder / LOG, msgspec.json.encode(log))
+
+
 class Writer:
     """Writes one folder's files, and keeps the names of those that it had to set aside."""
 
@@ -81,12 +85,13 @@ class Writer:
         if not is_editing:
             contents[REPORT] = lambda file: self._write_report(graded, file)
         steps = [partial(self._replace, name, write, log) for name, write in contents.items()]
+        steps += [partial(self._write, name, data, log) for name, data in handout(graded).items()]
         if graded.worksheet:
             steps.append(partial(self._record_offers, graded, graded.worksheet, is_editing))
             for name, rows in moodle.rows_to_upload(graded).items():
                 steps.append(partial(self._write_upload, name, graded.worksheet, rows, log))
         errors = []
-        for step in *steps, lambda: write_bytes(self._folder / LOG, msgspec.json.encode(log)):
+        for step in *steps, partial(save_log, log, self._folder):
             try:
                 step()
             except InputError as error:
@@ -106,11 +111,13 @@ class Writer:
     ) -> None:
         """The second file for upload is seldom needed, and is not kept when it has no rows."""
         if rows or name == WORKSHEET:
-            data = worksheet.upload(rows, with_comments=name == WORKSHEET)
-            self._replace(name, lambda file: file.write(data), log)
+            self._write(name, worksheet.upload(rows, with_comments=name == WORKSHEET), log)
         else:
             self._keep_if_changed(name, log)
             remove(self._folder / name)
+
+    def _write(self, name: str, data: bytes, log: Log) -> None:
+        self._replace(name, lambda file: file.write(data), log)
 
     def _replace(self, name: str, write: Callable[[BinaryIO], object], log: Log) -> None:
         with replacing(self._folder / name) as stream:
@@ -138,42 +145,12 @@ class Writer:
                 page = self._pages.feedback(graded, result).encode(errors="replace")
                 archive.writestr(ZipInfo(f"{folder}/feedback{number}.html"), page)
 
-    def move_in(self, new: Sequence[Submission], old: Sequence[Submission]) -> list[Submission]:
-        """Make `envios/` hold the new submissions, which were unpacked somewhere else."""
-        unpacked = self._folder / UNPACKED
-        unpacked.mkdir(exist_ok=True)
-        wanted, known, present = _digests(new), _digests(old), file_digests(unpacked)
-        for path in sorted(unpacked.rglob("*"), reverse=True):  # a folder after its files
-            name = path.relative_to(unpacked).as_posix()
-            if path.is_dir() and not path.is_symlink():
-                with suppress(OSError):  # it is not empty
-                    path.rmdir()
-            elif name == INDEX or present.get(name, "") == wanted.get(name):
-                continue
-            elif present.get(name, "") == known.get(name):
-                path.unlink()
-            else:
-                self.set_aside(path)
-        moved = [replace(one, folder=unpacked / one.folder.name) for one in new]
-        write_bytes(unpacked / INDEX, index_of(moved))
-        for source, target in zip(new, moved, strict=True):
-            target.folder.mkdir(exist_ok=True)
-            for name in source.digests:
-                if not (file := target.folder / name).exists():
-                    file.parent.mkdir(parents=True, exist_ok=True)
-                    (source.folder / name).rename(file)
-        return moved
-
     def set_aside(self, file: Path) -> None:
         aside = self._aside or self._folder / SET_ASIDE / time.strftime("%Y-%m-%d-%H%M%S")
         name = file.relative_to(self._folder)
         move(file, unused_name(aside / name))
         self._aside = aside
         self._moved.append(name.as_posix())
-
-
-def _digests(submissions: Sequence[Submission]) -> Mapping[str, str]:
-    return {f"{one.folder.name}/{n}": d for one in submissions for n, d in one.digests.items()}
 
 
 def _digest_if_readable(file: Path) -> str:

@@ -22,7 +22,7 @@ from labirinto.common.reading import read_bytes
 from labirinto.common.writing import write_bytes
 
 RESULTS = "resultados.json"
-FORMAT = 1
+FORMAT = 2
 HIDDEN = ".labirinto"  # the subfolder for what only this program reads
 PICTURES = f"{HIDDEN}/figuras"
 
@@ -39,7 +39,6 @@ class Record:
     fingerprint: str = ""  # of all that the examination depends on
     examination: Examination = field(default_factory=Examination)
     failure: Text = ""  # why the files could not be examined
-    was_resubmitted: bool = False  # after the teacher had decided something
     doubtful: tuple[str, ...] = ()  # those of the templates that may be copies instead
 
     @property

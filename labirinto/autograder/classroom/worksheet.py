@@ -62,6 +62,11 @@ class Participant(NamedTuple):
     is_comment_erased: bool = False
 
     @property
+    def number(self) -> Decimal | None:
+        """The grade, unless the cell is empty or has a word of a scale."""
+        return _number(self.grade)
+
+    @property
     def has_teachers_grade(self) -> bool:
         return bool(self.grade) and self.our_grade is None
 
@@ -88,7 +93,7 @@ class Participant(NamedTuple):
 
     def shows(self, grade: Decimal | None) -> bool:
         """Whether Moodle would show that grade as this row does: 8.75 may come back as 8,8."""
-        return grade is not None and _number(self.grade) == _rounded(grade, self.decimals)
+        return grade is not None and self.number == _rounded(grade, self.decimals)
 
 
 class NewCells(NamedTuple):

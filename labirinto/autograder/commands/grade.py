@@ -10,9 +10,11 @@ from typing import Any, TypeVar
 import click
 
 from labirinto.autograder.classroom import moodle, outputs
-from labirinto.autograder.classroom.class_run import Progress, Request, Run, earlier_results
+from labirinto.autograder.classroom.class_run import Progress, Run
 from labirinto.autograder.classroom.exercise import NO_FLAGS, Flags, MakeExercise
 from labirinto.autograder.classroom.grades import GradedClass
+from labirinto.autograder.classroom.handout import EXERCISE_FILE
+from labirinto.autograder.classroom.preparing import Request, prepare_folder
 from labirinto.autograder.classroom.results import Results
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.pages.report import PAGES
@@ -35,7 +37,8 @@ def grading_options(command: F) -> F:
             "--force",
             is_flag=True,
             help=_(
-                "Forget the flags of an earlier run, and write into a folder that has other files."
+                "Drop the students who are not in this download, forget the flags of an earlier "
+                "run, and write into a folder that has other files."
             ),
         ),
         json_option,
@@ -98,7 +101,7 @@ def grade(
     """Grade the class. `statement` has those of the game's own options that were given, by name."""
     request, plain = Request(**paths), make_exercise(NO_FLAGS)
     given = Flags(dict(statement), skip, weights)
-    before = earlier_results(request, plain.command)
+    before = prepare_folder(request, plain.command)
     kept = None if request.force else before
     # An exercise file is the whole statement, so that a student's `judge` agrees with this.
     flags = _merged(kept.flags, given) if kept and stated() is None else given
@@ -113,12 +116,14 @@ def grade(
             _note_earlier_flags(kept, given, request)
         graded = run.grade(PAGES, Progress(progress, _bar))
     _warn(graded, given, request.folder)
+    if not as_json:
+        _say_students(graded)
     if graded.unwritten:
-        raise InputError("\n".join(graded.unwritten))
+        done = _("The class is graded. Once that is mended, run this again to write the rest.")
+        raise InputError("\n".join([*graded.unwritten, done]))
     if as_json:
         say_json(_as_json(graded))
     else:
-        _say_students(graded)
         _say_files(graded, request.folder)
 
 
@@ -212,7 +217,11 @@ def _say_students(graded: GradedClass) -> None:
 
 def _say_files(graded: GradedClass, folder: Path) -> None:
     say()
-    files = {outputs.REPORT: _("the report"), outputs.TABLE: _("the grades, for a spreadsheet")}
+    files = {
+        outputs.REPORT: _("the report"),
+        outputs.TABLE: _("the grades, for a spreadsheet"),
+        EXERCISE_FILE: _("the statement, to hand to students or to use next term"),
+    }
     for name, purpose in (files | dict(graded.uploads)).items():
         say(Styled(str(folder / name)), " " * (len(moodle.GRADES_ONLY) + 2 - len(name)), purpose)
     say()

@@ -10,7 +10,10 @@ import pytest
 from labirinto.autograder.classroom import examining
 from labirinto.autograder.classroom.exercise import Flags
 from labirinto.autograder.classroom.workers import TaskFailure
+from labirinto.autograder.evidence import Evidence
+from labirinto.autograder.judging.verdicts import Ruling
 from labirinto.autograder.runner import archives
+from labirinto.autograder.runner.errors import TOO_SLOW
 from labirinto.common.errors import InputError
 from labirinto.common.language import in_portuguese
 from tests.autograder.classroom import game
@@ -104,17 +107,134 @@ def test_a_decision_outlives_a_resubmission_and_needs_a_look(by_hand):
     assert not decide(opened(), "101", looked=True).needs_a_look
 
 
-def test_one_who_is_missing_is_named_and_keeps_the_decision():
+def test_a_late_student_joins_the_class_and_only_force_drops_the_others():
     run_grade()
     decide(opened(), "102", grade=7)
-    shutil.move(Path(SECOND).parent, "away")
-    assert run_grade()[0].notes == [
+    put_all(Path("late"), {f"{moodle(0)}/a.py": "fail win\nwork 0"})
+    graded, judged = run_grade("late")
+    assert (graded.name, grades(graded), judged) == ("t", [6, 8, 7], 1)
+    assert graded.notes[-1].endswith("(--force drops them): Estudante 1 and Estudante 2.")
+    assert len(tree(Path("out/envios"))) == 4
+    graded, judged = run_grade("late", flags=Flags({"prizes": (1, 2)}))
+    assert (grades(graded), judged) == ([6, 8, 7], 3)
+    assert run_grade("late", force=True)[0].notes == [
         "decisoes.json has students who are not in this class: Estudante 2 102.",
-        "Graded before, but not among these submissions, so left out: Estudante 2.",
+        "Graded before, but not among these submissions, so left out: Estudante 1 and Estudante 2.",
     ]
-    assert not Path("out/envios/estudante-2_102").exists()
-    shutil.move("away", Path(SECOND).parent)
-    assert grades(run_grade()[0]) == [8, 7]
+    assert len(tree(Path("out/envios"))) == 2
+    assert grades(run_grade()[0]) == [6, 8, 7]
+    assert not Path("out/guardados").exists()
+
+
+@pytest.mark.parametrize("change", [Path.unlink, lambda file: file.write_text("# mended")])
+def test_one_who_stays_is_not_judged_on_files_that_were_changed_by_hand(change):
+    run_grade()
+    change(Path("out/envios/estudante-1_101/a.py"))
+    shutil.rmtree(Path(FIRST).parent)
+    graded, judged = run_grade(flags=Flags({"prizes": (1, 2)}))
+    assert (grades(graded), judged) == ([8, None], 1)
+
+
+def test_a_newcomer_does_not_take_the_folder_of_one_who_stays():
+    put_all(Path(), {"u/Equipe A/a.py": "fail win", "u/B/a.py": "#", "v/B/a.py": "#"})
+    put_all(Path(), {"v/equipe-a/a.py": "fail walls"})
+    run_grade("u")
+    graded, _judged = run_grade("v")
+    assert [one.source("a.py") for one in graded.results] == ["#", "fail win", "fail walls"]
+
+
+@pytest.mark.parametrize("force", [False, True])
+def test_a_decision_does_not_pass_to_another_person_with_the_same_id(force):
+    run_grade()
+    write_decisions({"101": {"grade": 2, "comment": "Copiado."}})
+    put_all(Path("other"), {f"{moodle(1, 'Estudante 9')}/a.py": "work 9"})
+    for _again in range(2):
+        graded, _judged = run_grade("other", force=force)
+        assert graded.find("101").grade == opened().read().find("101").grade == 10
+    assert run_grade()[0].find("101").grade == 2
+    assert run_grade("other")[0].notes[-1].endswith("left out: Estudante 1.")
+
+
+def test_trust_that_was_written_by_hand_ends_with_a_resubmission():
+    run_grade()
+    write_decisions({"101": {"trust": True}})
+    assert run_grade()[0].find("101").record.hints.trust
+    put_all(Path(), {FIRST: "# version 2"})
+    for others in {}, {}, {"comment": "Ok."}, {"comment": "Ok."}:
+        write_decisions({"101": {"trust": True} | others})
+        assert not run_grade()[0].find("101").record.hints.trust
+    decide(opened(), "101", trust=True)
+    assert run_grade()[0].find("101").record.hints.trust
+
+
+@pytest.mark.parametrize("source", ["out", "out/envios"])
+def test_grading_a_graded_folder_into_a_new_one_keeps_the_decisions(source):
+    run_grade(language="pt_BR")
+    decide(opened(), "101", grade=7, comment="Bom.")
+    opened().weigh({"win": 0})
+    before = contents()
+    graded, judged = run_grade(source, "new")
+    assert (grades(graded), graded.language, judged) == ([7, 10], "pt_BR", 0)
+    assert contents() == before
+    assert not Path("new/guardados").exists()
+    decide(opened("new"), "101", grade=6)
+    decide(opened(), "102", grade=5)
+    graded, _judged = run_grade(source, "new")
+    assert grades(graded) == [6, 5]
+    assert graded.notes[-1] == "out has other decisions on these, which were not taken: 101."
+
+
+@pytest.mark.parametrize(
+    "use", [lambda: run_grade(force=True)[0], lambda: opened().write_outputs()]
+)
+def test_decisions_that_were_deleted_are_restored(use):
+    run_grade()
+    assert not Path("out/decisoes.json").exists()
+    decide(opened(), "101", grade=7, comment="Bom.")
+    saved = Path("out/decisoes.json").read_bytes()
+    Path("out/decisoes.json").unlink()
+    assert "was restored" in use().notes[-1]
+    assert Path("out/decisoes.json").read_bytes() == saved
+    assert table("out/notas.csv", ";")[0]["comment"] == "Bom."
+    Path("out/decisoes.json").write_text("{}")
+    assert grades(use()) == [8, None]
+
+
+def test_a_program_that_was_too_slow_is_tried_again(monkeypatch):
+    slow = (Ruling("runs", "unsure", (Evidence(TOO_SLOW),)),)
+    with monkeypatch.context() as patch:
+        patch.setattr(game, "rulings", lambda _text: slow)
+        assert grades(run_grade()[0]) == [None, None]
+    graded, judged = run_grade()
+    assert (grades(graded), judged) == ([8, None], 2)
+    assert run_grade()[1] == 0
+
+
+def test_a_students_file_that_is_open_elsewhere_stops_nothing(windows):
+    put_all(Path(FIRST).parent, {"a.pdf": "1", "z.txt": "1"})
+    run_grade()
+    old = contents("out/envios/estudante-1_101")
+    put_all(Path(), {FIRST: "fail win", SECOND: "fail count"})
+    put_all(Path(FIRST).parent, {"a.pdf": "2"})
+    with windows.holding("out/envios/estudante-1_101/a.pdf"):
+        graded, _judged = run_grade()
+    assert grades(graded) == [6, 8]
+    assert graded.notes[-1].endswith("open in another program: estudante-1_101.")
+    assert contents("out/envios/estudante-1_101") == old
+    assert opened().read().find("101").source("a.pdf") == "2"
+    assert run_grade()[1] == 0
+    assert len(list(Path("out/envios").glob("*_*"))) == 2
+
+
+def test_an_output_that_is_open_elsewhere_keeps_no_other_from_being_written(windows):
+    run_grade()
+    put_all(Path(), {FIRST: "fail win"})
+    with windows.holding("out/notas.csv"):
+        (error,) = run_grade()[0].unwritten
+    assert "notas.csv: The file is open" in error
+    assert "101: 6" in Path("out/index.html").read_text()
+    assert run_grade()[0].unwritten == []
+    assert not Path("out/guardados").exists()
 
 
 def test_what_was_changed_by_hand_is_set_aside_and_told():
@@ -131,7 +251,7 @@ def test_what_was_changed_by_hand_is_set_aside_and_told():
     assert Path("out/leia.txt").exists()
 
 
-def test_a_folder_of_the_first_release_is_taken_over():
+def test_a_folder_that_lost_its_results_is_judged_afresh():
     old = {"notas.csv": b"edited", "envios/estudante-2_102/a.py": b"mended"}
     same = {"envios/estudante-1_101/a.py": Path(FIRST).read_bytes(), "envios/.labirinto": b""}
     put_all(Path("out"), old | same)
@@ -184,8 +304,8 @@ def test_results_that_cannot_be_used_need_force(old, new, cause):
 @pytest.mark.parametrize("name", ["resultados.json", "decisoes.json"])
 def test_a_newer_format_is_refused_even_with_force(name):
     run_grade()
-    assert json.loads(Path("out/resultados.json").read_bytes())["format"] == 1
-    put_all(Path("out"), {name: '{"format": 2}'})
+    assert json.loads(Path("out/resultados.json").read_bytes())["format"] == 2
+    put_all(Path("out"), {name: '{"format": 3}'})
     with pytest.raises(InputError, match="A newer labirinto"):
         run_grade(force=True)
 
