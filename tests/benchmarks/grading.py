@@ -50,11 +50,14 @@ def grade():
 
 
 def decisions(path, seconds):
-    """The median time from a decision until it is saved, and all four outputs are written."""
+    """The median time from a decision until it is saved, and the files to send are written."""
     folder = GradedFolder(path, exercise, PAGES)
     results = folder.write_outputs().results
     changes = {
         "a grade": lambda n: folder.decide(results[n].key, results[n].revision, grade=n),
+        "a comment": lambda n: folder.decide(
+            results[n + 5].key, results[n + 5].revision, comment="Muito bem."
+        ),
         "a weight": lambda n: folder.weigh({"can-win": n % 2}),
     }
     for name, change in changes.items():

@@ -1,11 +1,20 @@
 """Each grade and page reaches the right participant, and no cell of the teacher's is lost."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 from labirinto.common.tables import write_table
-from tests.autograder.classroom.game import decide, notes, opened, pages, run_grade, table
+from tests.autograder.classroom.game import (
+    decide,
+    notes,
+    opened,
+    pages,
+    run_grade,
+    table,
+    write_decisions,
+)
 from tests.autograder.classroom.support import moodle, put_all
 from tests.support import ROOT
 
@@ -161,3 +170,24 @@ def test_the_files_of_a_real_moodle(download, worksheet, rows_by_folder):
     is_maze = download == "labirinto-pt"
     pasted = [result.submission.copied for result in graded.results if result.submission.copied]
     assert pasted == [{"textoonline.py": "textoonline.html"}] * is_maze
+
+
+@pytest.mark.skipif(not CLASSES.is_dir(), reason="no downloads of a real Moodle")
+def test_a_second_round_with_the_files_of_a_real_moodle():
+    """The first round sends what the second worksheet shows, but for the teacher's changes."""
+    files = CLASSES / "rounds/appeals"
+    comments = {row["Identificador"][-2:]: row[COMMENT] for row in table(files / "planilha-2.csv")}
+    sent = {key: {"grade": 8.57, "comment": comments[key]} for key in ("45", "47", "51")}
+    sent["48"] = sent["50"] = {"grade": 8.57, "comment": "Nosso."}
+    sent["51"]["grade"] = 7.14
+    put_all(Path("out"), {"decisoes.json": json.dumps({"students": sent})})
+    run_grade(files / "envios-1.zip", worksheet=files / "planilha-1.csv")
+    sent["47"]["grade"] = sent["51"]["grade"] = 10
+    write_decisions(sent)
+    graded, _judged = run_grade(files / "envios-2.zip", worksheet=files / "planilha-2.csv")
+    names = [row["Nome completo"] for row in table("out/planilha.csv")]
+    assert names == ["Estudante 4", "Estudante 5", "Estudante 8"]
+    conflicts = [[one.cell for one in result.conflicts] for result in graded.results]
+    assert conflicts == [["grade", "comment"], ["grade"], ["comment"], [], [], [], []]
+    assert "locked or overridden" in graded.find("47").remark
+    assert "It came 2 minutos 4 segundos late." in graded.find("49").remark

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, abort, redirect, request, send_from_directory
+from flask import Blueprint, Response, abort, redirect, request, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 
 from labirinto.autograder.classroom.folder import GradedFolder
@@ -44,7 +44,7 @@ def sending_pages(folder: GradedFolder, render: Callable[..., str]) -> Blueprint
             folder.take_worksheet(worksheet)
         except InputError as error:
             return last_step(str(error)), 422
-        return redirect("upload?fresh", 303)
+        return redirect(url_for(".upload", fresh=1), 303)
 
     @pages.post("/choose")
     def choose() -> dict[str, str]:
