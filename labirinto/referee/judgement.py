@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.budget import GAMES, Budget, BudgetExceededError
@@ -23,10 +24,10 @@ from labirinto.autograder.runner.errors import NotPlayedError
 from labirinto.autograder.runner.host import HostedProgram
 from labirinto.autograder.runner.trace import TraceGame
 from labirinto.autograder.runner.transcript import Play
-from labirinto.common.errors import FilePath, InputError
+from labirinto.common.errors import FilePath
 from labirinto.compass import DIRECTIONS
-from labirinto.game import Game
 from labirinto.maze import MIN_CROSSROADS, Maze
+from labirinto.referee.comparison import Comparison
 from labirinto.referee.driving.controls import find_controls
 from labirinto.referee.driving.lives import LivesPlayer
 from labirinto.referee.driving.player import Player
@@ -35,7 +36,13 @@ from labirinto.referee.interpreting.recovery import caveats, recover
 from labirinto.referee.interpreting.soundness import NeverMovesError, NoMapError
 from labirinto.referee.interpreting.survey import survey
 from labirinto.referee.interpreting.trails import Trail, trails
-from labirinto.referee.progress import MazeProgress
+from labirinto.referee.progress import (
+    Inspection,
+    MazeProgress,
+    likely_controls,
+    measure_progress,
+    with_inspection,
+)
 from labirinto.referee.rules import Check, checks, rule_table
 from labirinto.referee.rules.unmapped import (
     faults_without_a_map,
@@ -57,7 +64,9 @@ class MazeJudgement(Judgement):
     caveats: tuple[str, ...] = ()  # what that maze may have wrong
     trails: Mapping[tuple[str, ...], Trail] = field(default_factory=dict, compare=False)
     keys: tuple[str, ...] = DIRECTIONS  # what is typed for N, S, L and O
-    maze_progress: MazeProgress | None = None  # if a maze was given, and the program runs
+    maze_progress: MazeProgress | None = None  # if a maze was given; in the maze's numbers
+    # If the program numbers the crossroads in its own way, the maze's number for each of those.
+    on_map: Mapping[int, int] = field(default_factory=dict, compare=False)
 
     def as_json(self) -> dict[str, object]:
         progress = self.maze_progress and self.maze_progress.as_json()
@@ -85,14 +94,17 @@ def judge(
 
     def judge_one(program: HostedProgram) -> MazeJudgement:
         hints = keys, opening, victory
-        found = judge_play(program.play, maze, min_crossroads, *hints, skip, program.trace)
+        found = judge_play(program.play, maze, min_crossroads, *hints, skip, program.trace, program)
         rules = with_lines(found.rules, program, ValidKeys(found.keys, _DIRECTION_NAMES))
-        return replace(found, rules=rules)
+        return replace(found, rules=tuple(_in_users_numbers(each, found.on_map) for each in rules))
 
     def unplayed(error: NotPlayedError) -> MazeJudgement:
         return MazeJudgement("", 0, not_played(error, _codes(maze, skip)))
 
-    return judge_best(path, judge_one, unplayed, keywords=_KEYWORDS, main=main, trust=trust)
+    found = judge_best(path, judge_one, unplayed, keywords=_KEYWORDS, main=main, trust=trust)
+    if maze is not None and found.maze_progress is None:
+        return replace(found, maze_progress=MazeProgress({}))
+    return found
 
 
 def judge_play(
@@ -104,40 +116,94 @@ def judge_play(
     victory: str | None = None,
     skip: Collection[str] = (),
     trace: TraceGame | None = None,
+    program: HostedProgram | None = None,
 ) -> MazeJudgement:
-    """Judge a program, given as the function that plays one game of it."""
+    """Judge a program, given as the function that plays one game of it.
+
+    With `program`, the crossroads that a player cannot reach yet are tested too.
+    """
     size = 0 if maze is None else len(maze.graph)
     budget, codes = Budget(play, max(GAMES, _GAMES_PER_CROSSROADS * size)), _codes(maze, skip)
-    controls = find_controls(budget, keys, opening)
-    if controls is None:
+    comparison, facts = Comparison.of(maze), None
+    if (controls := find_controls(budget, keys, opening)) is None:
         budget.renew()
-        return _not_running(why_it_does_not_run(budget, tuple(opening)), budget, codes)
-    player = LivesPlayer(budget, controls, trace=trace)
-    if not _is_playable(maze):
-        maze = None
-    try:
-        facts = Facts(survey(player), trace, maze, min_crossroads, victory)
-    except NeverMovesError:
-        return _not_running(why_it_never_moves(player), budget, codes)
-    except (NoMapError, BudgetExceededError, NotPlayedError) as error:
-        reason = error.evidence if isinstance(error, NoMapError | NotPlayedError) else None
-        rulings = _without_a_map(player, maze, codes[1:], reason)
-        return MazeJudgement("", budget.games, (Ruling("runs", "pass"), *rulings))
-    budget.renew()
-    table = checks(min_crossroads).items()
+        found = _not_running(why_it_does_not_run(budget, tuple(opening)), codes)
+    else:
+        player = LivesPlayer(budget, controls, trace=trace)
+        try:
+            read = partial(Facts, survey(player), trace, minimum=min_crossroads, victory=victory)
+            comparison, facts = comparison.with_map(read)
+        except NeverMovesError:
+            found = _not_running(why_it_never_moves(player), codes)
+        except (NoMapError, BudgetExceededError, NotPlayedError) as error:
+            reason = error.evidence if isinstance(error, NoMapError | NotPlayedError) else None
+            rulings = _without_a_map(player, comparison.sound_maze, codes[1:], reason)
+            found = MazeJudgement("", 0, (Ruling("runs", "pass"), *rulings))
+        else:
+            budget.renew()
+            found = _from_map(facts, codes)
+    if (compared := comparison.sound_maze) is not None:
+        to_try = [controls] if controls else likely_controls(budget, keys, opening)
+        measured = measure_progress(compared, facts, program, to_try)
+        found = _with_progress(found, comparison, *measured, min_crossroads)
+    return replace(
+        found,
+        runs=budget.games,
+        rules=without(map(comparison.with_fault, found.rules), skip),
+        keys=tuple(controls.keys.values()) if controls else DIRECTIONS,
+        notes=comparison.notes + found.notes,
+        on_map=comparison.on_map,
+    )
+
+
+def _from_map(facts: Facts, codes: list[str]) -> MazeJudgement:
+    table = checks(facts.minimum).items()
     rules = tuple(_apply(rule.code, check, facts) for rule, check in table if rule.code in codes)
-    rules = without(rules, skip)
     return MazeJudgement(
         program="",
-        runs=budget.games,
+        runs=0,
         rules=rules,
         crossroads=facts.crossroads,
         maze=recover(facts),
         caveats=tuple(caveats(facts)),
         trails=trails(facts),
-        keys=tuple(controls.keys.values()),
         notes=_notes(facts, rules),
     )
+
+
+def _with_progress(
+    found: MazeJudgement,
+    comparison: Comparison,
+    progress: MazeProgress,
+    inspection: Inspection | None,
+    min_crossroads: int,
+) -> MazeJudgement:
+    """The judgement with its progress. That and the trails are given in the user's numbers."""
+    rules, trails = found.rules, dict(found.trails)
+    if inspection:
+        rules = with_inspection(rules, inspection, min_crossroads)
+        proofs = {evidence.keys for ruling in rules for evidence in ruling.evidence} - {()}
+        # The map of a half-written program may confuse its unwritten crossroads.
+        stale = proofs if inspection.unwritten else proofs - trails.keys()
+        trails |= {keys: trail for keys in stale if (trail := inspection.trail(keys))}
+    sentence = progress.summary if comparison.on_map else progress.sentence
+    return replace(
+        found,
+        rules=rules,
+        trails={keys: comparison.in_users_numbers(trail) for keys, trail in trails.items()},
+        maze_progress=progress.renumbered(comparison.on_map) if comparison.on_map else progress,
+        progress=sentence if progress.done or progress.wrong else None,
+        notes=() if inspection else found.notes,
+    )
+
+
+def _in_users_numbers(found: Ruling, on_map: Mapping[int, int]) -> Ruling:
+    """The messages keep the program's numbers, but `crossroads` must point at the user's map."""
+    evidence = (
+        replace(each, crossroads=tuple(on_map.get(number, number) for number in each.crossroads))
+        for each in found.evidence
+    )
+    return replace(found, evidence=tuple(evidence))
 
 
 def _codes(maze: Maze | None, skip: Collection[str]) -> list[str]:
@@ -146,14 +212,8 @@ def _codes(maze: Maze | None, skip: Collection[str]) -> list[str]:
     return [rule.code for rule in rule_table() if rule.code not in left_out]
 
 
-def _not_running(reason: Remark, budget: Budget, codes: list[str]) -> MazeJudgement:
-    return MazeJudgement("", budget.games, (ruling("runs", [reason]), *map(untried, codes[1:])))
-
-
-def _is_playable(maze: Maze | None) -> bool:
-    with suppress(InputError):
-        return maze is not None and bool(Game.begin(maze))
-    return False
+def _not_running(reason: Remark, codes: list[str]) -> MazeJudgement:
+    return MazeJudgement("", 0, (ruling("runs", [reason]), *map(untried, codes[1:])))
 
 
 def _apply(code: str, check: Check, facts: Facts) -> Ruling:

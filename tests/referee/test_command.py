@@ -97,7 +97,8 @@ def test_the_json_and_the_recovered_file(folder):
     result = run("judge", write_program("floresta.py", DOCUMENT), "--json", "-o", "mapa.json")
     told = json.loads(result.stdout)
     assert result.exit_code == 1
-    assert list(told) == ["program", "main", "ok", "runs", "rules", "crossroads"]
+    assert list(told)[:7] == ["program", "main", "ok", "runs", "rules", "crossroads", "progress"]
+    assert told["progress"] is None
     assert (told["ok"], told["crossroads"]) == (False, 30)
     assert [rule["code"] for rule in told["rules"]] == [
         r.code for r in rule_table() if r.code != "matches-maze"

@@ -15,6 +15,10 @@ from labirinto.referee.interpreting.endings import Role, gist
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import START, Door, Place, Route, StateMachine
 
+# In a maze that was given the program's numbers, this marks a crossroads whose number in the
+# program is not known. Its value is the number that the user's maze has for it.
+NUMBER_ON_MAP = "number-on-map"
+
 
 class Difference(NamedTuple):
     """What a key does at a crossroads, and the crossroads that the maze has there, if any."""
@@ -22,6 +26,20 @@ class Difference(NamedTuple):
     door: Door
     does: Message
     stated: int | None
+
+
+def describe(maze: Maze, number: int | None) -> Message:
+    """What the maze has behind a door, for a sentence."""
+    if number is None:
+        return Message("that there is a wall")
+    name = verbatim(str(number))
+    if (on_map := maze.graph.nodes[number].get(NUMBER_ON_MAP)) is not None:
+        name = Message("your number for its crossroads {number}").format(number=on_map)
+    if number == maze.exit:
+        return Message("{number}, the exit").format(number=name)
+    if number in maze.hazards():
+        return Message("{number}, a hazard").format(number=name)
+    return name
 
 
 def with_corridors(maze: Maze, machine: StateMachine) -> Maze:
@@ -82,16 +100,6 @@ class MazeDiff:
     def stated_role(self, door: Door) -> Role | None:
         stated = self.stated(door)
         return None if stated is None else self._endings.get(stated)
-
-    def describe(self, number: int | None) -> Message:
-        """What the maze has behind a door, for a sentence."""
-        if number is None:
-            return Message("that there is a wall")
-        if number == self.maze.exit:
-            return Message("{number}, the exit").format(number=number)
-        if number in self._endings:
-            return Message("{number}, a hazard").format(number=number)
-        return verbatim(str(number))
 
     def revealing_steps(self, difference: Difference) -> Route:
         """After a wrong turn, the maze's way out, up to the first step that visibly differs."""

@@ -42,9 +42,14 @@ def maze_numbers(machine: StateMachine, maze: Maze, shown: Mapping[Place, int]) 
     """
     numbers = _Matching(machine, maze, shown).numbers
     agree = sum(shown.get(place) == number for place, number in numbers.items())
-    if agree > _MOST * len(numbers) and all(number in maze.graph for number in shown.values()):
-        return numbers | dict(shown)  # the program numbers its crossroads as the maze does
-    return numbers
+    is_numbered_alike = agree > _MOST * len(numbers) and set(shown.values()) <= set(maze.graph)
+    # If every passage is right, then the few numbers that disagree were only changed on the map.
+    is_faultless = all(
+        maze.ways(numbers[here]).get(way, numbers[here]) == numbers[there]
+        for (here, way), there in machine.leads.items()
+        if here in numbers and there is not None
+    )
+    return numbers | dict(shown) if is_numbered_alike and not is_faultless else numbers
 
 
 class _Matching:

@@ -6,7 +6,7 @@ from labirinto.autograder.message import Message
 from labirinto.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.facts import Facts
-from labirinto.referee.interpreting.maze_diff import Difference, MazeDiff
+from labirinto.referee.interpreting.maze_diff import Difference, MazeDiff, describe
 from labirinto.referee.learning.state_machine import START, Door, Place
 from labirinto.referee.rules.absence import absence, cut_off_by
 from labirinto.referee.rules.invalid import wall_or_passage
@@ -23,10 +23,7 @@ def matches_maze(facts: Facts) -> Remarks:
         yield fault(Evidence(message))
         return
     if diff is None:
-        yield doubt(
-            Evidence(Message("The maze names a crossroads that it lacks. Mend the maze first."))
-        )
-        return
+        return  # `judgement.py` tells why the maze could not be used
     start, stated = facts.numbers[START], diff.maze.start
     passages = [difference for difference in diff.differences if difference.stated is not None]
     walls = [difference.door for difference in diff.differences if difference.stated is None]
@@ -56,7 +53,7 @@ def _with_hint(facts: Facts, message: Message, place: Place) -> Message:
 
 
 def _difference_evidence(facts: Facts, diff: MazeDiff, difference: Difference) -> Evidence:
-    (place, way), stated = difference.door, diff.describe(difference.stated)
+    (place, way), stated = difference.door, describe(diff.maze, difference.stated)
     message = Message("At {number}, {way} {does}; the maze says {stated}.").format(
         number=facts.numbers[place], way=way, does=difference.does, stated=stated
     )

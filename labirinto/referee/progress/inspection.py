@@ -1,0 +1,233 @@
+"""Visiting each crossroads of the maze, and deciding whether it is done, wrong or not written."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from labirinto.autograder.judging.budget import BudgetExceededError
+from labirinto.autograder.runner.errors import NotPlayedError
+from labirinto.autograder.runner.host import HostedProgram
+from labirinto.autograder.runner.trace import Change, Line
+from labirinto.compass import DIRECTIONS, Direction
+from labirinto.maze import Maze
+from labirinto.referee.driving.mentions import named_ways
+from labirinto.referee.driving.player import Controls, Lines
+from labirinto.referee.driving.screen_text import sounds_lost, sounds_won, worded_lines
+from labirinto.referee.interpreting.maze_diff import NUMBER_ON_MAP
+from labirinto.referee.interpreting.trails import Trail
+from labirinto.referee.interpreting.variables import FUNCTION
+from labirinto.referee.progress.tally import MazeProgress
+from labirinto.referee.progress.visits import (
+    Position,
+    PositionVariable,
+    Step,
+    UntraceableError,
+    Visit,
+    Walker,
+    find_position,
+    find_start,
+    visit,
+)
+
+_FEW_WRONG = 3
+
+
+class WrongKey(NamedTuple):
+    """A key that does not do what the maze says at a crossroads."""
+
+    number: int
+    way: Direction
+    step: Step
+    move: Position | None  # where it sends the player, if anywhere
+
+
+def inspect(program: HostedProgram, controls: Controls, maze: Maze) -> "Inspection | None":
+    """The inspection, or None if no variable of the program holds the maze's numbers."""
+    walker = Walker(program, controls)
+    try:
+        if (variable := find_position(program, walker, maze)) is None:
+            return None
+        inspection = Inspection(variable, walker, maze)
+    except (UntraceableError, BudgetExceededError, NotPlayedError):
+        return None
+    astray = {key.number for key in inspection.wrong_keys if key.move}
+    is_another_maze = len(astray) > max(_FEW_WRONG, len(inspection.written) / 2)
+    return None if is_another_maze else inspection
+
+
+class Inspection:
+    """A visit to each crossroads: on foot if the program allows, and else by starting there."""
+
+    def __init__(self, variable: PositionVariable, walker: Walker, maze: Maze) -> None:
+        self.variable, self.maze = variable, maze
+        self.passages = MazeProgress.of(maze).passages
+        self.endings = {number for number, ways in self.passages.items() if not ways}
+        self.visits: dict[int, Visit] = {}
+        self._walker, self._controls = walker, walker.controls
+        self._nowhere: Visit | None = None  # a game that starts at a number that the maze lacks
+        self._unnumbered = maze.attribute(NUMBER_ON_MAP).keys()  # the program's number is unknown
+        self._walk_everywhere()
+        self._start_at_the_others()
+
+    def _walk_everywhere(self) -> None:
+        waiting: deque[tuple[int, tuple[str, ...]]] = deque([(self.maze.start, ())])
+        while waiting:
+            number, walk = waiting.popleft()
+            if number not in self.visits:
+                self.visits[number] = visit(self._walker, walk)
+                if number not in self.endings and self._has_code(number):
+                    ways = self.passages[number].items()
+                    waiting += [(to, (*walk, way)) for way, to in ways if self._leads(number, way)]
+
+    def _start_at_the_others(self) -> None:
+        rooms = [number for number in list(self.visits)[1:] if number not in self.endings]
+        if not rooms:
+            return
+        other = next(filter(self._has_code, rooms), rooms[0])
+        if literal := find_start(self.variable, self._controls, other, self.visits[other]):
+
+            def start_at(number: int) -> Visit:
+                change = Change(literal, number)
+                return visit(Walker(self.variable.program, self._controls, change), None)
+
+            others = self.passages.keys() - self.visits.keys() - self._unnumbered
+            self.visits |= {number: start_at(number) for number in sorted(others)}
+            self._nowhere = start_at(max(self.maze.graph) + 1)
+
+    def _move(self, number: int, way: Direction) -> Position | None:
+        step, stated = self.visits[number].steps[way], self.passages[number].get(way)
+        return self.variable.move(number, step, stated)
+
+    def _leads(self, number: int, way: Direction) -> bool:
+        """Whether the key sends the player through the maze's passage, whatever happens there."""
+        if way not in self.visits[number].steps:
+            return False
+        stated, move = self.passages[number][way], self._move(number, way)
+        if stated in self.endings and (move is None or move.number not in self.passages):
+            # An ending may be written in the passage itself, with no number of its own.
+            return self.visits[number].steps[way].state == "finished"
+        return move is not None and move.number == stated
+
+    def _has_code(self, number: int) -> bool:
+        """Whether a crossroads that is no ending has code: its keys do not all do the same.
+
+        If they do, it still counts as written when its screen offers exactly its passages.
+        """
+        arrival, steps, _walk = self.visits[number]
+        if self.variable.after(arrival) not in (None, number):
+            return False  # the program sent the player elsewhere
+        moves = [self._move(number, way) for way in steps]
+        if len({move and move.number for move in moves}) > 1:
+            return True
+        if len({step.state for step in steps.values()}) > 1 and not any(moves):
+            return any(self._leads(number, way) for way in self.passages[number])
+        offers = (named_ways(line, self._controls.keys) for line in arrival.text.splitlines())
+        ways = set(self.passages[number])
+        return len(ways) < len(DIRECTIONS) and ways in offers
+
+    @cached_property
+    def written(self) -> set[int]:
+        """The crossroads that have code, the endings aside."""
+        return set(filter(self._has_code, self.visits.keys() - self.endings))
+
+    @cached_property
+    def unwritten(self) -> set[int]:
+        rooms = self.visits.keys() - self.endings - self.written
+        return rooms | {at for at, step in self._arrivals.items() if not self._is_ending(at, step)}
+
+    @cached_property
+    def _arrivals(self) -> dict[int, Step]:
+        """The step into each ending: through a written passage, or else by starting there."""
+        started = {at: self.visits[at].arrival for at in self.endings & self.visits.keys()}
+        # A program may look for an ending only after a move, and so wait for a key at the start.
+        arrivals = {at: step for at, step in started.items() if step.state != "waiting"}
+        for number in sorted(self.written, key=lambda at: self.visits[at].walk is not None):
+            for way, there in self.passages[number].items():
+                if there in self.endings and self._leads(number, way):
+                    arrivals[there] = self.visits[number].steps[way]
+        return arrivals
+
+    def _is_ending(self, number: int, step: Step) -> bool:
+        """Whether an ending has code: it shows or does something that unwritten ones do not."""
+        if set(worded_lines(step.text)) - self._usual_lines:
+            return True
+        sounds_right = sounds_won if number == self.maze.exit else sounds_lost
+        # A game that ends in silence shows code, if a number that has none does not end it too.
+        is_special = self._nowhere is not None and self._nowhere.arrival.state != "finished"
+        is_special &= self.variable.name != FUNCTION  # there, an empty method ends the game
+        return step.state == "finished" and (is_special or sounds_right(step.text))
+
+    @cached_property
+    def _usual_lines(self) -> set[str]:
+        """The lines that the program shows away from the endings, with numbers masked."""
+        rooms = [visited for at, visited in self.visits.items() if at not in self.endings]
+        arrivals = [visited.arrival for visited in filter(None, [*rooms, self._nowhere])]
+        arrivals += [visited.arrival for visited in self.visits.values() if self._is_trap(visited)]
+        return {line for step in arrivals for line in worded_lines(step.text)}
+
+    def _is_trap(self, visited: Visit) -> bool:
+        """Whether the program waits for a key where a table has an empty row, and says no more."""
+        text = visited.arrival.text
+        return bool(visited.steps) and not (sounds_won(text) or sounds_lost(text))
+
+    @cached_property
+    def wrong_keys(self) -> list[WrongKey]:
+        return [key for number in sorted(self.written) for key in self._wrong_keys_at(number)]
+
+    def _wrong_keys_at(self, number: int) -> Iterator[WrongKey]:
+        for way, step in self.visits[number].steps.items():
+            stated = self.passages[number].get(way)
+            if stated is None:
+                is_right = self._waits_at(number, step)
+            elif stated in self.written:
+                is_right = self._leads(number, way) and self._waits_at(stated, step)
+            else:
+                is_right = self._leads(number, way)
+            if not is_right:
+                yield WrongKey(number, way, step, self._move(number, way))
+
+    def _waits_at(self, number: int, step: Step) -> bool:
+        """Whether the player is at this crossroads, and the code of no other asks for the key."""
+        asking = self._own_prompts.get(step.prompt, number)
+        return self.variable.after(step) == number == asking
+
+    @cached_property
+    def _own_prompts(self) -> dict[tuple[Line, ...], int]:
+        """Each crossroads by the line that asks for its key, if each has a line of its own."""
+        # The first key is often read before the loop, so the start's line proves nothing.
+        rooms = self.written - {self.maze.start}
+        prompts = {self.visits[number].arrival.prompt: number for number in rooms}
+        return prompts if len(prompts) > max(2, len(rooms) / 2) else {}
+
+    def leads_to_unwritten(self, keys: Lines) -> bool:
+        """Whether typing these lines brings the player to a crossroads that has no code."""
+        trail = self.trail(keys)
+        # A wrong passage may lead to a number that the maze lacks, which has no code either.
+        astray = {key.move.number for key in self.wrong_keys if key.move} - self.passages.keys()
+        return not self.unwritten.isdisjoint(trail) or bool(astray and None in trail)
+
+    def trail(self, keys: Lines) -> Trail:
+        """The player's crossroads before the first of these lines is typed, and after each."""
+        trail: list[int | None] = []
+        with suppress(UntraceableError):
+            here = self.maze.start
+            for turn in self._walker.trace(keys).turns:
+                step = Step(keys, "", "waiting", (turn,))
+                given = [position.number for position in self.variable.given(step)]
+                if trail and self.unwritten.intersection(given):
+                    here = min(self.unwritten.intersection(given))
+                else:
+                    here = self.variable.after(step) or [here, *given][-1]
+                trail.append(here if here in self.passages else None)
+        return tuple(trail)
+
+    @cached_property
+    def progress(self) -> MazeProgress:
+        wrong = {key.number for key in self.wrong_keys}
+        wrong |= {number for number in self.written if not self.visits[number].steps}
+        endings = self._arrivals.keys() - self.unwritten
+        wrong |= {number for number in endings if self._arrivals[number].state != "finished"}
+        done = (self.written | endings) - wrong
+        return MazeProgress(self.passages, *map(frozenset, (done, wrong, self.unwritten)))
