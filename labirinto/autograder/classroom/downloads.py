@@ -102,8 +102,7 @@ def unpack_template(source: Path, folder: Path) -> Submission:
     """What the teacher handed out, as if one student had handed it in."""
     with ExitStack() as stack:
         if source.is_file() and source.suffix.lower() != ".zip":
-            name, size = PurePosixPath(source.name), source.stat().st_size
-            entries = [ArchiveMember(name, size, partial(io.FileIO, source))]
+            entries = [_member(PurePosixPath(source.name), source)]
         else:
             entries = _open(source, stack, ())
         owner = Owner("template")
@@ -185,7 +184,12 @@ def _entries(root: Path, ignored: set[Path], stack: ExitStack) -> Iterator[Archi
         elif not moodle_path(name) and (download := _moodle_download(path, stack)):
             yield from (entry for entry in download if _moodle_owner(entry.name) not in unpacked)
         elif path.is_file():
-            yield ArchiveMember(name, path.stat().st_size, partial(io.FileIO, path))
+            yield _member(name, path)
+
+
+def _member(name: PurePosixPath, file: Path) -> ArchiveMember:
+    status = file.stat()
+    return ArchiveMember(name, status.st_size, partial(io.FileIO, file), status.st_mtime)
 
 
 def _moodle_download(file: Path, stack: ExitStack) -> list[ArchiveMember]:
