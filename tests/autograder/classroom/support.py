@@ -64,7 +64,8 @@ class Page(HTMLParser):
         self.elements.append((tag, dict(attrs)))
 
     def handle_data(self, data):
-        self.text += data
+        if self.cdata_elem != "style":
+            self.text += data
 
     def all(self, tag, attribute):
         return [attrs.get(attribute) for name, attrs in self.elements if name == tag]

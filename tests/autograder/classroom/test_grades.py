@@ -137,3 +137,23 @@ def test_under_blind_marking_students_are_told_apart_by_id():
         "Participante 2",
         "Estudante 3",
     ]
+
+
+@pytest.mark.parametrize(
+    ("program", "decided", "is_wanted"),
+    [
+        ("", {"grade": 2}, True),
+        ("", {"grade": 2, "comment": " "}, True),
+        ("", {"grade": 2, "comment": "Copiou."}, False),
+        ("fail walls", {"grade": 8}, False),
+        ("fail walls", {"grade": 0}, True),
+        ("unsure runs", {"grade": 0}, True),
+        ("fail runs", {"grade": 0}, False),
+        ("fail runs", {"grade": 4}, True),
+        (None, {"grade": 0}, False),
+    ],
+)
+def test_a_grade_that_the_verdicts_do_not_explain_asks_for_a_comment(program, decided, is_wanted):
+    student = result(program, **decided)
+    assert (student.wants_comment, student.needs_a_look) == (is_wanted, is_wanted)
+    assert not result(program, looked=True, **decided).needs_a_look

@@ -45,11 +45,12 @@ def submissions():
 def hand_in(folder, files):
     """Moodle's download, `t.zip`, and its worksheet, `w.csv`. 2 is a draft, and 6 is late."""
     statuses = {2: "Draft (not submitted)", 6: "Submitted for grading - 2 days late"}
+    names = {n: f"Estudante {n}" for n in range(1, 8)} | {3: f"Estudante 3 {MARKUP}"}
     rows = [
         "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade),Feedback comments",
         *(
-            f"Participant {100 + n},Estudante {n},{statuses.get(n, 'Submitted')},,10.00,-,"
-            for n in range(1, 8)
+            f"Participant {100 + n},{name},{statuses.get(n, 'Submitted')},,10.00,-,"
+            for n, name in names.items()
         ),
     ]
     put_all(folder, {"t.zip": zipped(files), "w.csv": "\n".join(rows) + "\n"})

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from labirinto.autograder.classroom.exercise import Checked, Examination
+from labirinto.autograder.classroom.exercise import Checked, Examination, Picture, Work
+from labirinto.autograder.classroom.feedback import comment
 from labirinto.autograder.classroom.folder import GradedFolder
-from labirinto.autograder.classroom.grades import GradedClass
+from labirinto.autograder.classroom.grades import GradedClass, Likeness
 from labirinto.autograder.classroom.likeness import SideBySide
 from labirinto.autograder.evidence import Evidence, SourceLine
-from labirinto.autograder.judging.verdicts import Ruling
-from labirinto.autograder.message import verbatim
+from labirinto.autograder.judging.verdicts import Judgement, MainFile, Ruling
+from labirinto.autograder.message import Message, verbatim
 from labirinto.autograder.pages.report import PAGES, student_page
 from tests.autograder.classroom import game
 from tests.autograder.classroom.support import Page, moodle, put_all
@@ -43,6 +44,7 @@ def report(in_process, browser):
 
     slips = "".join(f"fail {'walls ' * count}\n" for count in range(1, 21))
     files = {f"{moodle(1)}/a.py": f"{slips}work\n", f"{moodle(2)}/b.py": "work\n"}
+    files[f"{moodle(1)}/foto.svg"] = game.SQUARE
     put_all(in_process / "t", files)
     game.run_grade()
     GradedFolder(Path("out"), exercise, PAGES).write_outputs()
@@ -73,3 +75,58 @@ def test_an_enlarged_figure_fits_the_window_and_lets_the_next_click_through(repo
     report.mouse.click(link["x"] + 20, link["y"] + 5)
     assert report.evaluate("location.hash") == "#top"
     assert report.locator(":popover-open").count() == 0
+
+
+def test_the_feedback_on_alike_work_quotes_nothing_until_the_teacher_allows_it():
+    secret = "Apelido 2023001 apelido@exemplo.br"
+    line = SourceLine("Apelido.java", 3, secret, verbatim(secret))
+    number = Message("{count} more").format(count=2023001)
+    ours = Message("{count} more").format(count=(7, "N"))
+    rulings = (
+        Ruling("runs", "pass"),
+        Ruling("walls", "fail", (Evidence(verbatim(secret), ("N",), (), secret, number, (line,)),)),
+        Ruling("count", "fail", (Evidence(number),)),
+        Ruling("win", "fail", (Evidence(ours, crossroads=(7,)),)),
+    )
+    found = Examination(
+        rulings,
+        notes=(secret,),
+        main="Apelido.java",
+        was_chosen=True,
+        checked=(Checked("apelido.json", "", ()),),
+        diagrams=(Picture(secret, Path("map.svg")),),
+    )
+
+    def sent(**decided):
+        student = game.result(examination=found, **decided)
+        student = replace(student, likenesses=(Likeness(None, "Outro", 1, Work(""), Work("")),))
+        graded = game.alone(student)
+        return " ".join(comment(graded, student)), Page(student_page(graded, student)).text
+
+    for text in sent():
+        assert [word for word in ("apelido", "2023001", "alike") if word in text.lower()] == []
+        assert "This rule is broken: the rule of walls. Look at line 3." in text
+        assert "7 and N more" in text
+    assert all(secret in text for text in sent(may_quote=True))
+
+
+def test_the_teacher_sees_progress_and_looks_where_the_choice_of_program_is_unclear():
+    main = MainFile("b/Jogo.java", ("a/Jogo.java",), is_unclear=True)
+    progress = verbatim("12 of 57 crossroads are done.")
+    judgement = Judgement("", 1, game.rulings("fail walls"), main=main, progress=progress)
+    student = game.result(examination=Examination.of(judgement))
+    assert (student.grade, student.needs_a_look) == (8, True)
+    assert "b/Jogo.java was judged, and not a/Jogo.java" in student.remark
+    graded = game.alone(student)
+    assert "".join(PAGES.report(graded, Path())).count(str(progress)) == 2
+    assert str(progress) in student_page(graded, student)
+    clear = replace(judgement, main=replace(main, is_unclear=False))
+    assert not game.result(examination=Examination.of(clear)).needs_a_look
+
+
+@pytest.mark.parametrize("media", ["screen", "print"])
+def test_the_diagram_stands_beside_the_picture_that_was_handed_in(report, media):
+    report.emulate_media(media=media)
+    ours, theirs = (one.bounding_box() for one in report.locator("#s0 figure").all())
+    assert ours["y"] == theirs["y"]
+    assert ours["x"] + ours["width"] <= theirs["x"]

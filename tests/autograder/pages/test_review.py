@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from labirinto.autograder.classroom import feedback
 from labirinto.autograder.classroom.folder import GradedFolder
 from labirinto.autograder.commands import review as review_command
 from labirinto.autograder.pages.playing import Player
@@ -215,3 +216,73 @@ def test_it_asks_before_serving_where_programs_are_not_confined(
     monkeypatch.setattr(review_command, "serve", lambda *_given, **_options: served.append(True))
     CliRunner().invoke(review_command.review_command(game.exercise), ["out", *flags], typed)
     assert bool(served) == serves
+
+
+def sent(review, key):
+    """The student's comment, and the text of their page."""
+    graded = review.folder.read()
+    return feedback.comment(graded, graded.find(key)), Page(
+        review.get(f"feedback?key={key}").text
+    ).text
+
+
+def test_the_teachers_words_stay_apart_from_the_mistakes(review):
+    review.post("decide", "101", comment="Bom começo.")
+    assert sent(review, "101")[0] == ["Bom começo.", "This rule is broken: the rule of walls."]
+    review.post("decide", "101", with_mistakes=False)
+    assert sent(review, "101")[0] == ["Bom começo."]
+    review.post("decide", "101", comment="")
+    assert sent(review, "101")[0] == []
+    review.post("decide", "101", comment="Bom.", with_mistakes=True)
+    review.post("decide", "101", verdicts={"walls": "pass", "count": "pass"})
+    assert sent(review, "101")[0] == [
+        "Bom.",
+        "Your program kept all the rules that count for the grade.",
+    ]
+    review.post("decide", "101", comment=" ")
+    assert review.student("101").decision.comment is None
+
+
+def test_a_rule_that_the_teacher_fails_is_explained_to_the_student(review):
+    review.post("decide", "103", verdicts={"win": "fail"})
+    comment, page = sent(review, "103")
+    assert comment == ["The teacher found that this rule is broken: the rule of win."]
+    assert comment[0] in page
+
+
+def test_a_mend_is_told_to_the_student_only_while_it_is_in_use(review):
+    put_all(Path("t"), {f"{moodle(3)}/a.py": "fail runs\n"})
+    game.run_grade()
+    review.post("decide", "103", mend={"file": "a.py", "line": 1, "text": "mended"})
+    review.post("judge", "103")
+    comment, page = sent(review, "103")
+    assert comment[-1] == "Line 1 was “fail runs”, and should be “mended”. Slip in runs."
+    assert "Slip in runs." in page
+
+    put_all(Path("t"), {f"{moodle(3)}/a.py": "all new\n"})
+    game.run_grade()
+    comment, page = sent(review, "103")
+    assert "mended" not in " ".join([*comment, page])
+    assert "left out" in Page(review.get("student?key=103").text).text
+
+
+def test_a_file_that_is_gone_is_named_and_costs_the_student_nothing(review):
+    for file in [*Path("out/envios").rglob("*.py"), *Path("out/envios").rglob("*.pdf")]:
+        file.unlink()
+    for key in "101", "102":
+        assert "missing from the graded folder" in review.get(f"student?key={key}").text
+        assert "a.py" in review.post("play", key, keys=[]).json["end"]
+        assert review.post("judge", key).status_code == 422
+    assert review.student("101").grade == 8
+    assert [review.get(page).status_code for page in ("index.html", "upload")] == [200, 200]
+    assert review.get("source?key=101&file=a.py").status_code == 404
+    game.run_grade()
+    assert "missing from" not in review.get("student?key=102").text
+
+
+def test_what_the_student_gets_keeps_the_language_of_the_class(review):
+    with in_portuguese():
+        assert "1 thing to mend" in sent(review, "101")[1]
+        shown = Page(review.get("student?key=101").text).text
+    assert "Suas palavras" in shown
+    assert "This rule is broken" in shown

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 from labirinto.autograder.classroom.folder import locked
-from tests.autograder.classroom.quizzes import quiz, texts
+from tests.autograder.classroom.quizzes import DISPUTED, UNNAMED, quiz, texts
 from tests.autograder.classroom.support import grade, moodle
 from tests.autograder.pages.a_class import MARKUP, hand_in, submissions
 from tests.support import ROOT
@@ -48,9 +49,9 @@ def run_grade(folder, files):
 
 def shows(page, student, *remarks):
     expect(page.locator("h1")).to_contain_text(f"Estudante {student}")
-    page.wait_for_load_state()
     for text in remarks:
         expect(page.locator("#findings")).to_contain_text(text)
+    page.wait_for_load_state()
     assert page.locator("img[src=x]").count() == 0
     assert page.evaluate("document.documentElement.scrollHeight") == 650
 
@@ -102,7 +103,7 @@ def test_from_the_download_to_a_worksheet_with_every_grade(tmp_path, tabs):
         worksheet = download.value.path().read_text(encoding="utf-8-sig")
 
     rows = list(csv.DictReader(io.StringIO(worksheet)))
-    assert [float(row["Grade"]) for row in rows] == [10, 10, 7.5, 10, 3.5, 8.75, 5]
+    assert [float(row["Grade"]) for row in rows] == [10, 10, 7.78, 10, 3.5, 8.89, 5]
     comments = [row["Feedback comments"] for row in rows]
     assert "550" in comments[2]
     assert comments[4] == "<p>Only a PDF &lt;b&gt;came&lt;/b&gt;.</p>"
@@ -135,7 +136,7 @@ def mend_a_program_and_read_a_pdf(page):
     expect(page.locator("#files-tab img")).to_be_visible()
     expect(page.locator("#files-tab iframe")).to_have_attribute("title", "trabalho.pdf")
     page.keyboard.type("n12")
-    saved(page)
+    expect(page.locator("#bar .failed")).to_be_visible()
     expect(page.locator("#findings")).to_contain_text("No program was found")  # so no grade of 1
     page.keyboard.press("Escape")
     page.keyboard.type("n3,5")
@@ -149,7 +150,7 @@ def mend_a_program_and_read_a_pdf(page):
 
 def play_a_proof_and_overrule_it(page):
     shows(page, 3, MARKUP, "taken from jogo.txt")
-    suggests(page, "7.50")
+    suggests(page, "7.78")
     page.keyboard.press("w")
     page.keyboard.press("End")
     expect(page.locator(".screen")).to_contain_text(f"550 pontos {MARKUP}")
@@ -160,7 +161,7 @@ def play_a_proof_and_overrule_it(page):
     page.keyboard.press(page.inner_text("[data-rule=full-prize] kbd"))
     suggests(page, "10.00")
     page.keyboard.press("Control+z")
-    suggests(page, "7.50")
+    suggests(page, "7.78")
     shows(page, 3)
 
 
@@ -187,3 +188,72 @@ def save_against_grade_and_a_second_tab(page, second, folder):
     with page.expect_event("load"):
         page.get_by_text("Save mine over it").click()
     expect(page.locator("#grade")).to_have_value("5.00")
+
+
+def test_keys_that_come_before_the_pages_scripts_are_not_dropped(graded_quizzes, tabs):
+    page, held = tabs.new_page(), []
+    with reviewing(graded_quizzes.parent) as url:
+        page.route("**/saving.js", lambda request: held.append(request))
+        with page.expect_request("**/saving.js"):
+            page.goto(f"{url}student?key=101", wait_until="commit")
+        expect(page.locator("h1")).to_have_text("Estudante 1")
+        page.keyboard.type("8n10\n")
+        held[0].continue_()
+        page.unroute("**/saving.js")
+        shows(page, 2)
+    decided = json.loads((graded_quizzes / "decisoes.json").read_bytes())["students"]["101"]
+    assert (decided["verdicts"], decided["grade"]) == ({"topics": "pass"}, 10)
+
+
+def test_a_typed_grade_is_never_dropped_and_asks_for_its_reason(graded_quizzes, tabs):
+    page = tabs.new_page()
+    with reviewing(graded_quizzes.parent) as url:
+        page.goto(f"{url}student?key=105")
+        page.keyboard.type("n85")
+        page.click("[data-key=ArrowRight]")
+        expect(page.locator("#grade")).to_be_focused()
+        expect(page.locator("#bar .failed")).to_be_visible()
+        expect(page.locator("#grade")).to_have_value("85")
+        page.fill("#grade", "2,0")
+        page.keyboard.press("Enter")
+        expect(page.locator("#comment")).to_be_focused()
+        shows(page, 5, "write a comment")
+        page.keyboard.type("Sem relatório.")
+        page.keyboard.press("Control+Enter")
+        shows(page, 6)
+    decided = json.loads((graded_quizzes / "decisoes.json").read_bytes())["students"]["105"]
+    assert (decided["grade"], decided["comment"]) == (2, "Sem relatório.")
+
+
+def test_the_propositions_are_read_by_keyboard_alone_and_can_be_left(graded_quizzes, tabs):
+    page = tabs.new_page()
+    focused = page.locator(".proposition:focus")
+    with reviewing(graded_quizzes.parent) as url:
+        page.goto(f"{url}upload")
+        expect(page.locator("main")).to_contain_text("Nobody has read 49 propositions")
+        page.keyboard.press("r")
+        expect(focused).to_contain_text(DISPUTED)
+        page.keyboard.type(" t" + " " * 10)  # a disputed text has no one key to agree with
+        expect(focused).to_contain_text(UNNAMED)
+        page.keyboard.type("8xx")
+        page.keyboard.press("Control+z")
+        expect(page.locator("#tally")).to_contain_text("22 of 59")
+        place = focused.get_attribute("id")
+        page.keyboard.press("l")
+        expect(page.locator("#overview")).to_contain_text("Nobody has read 37 propositions")
+        page.keyboard.press("r")
+        expect(focused).to_have_id(place)
+        page.keyboard.type(" " * 37)
+        expect(page.locator("#tally")).to_contain_text("59 of 59")
+
+        page.goto(f"{url}student?key=106")
+        shows(page, 6, f'takes "{UNNAMED}" for false')
+        suggests(page, "8.89")
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("2")
+        expect(page.locator(".topic-row.missing")).to_contain_text("JVM")
+        expect(focused).to_contain_text(texts(6)[0])
+        page.keyboard.press("Delete")
+        expect(page.locator(".topic-row.missing")).to_have_count(0)
+        page.goto(f"{url}student?key=104")
+        suggests(page, "8.89")
