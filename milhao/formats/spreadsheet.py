@@ -1,5 +1,6 @@
 """Tables: a row for each question, under a row that names the columns. CSV is also written."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -81,10 +82,14 @@ def read_table(table: Table, *, has_separators: bool = False) -> Reading:
     for row in table.rows:
         if not (row.cells[columns.text] or row.cells[columns.answer]):
             continue  # a heading, or a row that was only numbered
-        if re.fullmatch(r"-.+|0+([.,]0*)? ?%?", _cell(row, columns.marks)):
+        marks = 1.0 if columns.marks is None else _number(row.cells[columns.marks])
+        if marks is not None and marks <= 0:
             continue  # a wrong option; the question's key is in the row of the right one
         if not _is_true_or_false(row, columns, names_kinds):
             reading.skipped += 1
+        elif marks is None:
+            message = _('Give this option a "fraction": 100 if it is right, and 0 if it is wrong.')
+            reading.report(row.line, Code.UNREADABLE_ANSWER, message)
         elif key := shifted.get(row.line):
             message = _(
                 'Both "{first}" and "{second}" could be the answer. '
@@ -142,6 +147,14 @@ def _shifted_keys(table: Table, columns: Columns) -> dict[int, str]:
         differing = (row for row in rows if row.cells[at] != row.cells[columns.answer])
         shifted |= {row.line: row.cells[at] for row in differing}
     return shifted
+
+
+def _number(cell: str) -> float | None:
+    try:
+        number = float(cell.replace(",", ".").rstrip("% "))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
 
 
 def _cell(row: Row, column: int | None) -> str:

@@ -186,3 +186,13 @@ def test_the_pool_comes_back_from_libreoffice(suffix, tmp_path):
     (file := tmp_path / "banco.csv").write_bytes(spreadsheet.write(bank))
     saved = through_libreoffice(file, suffix, "--infilter=CSV:44/59/9,34,76")
     assert parse(saved).bank.propositions == bank.propositions
+
+
+@pytest.mark.parametrize(
+    ("marks", "answers", "lines"),
+    [("0E+00", [False], []), ("-33,3%", [False], []), ("", [False], [2]), ("nan", [False], [2])],
+)
+def test_an_option_is_the_key_only_if_it_earns_marks(marks, answers, lines):
+    reading = spreadsheet.read(f"text;answer;fraction\nA.;true;{marks}\nA.;false;1.0000000")
+    assert [item.answer for item in reading.bank.propositions] == answers
+    assert [finding.line for finding in reading.unreadable_answers] == lines
