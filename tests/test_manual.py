@@ -2,13 +2,14 @@
 
 import re
 import shlex
+import shutil
 
 import pytest
 from click.testing import CliRunner
 
 import labirinto.cli
 import milhao.cli
-from tests.support import ROOT, put
+from tests.support import ROOT, put, run
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # A hidden comment before a block names the file that it shows, or a command that sets the scene.
@@ -74,3 +75,18 @@ def test_the_page_of_codes_lists_them_all():
 def test_ci_ends_with_the_readmes_test_command():
     last = (ROOT / ".ci" / "run").read_text(encoding="utf-8").splitlines()[-1]
     assert last in (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+def test_the_guides_program_grows_from_one_crossroads_to_a_green_test(folder, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "pt_BR")
+    guide = blocks(ROOT / "docs" / "guia.md")
+    first = next(index for index, block in enumerate(guide) if block[1] == "pequeno.txt")
+    maze, begun, told_first, rest, told_last = (block[3] for block in guide[first : first + 5])
+    put("pequeno.txt", maze)
+    finished = re.sub(r" *// As próximas.*\n", rest, begun)
+    for program, told, status in (begun, told_first, 1), (finished, told_last, 0):
+        put("Labirinto.java", program)
+        judged = run("judge", "Labirinto.java", "--maze", "pequeno.txt", "--min-crossroads", 4)
+        assert judged.exit_code == status, judged.output
+        assert all(line in judged.stdout for line in told.splitlines()), judged.output
