@@ -52,7 +52,8 @@ class Submission:
         return long_path(self.folder / name)
 
     def files(self) -> list[Path]:
-        return [self.file(name) for name in self.names()]
+        """The paths in their plain form, which is the one to show or to link to."""
+        return [self.folder / name for name in self.names()]
 
     def current(self, picked: str | None = None) -> list[str]:
         """The names in the latest version or, if a file was picked, in that file's version."""

@@ -5,7 +5,9 @@ import html
 import pytest
 
 from labirinto.autograder.classroom.pasted import copy_out_code
-from tests.autograder.classroom.support import put_all, tree, zipped
+from tests.autograder.classroom.game import pages, table
+from tests.autograder.classroom.quizzes import quiz, texts
+from tests.autograder.classroom.support import Page, grade, moodle, put_all, tree, zipped
 
 JAVA = """import java.util.Scanner;
 public class Jogo {
@@ -89,3 +91,20 @@ def test_code_with_a_brace_missing_is_left_for_the_compiler_to_refuse(tmp_path):
 )
 def test_what_is_not_copied(tmp_path, files):
     assert copied(tmp_path, files) == ({}, {})
+
+
+def test_the_student_is_told_the_line_of_the_file_that_they_handed_in(in_process):
+    wrong_prize = LETTER.format(quiz(texts(1)).replace("450", "455"))
+    no_bracket = LETTER.format(quiz(texts(2)).replace("print(play())", "print(play()"))
+    files = {
+        f"{moodle(1)}/trabalho.txt": wrong_prize,
+        f"{moodle(2, plugin='onlinetext')}/onlinetext.html": FORMS["jogo.1.html"](no_bracket),
+    }
+    grade("milhao", put_all(in_process / "t", files), "-o", "out", "--trust")
+    first, second = (row["comment"] for row in table("out/notas.csv", ";"))
+    assert wrong_prize.split("\n")[2].startswith("PRIZES")
+    assert "line 3 of trabalho.txt" in first
+    assert no_bracket.split("\n")[13] == "print(play()"
+    assert 'line 14 of "Online text"' in second
+    for text in first, second, *(Page(page).text for page in pages().values()):
+        assert ".py" not in text

@@ -1,7 +1,15 @@
 """Work that was made on Linux or macOS is graded on Windows too, whatever its paths."""
 
+from pathlib import Path
+
+import pytest
+
+from labirinto.autograder.pages.playing import Player
 from labirinto.autograder.runner.host import hosted
-from tests.autograder.classroom.support import put_all, zipped
+from labirinto.common.folders import long_path
+from tests.autograder.classroom.game import run_grade
+from tests.autograder.classroom.support import Page, moodle, put_all, zipped
+from tests.autograder.pages.test_review import Review
 from tests.autograder.runner.helpers import java, needs_jdk, shown
 
 PROJECT = "Trabalho Final de Programação Orientada a Objetos - Labirinto Escuro - Turma B"
@@ -10,6 +18,29 @@ DEEP = f"{PROJECT}/{PROJECT} (1)/{PROJECT} (2)"
 
 def handed_in(folder, files):
     return put_all(folder, {"t.zip": zipped(files)}) / "t.zip"
+
+
+@pytest.mark.parametrize("form", ["zip", "folder"])
+def test_a_student_with_a_long_path_is_graded_and_graded_again(in_process, windows, form):
+    files = {f"{moodle(1)}/{DEEP}/a.py": "fail walls", f"{moodle(2)}/a.py": ""}
+    source = handed_in(in_process, files) if form == "zip" else Path("t")
+    if form == "folder":
+        put_all(long_path(source), files)
+    for judged in 2, 0:
+        graded, count = run_grade(source)
+        assert ([result.grade for result in graded.results], count) == ([8, 10], judged)
+    assert graded.results[0].source(f"{DEEP}/a.py") == "fail walls"
+    assert not Path("out/guardados").exists()
+
+
+def test_the_report_and_the_review_reach_a_file_in_a_long_path(in_process, windows):
+    files = {f"{moodle(1)}/{DEEP}/{name}": "%PDF-1" for name in ("a.py", "r.pdf")}
+    run_grade(handed_in(in_process, files))
+    review = Review(Player())
+    review.folder.write_outputs()
+    for page in Path("out/index.html").read_bytes(), review.get("student?key=101").text:
+        (link,) = {link for link in Page(page).all("a", "href") if link.endswith(".pdf")}
+        assert review.get(link).data == b"%PDF-1"
 
 
 def test_a_program_in_a_long_path_finds_its_modules_and_its_data(windows, tmp_path):

@@ -1,9 +1,11 @@
 """The review's addresses."""
 
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, abort, request, send_from_directory
+from flask import Blueprint, Response, abort, request, send_file
+from werkzeug.security import safe_join
 
 from labirinto.autograder.classroom import outputs
 from labirinto.autograder.classroom.downloads import UNPACKED
@@ -32,6 +34,7 @@ from labirinto.autograder.pages.review.work import (
     work,
 )
 from labirinto.common.errors import InputError
+from labirinto.common.folders import long_path
 from labirinto.common.language import _, numeral
 
 _OUR_FILES_ONLY = "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'"
@@ -168,12 +171,12 @@ def _add_files(pages: Blueprint, folder: GradedFolder) -> None:
     @pages.get(f"/{UNPACKED}/<path:name>")
     def handed_in(name: str) -> Response:
         """A PDF goes to the browser's viewer. Any other file is a download, and never a page."""
-        unpacked = (folder.path / UNPACKED).resolve()
-        send = partial(send_from_directory, unpacked, name)
-        response = send(mimetype="application/octet-stream", as_attachment=True)
-        if is_pdf(unpacked / name):
-            response.close()
-            return send(mimetype="application/pdf")
+        path = safe_join(str((folder.path / UNPACKED).resolve()), name)
+        if path is None or not (file := long_path(Path(path))).is_file():
+            abort(404)
+        if is_pdf(file):
+            return send_file(file, mimetype="application/pdf")
+        response = send_file(file, mimetype="application/octet-stream", as_attachment=True)
         response.headers["Content-Security-Policy"] = "sandbox; default-src 'none'"
         return response
 
