@@ -14,12 +14,12 @@ INSIDE = Path("/sandbox")  # where a confined program finds its workdir
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
 _DISK = ("--size", str(64_000_000))
-# Ubuntu 24.04 turns this on, and keeps in a package the profile that lets bubblewrap through.
+# Ubuntu 24.04 turns this on, and then only a program with a profile may make namespaces. Its own
+# profile for bubblewrap is not installed by default, because it broke Flatpak applications.
 _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _ALLOW_IN_APPARMOR = (
-    "sudo apt install apparmor-profiles && "
-    "sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ && "
-    "sudo systemctl reload apparmor"
+    "echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | "
+    "sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap"
 )
 
 

@@ -52,7 +52,7 @@ def test_a_compiler_that_cannot_start(folder, monkeypatch):
     [
         (False, "0", ["install bubblewrap"]),
         (True, "0", ["(bwrap: Permission denied)", "user namespaces"]),
-        (True, "1", ["(bwrap: Permission denied)", "bwrap-userns-restrict"]),
+        (True, "1", ["(bwrap: Permission denied)", "{ userns, }"]),
     ],
 )
 def test_why_programs_run_unconfined_is_said(is_installed, apparmor, said, folder, monkeypatch):
