@@ -15,6 +15,7 @@ public final class Game {
     final Tracer tracer = new Tracer();
     final Screen screen = new Screen(this);
     final LoopWatch loops = new LoopWatch(this);
+    final Sleepers sleepers = new Sleepers(this);
     private final Iterator<String> keys;
     private final List<String> outputs = new ArrayList<>();
     private final List<List<Integer>> prompts = new ArrayList<>();
@@ -46,6 +47,9 @@ public final class Game {
 
     /** Every catch block of the program starts with this call, so none can outlive its game. */
     public static void caught(Throwable thrown) {
+        if (current == null) {
+            return; // the program runs on its own, with no host
+        }
         if (thrown instanceof OutOfMemoryError) {
             current.end("out-of-memory");
         }

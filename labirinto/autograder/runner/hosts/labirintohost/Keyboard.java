@@ -7,7 +7,10 @@ import java.nio.charset.StandardCharsets;
 
 /** System.in. Like a terminal it hands over one line at a time, so each new line marks a turn. */
 final class Keyboard extends InputStream {
+    private static final int MOST_POLLS = 20;
+
     private ByteArrayInputStream line = new ByteArrayInputStream(new byte[0]);
+    private int polls;
     private boolean closed;
 
     @Override
@@ -20,8 +23,12 @@ final class Keyboard extends InputStream {
         return length == 0 ? 0 : typed().read(buffer, offset, length);
     }
 
+    /** A program that keeps asking whether a key was typed is waiting for one. */
     @Override
-    public int available() {
+    public int available() throws IOException {
+        if (line.available() == 0 && ++polls > MOST_POLLS) {
+            typed();
+        }
         return line.available();
     }
 
@@ -36,6 +43,7 @@ final class Keyboard extends InputStream {
             throw new IOException("Stream closed");
         }
         if (line.available() == 0) {
+            polls = 0;
             String text = Game.current().nextLine().concat(System.lineSeparator());
             line = new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         }

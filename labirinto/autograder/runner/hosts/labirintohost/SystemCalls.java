@@ -34,8 +34,10 @@ public final class SystemCalls {
     public static void sleep(long millis) throws InterruptedException {
         if (Thread.currentThread().isDaemon()) {
             Thread.sleep(millis);
-        } else {
+        } else if (Thread.currentThread() == Watchdog.mainThread) {
             Game.current().pass(millis);
+        } else {
+            Game.current().sleepers.sleep(millis);
         }
     }
 

@@ -18,6 +18,9 @@ final class Watchdog extends ThreadGroup {
     /** Released when the heap is full, to leave room for the transcript. */
     private static byte[] reserve = new byte[8_000_000];
 
+    /** The thread that runs the program's `main`. */
+    static volatile Thread mainThread;
+
     private Watchdog() {
         super("main");
     }
@@ -25,6 +28,7 @@ final class Watchdog extends ThreadGroup {
     /** Plays the game to its end, and tells whether it left the JVM fit for another. */
     static boolean watch(Game game, Program program, long turnMillis) throws InterruptedException {
         Thread main = new Thread(GROUP, program, "main");
+        mainThread = main;
         main.start();
         try {
             // Nearly every game is over by now, and never needs the slower measuring.
@@ -101,7 +105,8 @@ final class Watchdog extends ThreadGroup {
         return null;
     }
 
-    private static Thread[] threads() {
+    /** The program's threads. */
+    static Thread[] threads() {
         Thread[] threads = new Thread[MOST_THREADS];
         return Arrays.copyOf(threads, GROUP.enumerate(threads));
     }
