@@ -26,6 +26,6 @@ while True:  # no case
         while ordem == "semicolon": pass  # semicolon
         while ordem == "flood":  # flood
             letras = 0
-            while (letras := letras + 1) < 300: print("a", end="")
+            while (letras := letras + 1) < 30: print("a" * 99)
         while ordem == "busy": voltas += 1  # busy
         if ordem == "long": demorar()

@@ -7,13 +7,13 @@ import java.util.concurrent.ConcurrentHashMap;
  * Finds an endless loop by counting its laps, which is quick and the same on any computer.
  *
  * <p>Only a loop that has no reason to run long is stopped: one that changes nothing, one that has
- * read a key on other laps, or one that has hung before. Any other is left to the watchdog.
+ * read a key on other laps, or one that was endless before. Any other is left to the watchdog.
  */
 final class LoopWatch {
     private static final int MOST_LAPS = 1000;
     /** Output that fills the screen in fewer laps than this is not the work of a loop. */
     private static final int FEWEST_LAPS = 20;
-    /** The loops that have read a key or have hung, in any game. */
+    /** The loops that have read a key or were endless, in any game. */
     private static final Set<Long> LIMITED = ConcurrentHashMap.newKeySet();
 
     private final Game game;
@@ -67,9 +67,7 @@ final class LoopWatch {
         if (!(hung || flooded) || 2 * longestSpan < allLaps) {
             return null;
         }
-        if (hung) {
-            LIMITED.add(longest.id());
-        }
+        LIMITED.add(longest.id());
         return longest.line;
     }
 }

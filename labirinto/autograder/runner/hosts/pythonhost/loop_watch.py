@@ -7,7 +7,7 @@ MOST_LAPS = 1000
 FEWEST_LAPS = 20
 HOST_THREADS = 2  # the one that plays, and the one that watches the time
 
-# The lines of the loops that change nothing, have read a key, or have hung in any game.
+# The lines of the loops that change nothing, have read a key, or were endless in any game.
 limited: set[int] = set()
 
 
@@ -55,6 +55,5 @@ class LoopWatch:
         flooded = ending == "flooded" and self.longest_span >= FEWEST_LAPS
         if not (hung or flooded) or 2 * self.longest_span < self.all_laps:
             return None
-        if hung:
-            limited.add(self.longest)
+        limited.add(self.longest)
         return self.longest
