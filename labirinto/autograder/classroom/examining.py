@@ -18,7 +18,7 @@ from labirinto.autograder.classroom.pictures import handed_in
 from labirinto.autograder.classroom.results import Record
 from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.workers import TaskFailure, in_parallel
-from labirinto.autograder.runner.linking import programs_in
+from labirinto.autograder.runner.choosing import programs_in
 from labirinto.autograder.runner.sources import is_source, read_sources
 from labirinto.autograder.runner.workdir import temporary_folder
 from labirinto.common.folders import long_path
@@ -103,7 +103,7 @@ def _examples(record: Record) -> set[str]:
     if not any(is_source(PurePosixPath(name)) for name in record.templates):
         return set()
     names = list(map(PurePosixPath, record.submission.current()))
-    found = programs_in(read_sources(record.submission.folder, names), ())
+    found = programs_in(read_sources(record.submission.folder, names))
     programs = [[str(source.path) for source in program] for program in found]
     own = [program for program in programs if not set(program) <= set(record.templates)]
     return {program[0] for program in programs}.difference(*own) if own else set()

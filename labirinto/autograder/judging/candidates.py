@@ -1,19 +1,22 @@
-"""Judging what was handed in, which may hold several programs that could be the game."""
+"""Judging what was handed in, so that the way in which we run it costs the student nothing."""
 
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.endless_loops import loop_that_stops_play
 from labirinto.autograder.judging.verdicts import Judgement, MainFile, Ruling
+from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import NotPlayedError
-from labirinto.autograder.runner.host import HostedProgram, hosting
-from labirinto.autograder.runner.linking import keywords_in
-from labirinto.autograder.runner.project import Project, find_projects
+from labirinto.autograder.runner.host import BRAZIL, HostedProgram, hosting
+from labirinto.autograder.runner.project import find_project
 from labirinto.common.errors import FilePath
 
 J = TypeVar("J", bound=Judgement)
+
+_MOST_REPLAYS = 5
 
 
 def judge_best(
@@ -25,41 +28,54 @@ def judge_best(
     main: str | None,
     trust: bool,
 ) -> J:
-    """The judgement on the program that does best, or on the one that starts in the file `main`.
+    """The judgement on the likeliest program at that path, or on the one that starts in `main`.
 
     `keywords` are words that the game is likely to have, in lower case and without accents.
     """
-    projects = find_projects(path, keywords, main)
-    tried: list[tuple[tuple[int, ...], Project, J]] = []
-    for project in projects:
-        program, ends_unasked = None, False
-        try:
-            with hosting(project, trust=trust) as program:
-                ends_unasked = len(projects) > 1 and program.play([]).ending == "finished"
-                judgement = _with_endless_loop(judge_one(program), program)
-        except NotPlayedError as error:
-            judgement = replace(unplayed(error), runs=program.games if program else 0)
-        score = not ends_unasked, *_score(judgement, keywords_in(project.sources, keywords))
-        tried.append((score, project, judgement))
-        if all(ruling.verdict == "pass" for ruling in judgement.rules):
-            break
-    _best, project, judgement = max(tried, key=lambda each: each[0])  # of equals, the first
-    judged = MainFile(str(project.main.path), project.rivals)
+    project, program = find_project(path, keywords, main), None
+    try:
+        with hosting(project, trust=trust) as program:
+            judgement = _in_the_better_locale(program, judge_one)
+            if (runs := judgement.rules[0]).verdict != "pass":
+                rules = _checked(runs, program), *judgement.rules[1:]
+                judgement = replace(judgement, rules=rules)
+    except NotPlayedError as error:
+        judgement = replace(unplayed(error), runs=program.games if program else 0)
+    judged = MainFile(str(project.main.path), project.rivals, project.is_unclear)
     notes = project.notes + judgement.notes
     return replace(judgement, program=os.fspath(path), main=judged, notes=notes)
 
 
-def _with_endless_loop(judgement: J, program: HostedProgram) -> J:
-    """If a loop that never reads is why the program could not be played, `runs` fails on it."""
-    runs, *others = judgement.rules
-    loop = loop_that_stops_play(program.played, program.sources)
-    if runs.verdict == "pass" or not loop:
-        return judgement
-    return replace(judgement, rules=(Ruling("runs", "fail", (loop,)), *others))
+def _in_the_better_locale(program: HostedProgram, judge_one: Callable[[HostedProgram], J]) -> J:
+    """A program is right if it works with a decimal point, or with Brazil's decimal comma."""
+    usual, first = program.locale, judge_one(program)
+    proofs = dict.fromkeys(found.keys for ruling in first.rules for found in ruling.evidence)
+    if not any(map(program.depends_on_locale, list(proofs)[:_MOST_REPLAYS])):
+        return first
+    program.locale = BRAZIL
+    second = judge_one(program)
+    if _score(second) > _score(first):
+        return second
+    program.locale = usual
+    return first
 
 
-def _score(judgement: Judgement, keywords: int) -> tuple[int, ...]:
-    """One that runs beats one that does not. Among those that do not, the game's words decide."""
+def _score(judgement: Judgement) -> tuple[int, int]:
     verdicts = [ruling.verdict for ruling in judgement.rules]
-    runs = not any(r.code == "runs" and r.verdict != "pass" for r in judgement.rules)
-    return runs, 0 if runs else keywords, verdicts.count("pass") - verdicts.count("fail")
+    return verdicts.count("pass"), -verdicts.count("fail")
+
+
+def _checked(runs: Ruling, program: HostedProgram) -> Ruling:
+    """`runs` fails on a loop that never reads, and only if it also fails without the host."""
+    if loop := loop_that_stops_play(program.played, program.sources):
+        runs = Ruling("runs", "fail", (loop,))
+    if runs.verdict != "fail":
+        return runs
+    keys = runs.evidence[0].keys
+    if (printed := program.plain_run_if_different(keys)) is None:
+        return runs
+    message = Message(
+        "The program seems broken when the referee plays it, but it behaves differently when it "
+        "runs on its own. So the fault may be the referee's. Play it by hand."
+    )
+    return Ruling("runs", "unsure", (Evidence(message, keys, printed=printed),))

@@ -39,6 +39,7 @@ class Request:
     keys: tuple[str, ...]
     seed: int
     turn_milliseconds: int
+    locale: str
     is_traced: bool = False
     changed_files: Mapping[str, bytes] = field(default_factory=dict)
 
@@ -47,7 +48,7 @@ class Request:
             part for name, data in self.changed_files.items() for part in (name.encode(), data)
         )
         fields = ["traced" if self.is_traced else "plain", self.seed, self.turn_milliseconds]
-        fields.append(b" ".join(map(b64encode, files)).decode())
+        fields += self.locale, b" ".join(map(b64encode, files)).decode()
         return "\t".join([*map(str, fields), *(key.translate(_ONE_FIELD) for key in self.keys)])
 
 
@@ -133,7 +134,7 @@ class ReplyReader:
                 outputs[-1] = outputs[-1][:_FLOOD_KEPT]
             game = Transcript(
                 keys,
-                tuple(map(_plain_text, outputs)),
+                tuple(map(plain_text, outputs)),
                 ending,
                 error,
                 tuple(exceptions),
@@ -149,7 +150,7 @@ class ReplyReader:
         lines, prints, writes, variables, stack = turn
         return TurnTrace(
             tuple(map(self._line, lines)),
-            tuple(Print(self._line(line), _plain_text(text)) for line, text in prints),
+            tuple(Print(self._line(line), plain_text(text)) for line, text in prints),
             tuple(Write(name, value, self._line(line)) for name, value, line in writes),
             variables,
             tuple(Frame(function, self._line(line)) for function, line in stack),
@@ -157,6 +158,6 @@ class ReplyReader:
 
 
 @lru_cache(maxsize=2048)  # games repeat their beginnings
-def _plain_text(output: str) -> str:
+def plain_text(output: str) -> str:
     """The output without colours, and without the host's own lines in a stack trace."""
     return _HOST_FRAMES.sub("", _TERMINAL_CODES.sub("", unix_lines(output)))

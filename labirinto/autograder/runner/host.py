@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
@@ -13,8 +14,9 @@ from labirinto.autograder.runner.connection import Connection, ReplyReader, Requ
 from labirinto.autograder.runner.errors import MissingDependencyError, NotPlayedError
 from labirinto.autograder.runner.java import JavaBuild
 from labirinto.autograder.runner.literals import changed_file, data_literals
+from labirinto.autograder.runner.plain_run import PlainRun
 from labirinto.autograder.runner.processes import Child
-from labirinto.autograder.runner.project import Project, find_projects
+from labirinto.autograder.runner.project import Project, find_project
 from labirinto.autograder.runner.python import PythonBuild
 from labirinto.autograder.runner.risks import refuse_risks
 from labirinto.autograder.runner.sandbox import can_confine
@@ -26,12 +28,15 @@ from labirinto.common.errors import FilePath
 # Processor time between two reads: more than a pause for effect, which some spend in a loop.
 # A program that has hung once is given less, to save time; so is one with a literal changed.
 _TURN_MILLISECONDS, _SHORT_TURN_MILLISECONDS = 5500, 250
+UNITED_STATES, BRAZIL = "en-US", "pt-BR"
+_MOST_SHOWN = 2000  # characters of a plain run
+_SEEDS = range(5)  # enough games to tell which words are due to chance
 _NORMAL_ENDINGS = ("waiting", "finished")
 
 _CONSOLE = re.compile(r"\bSystem\s*\.\s*console\b")
 _NO_FILE = re.compile(r"FileNotFound|NoSuchFile")
 _NO_DEPENDENCY = re.compile(
-    r"ModuleNotFoundError|UnsupportedOperation: |.*Fontconfig"
+    r"ModuleNotFoundError|UnsupportedOperation: |.*Fontconfig|Error: unsupported locale"
     r"|java\.awt\.(Headless|AWT)|java\.lang\.(UnsatisfiedLink|NoClassDefFound)"
 )
 
@@ -41,7 +46,9 @@ def hosted(
     path: FilePath, *, main: str | None = None, trust: bool = False
 ) -> Iterator["HostedProgram"]:
     """The program in a file, a folder or a ZIP: the one that starts in `main`, or the likeliest."""
-    with hosting(find_projects(path, main=main)[0], trust=trust) as program:
+    with hosting(find_project(path, main=main), trust=trust) as program:
+        if program.play([]).ending == "crashed" and program.depends_on_locale([]):
+            program.locale = BRAZIL
         yield program
 
 
@@ -74,7 +81,8 @@ class HostedProgram:
         self.project = project
         self.sources = project.sources
         self.played: list[Transcript] = []  # the games with no trace and no change
-        self._build = build
+        self.locale = UNITED_STATES  # that of a Java program's next games
+        self._build, self._folder = build, folder
         self._data = {
             f"{FILES}/{project.place_of(name)}": data for name, data in project.data.items()
         }
@@ -132,6 +140,32 @@ class HostedProgram:
                 return Trace(game, tuple(map(self._reader.turn, turns)))
         return None
 
+    def depends_on_locale(self, keys: Sequence[str]) -> bool:
+        """Whether this game goes differently in Brazil's locale."""
+        if not self.project.main.is_java:
+            return False
+        request = self._request(keys, 0, None)
+        with self._lock, suppress(NotPlayedError):
+            locales = UNITED_STATES, BRAZIL
+            one, other = (self._plain.play(replace(request, locale=each)) for each in locales)
+            return one.transcript != other.transcript
+        return False
+
+    def plain_run_if_different(self, keys: Sequence[str]) -> str | None:
+        """What the program prints on its own, if these keys then do something else than here.
+
+        A program that needs the host's dialogs, console or limit on memory is not run on its own.
+        """
+        games = [self.play(keys, seed) for seed in _SEEDS]
+        needs_host = any(_CONSOLE.search(s.code) or "JOptionPane" in s.words for s in self.sources)
+        if needs_host or games[0].ending == "out-of-memory":
+            return None
+        workdir = Workdir(self._folder / "alone", self._build.runtime)
+        command = self._build.plain_command(workdir.root, self.locale)
+        with closing(self._started_in(workdir, command)) as process:
+            run = PlainRun(process)
+            return None if run.repeats(games) else run.printed[:_MOST_SHOWN]
+
     @cached_property
     def literals(self) -> tuple[NumberLiteral, ...]:
         """The numbers that a `Change` can replace, in order of file and line."""
@@ -153,7 +187,7 @@ class HostedProgram:
     ) -> Request:
         milliseconds = _SHORT_TURN_MILLISECONDS if change else self._turn_milliseconds
         files = self._changed_files(change, is_traced=is_traced) if change else {}
-        return Request(tuple(keys), seed, milliseconds, is_traced, files)
+        return Request(tuple(keys), seed, milliseconds, self.locale, is_traced, files)
 
     def _files_with(self, change: Change, *, is_traced: bool) -> dict[str, bytes]:
         if change.literal.kind == "data":
@@ -171,10 +205,12 @@ class HostedProgram:
 
     def _start(self, folder: Path, *, is_instrumented: bool) -> Child:
         workdir = Workdir(folder, self._build.runtime)
-        workdir.write(self._build.files | self._data)
         if is_instrumented:
             workdir.write(self._traced_files or {})
-        command = self._build.command(workdir.root)
+        return self._started_in(workdir, self._build.command(workdir.root))
+
+    def _started_in(self, workdir: Workdir, command: list[str]) -> Child:
+        workdir.write(self._build.files | self._data)
         return workdir.start_host(command, self.project.place_of(self.project.working_folder))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from contextlib import suppress
 
 from labirinto.autograder.runner.bytecode import (
     INVOKE_SPECIAL,
@@ -9,6 +10,7 @@ from labirinto.autograder.runner.bytecode import (
     INVOKE_VIRTUAL,
     NEW,
     Code,
+    TooLargeError,
     encode,
 )
 from labirinto.autograder.runner.classfile import ClassFile, Member
@@ -34,6 +36,13 @@ _SUBCLASSES = {
     "java/util/Random": "labirintohost/Randomness$Seeded",
     "java/security/SecureRandom": "labirintohost/Randomness$Insecure",
 }
+
+_STRING, _CHARSET = "Ljava/lang/String;", "Ljava/nio/charset/Charset;"
+# The JDK's methods whose last parameter, if it is a string that follows another, names an encoding.
+_NAMES_AN_ENCODING = re.compile(
+    r"java/(util/Scanner|io/\w+StreamReader|io/\w+StreamWriter|io/Print\w+|lang/String)\.<init>\(.+"
+    rf"{_STRING}\)|java/lang/String\.getBytes\({_STRING}\)"
+)
 
 _CATCH = re.compile(r"\bcatch\s*\([^(){}]*?(?<![\w$])([\w$]+)\s*\)\s*\{")
 _MAKES_PATH = re.compile(
@@ -76,6 +85,28 @@ def redirect(compiled: ClassFile, declared: Container[Member]) -> None:
                     called = called._replace(owner="java/lang/Thread")  # called from a subclass
                 if (replacement := _replacement(called, call.opcode)) in declared:
                     code.overwrite(call, encode(INVOKE_STATIC, compiled.add_method(replacement)))
+
+
+def read_all_text_as_utf8(compiled: ClassFile) -> None:
+    """Replace each encoding that the program names. Its data files and keys are all in UTF-8."""
+    for method in compiled.code:
+        code, before = Code(compiled, method), {}
+        for call in code.instructions:
+            is_call = call.opcode in (INVOKE_VIRTUAL, INVOKE_SPECIAL, INVOKE_STATIC)
+            if is_call and (kind := _type_of_encoding(compiled.member_at(call.pool_index))):
+                utf8 = Member("labirintohost/DataFiles", "utf8", f"({kind}){kind}")
+                before[call.offset] = encode(INVOKE_STATIC, compiled.add_method(utf8))
+        if before:
+            with suppress(TooLargeError):
+                code.rewrite(before, {})
+
+
+def _type_of_encoding(method: Member) -> str | None:
+    """The type of the method's last parameter, if that parameter is an encoding."""
+    if f"{_CHARSET})" in method.descriptor:
+        return _CHARSET
+    is_named = _NAMES_AN_ENCODING.match(f"{method.owner}.{method.name}{method.descriptor}")
+    return _STRING if is_named else None
 
 
 def _redirect_constructors(code: Code) -> None:

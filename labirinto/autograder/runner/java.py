@@ -1,5 +1,6 @@
 """Compiling a Java program together with its host, in one run of javac."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -11,7 +12,7 @@ from labirinto.autograder.runner.classfile import ClassFile
 from labirinto.autograder.runner.compile_errors import JavacError, java_error
 from labirinto.autograder.runner.connection import LINES_PER_FILE
 from labirinto.autograder.runner.errors import TOO_SLOW, CompileError, NotPlayedError, SetupError
-from labirinto.autograder.runner.instrumentation import redirect, with_hooks
+from labirinto.autograder.runner.instrumentation import read_all_text_as_utf8, redirect, with_hooks
 from labirinto.autograder.runner.java_literals import Push, changed_class, pushes_of_literals
 from labirinto.autograder.runner.java_loops import count_laps
 from labirinto.autograder.runner.java_tracing import traced
@@ -21,7 +22,7 @@ from labirinto.autograder.runner.portability import without_device_names
 from labirinto.autograder.runner.project import Project
 from labirinto.autograder.runner.sources import Source
 from labirinto.autograder.runner.trace import Change, NumberLiteral
-from labirinto.autograder.runner.workdir import Workdir
+from labirinto.autograder.runner.workdir import FILES, Workdir
 from labirinto.common.text import unix_lines
 
 HOST_SOURCES = Path(__file__).with_name("hosts") / "labirintohost"
@@ -47,6 +48,9 @@ _JVM_OPTIONS = (
 )
 # Rewritten methods have no table for the verifier. They come from javac, and so need no verifying.
 _NO_VERIFYING = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote")
+# Otherwise a HashMap with enum keys would have another order in each game.
+_SAME_HASH_CODES = ("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2")
+_MOST_RESOURCE_FOLDERS = 30
 _JAVAC_OPTIONS = (
     *("-g", "-proc:none", "-encoding", "UTF-8", "-nowarn", "-Xmaxerrs", "3"),
     "-XDstringConcat=inline",  # or each game would link every `+` on strings anew
@@ -58,18 +62,24 @@ class JavaBuild:
 
     def __init__(self, project: Project, folder: Path) -> None:
         self._jdk, self._sources = find_jdk(), without_device_names(project.sources)
+        # A resource may lie in any folder of the data files, depending on the build tool.
+        self._resources = {
+            project.place_of(folder) for name in project.data for folder in name.parents
+        }
         self.runtime = _runtime(self._jdk)
         _compile(self._sources, Workdir(folder, self.runtime), self._jdk)
         classes = [ClassFile(file.read_bytes()) for file in folder.glob("classes/**/*.class")]
         declared = {method for compiled in classes for method in compiled.code}
         own = [compiled for compiled in classes if not compiled.name.startswith("labirintohost/")]
+        untouched = {f"untouched/{each.name}.class": each.to_bytes() for each in own}
         for compiled in own:
             redirect(compiled, declared)
+            read_all_text_as_utf8(compiled)
             source = self._source_of(compiled)
             count_laps(compiled, loops_in(source), self._sources.index(source) * LINES_PER_FILE)
         self._main = _main_class(self._sources[0], own)
         # The host's classes lie apart, since only the program's are loaded anew for each game.
-        self.files = {
+        self.files = untouched | {
             f"{'plain' if compiled in own else 'host'}/{compiled.name}.class": compiled.to_bytes()
             for compiled in classes
         }
@@ -84,8 +94,21 @@ class JavaBuild:
             tool(self._jdk, "java"),
             *_JVM_OPTIONS,
             *_NO_VERIFYING,
+            *_SAME_HASH_CODES,
             *("-XX:-OmitStackTraceInFastThrow", "-Djava.awt.headless=true"),
             *("-cp", str(root / "host"), "labirintohost.Host", str(root), self._main),
+        ]
+
+    def plain_command(self, root: Path, locale: str) -> list[str]:
+        """The command that runs the program on its own, with none of its calls redirected."""
+        language, country = locale.split("-")
+        resources = [root / FILES / folder for folder in sorted(self._resources)]
+        folders = root / "untouched", root / "host", *resources[:_MOST_RESOURCE_FOLDERS]
+        return [
+            tool(self._jdk, "java"),
+            *_JVM_OPTIONS,
+            *(f"-Duser.language={language}", f"-Duser.country={country}"),
+            *("-Djava.awt.headless=true", "-cp", os.pathsep.join(map(str, folders)), self._main),
         ]
 
     def traced_files(self, files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -10,7 +10,9 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
 from labirinto.autograder.runner.errors import SetupError
 
@@ -59,6 +61,16 @@ class Child:
         """The next line, or nothing once the process has ended."""
         return self._output.readline(_LONGEST_LINE).decode(errors="replace")
 
+    def read_some(self) -> bytes:
+        """Whatever the process prints next, or nothing once it has ended."""
+        with suppress(OSError, ValueError):  # another thread has closed it
+            return cast("BufferedReader", self._output).read1()
+        return b""
+
+    def end_input(self) -> None:
+        with suppress(OSError):
+            self._input.close()
+
     def finish(self) -> tuple[int, str]:
         """Wait for the process to end by itself. Returns its status and what it printed."""
         printed = self._output.read(_LONGEST_LINE).decode(errors="replace")
@@ -70,8 +82,7 @@ class Child:
         self._process.wait()
         self._thread.shutdown()
         self._output.close()
-        with suppress(OSError):
-            self._input.close()
+        self.end_input()
 
     def _watch(self) -> None:
         while not self._ended.wait(0.25):

@@ -10,19 +10,18 @@ from pathlib import Path, PurePosixPath
 
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.archives import MAX_FILES, unpack
-from labirinto.autograder.runner.linking import PROJECT_FILES, as_declared, linked, programs_in
+from labirinto.autograder.runner.choosing import PROJECT_FILES, choose
+from labirinto.autograder.runner.linking import linked
 from labirinto.autograder.runner.portability import short_folder_names
 from labirinto.autograder.runner.sources import Source, is_source, read_source, read_sources
 from labirinto.autograder.runner.workdir import temporary_folder
 from labirinto.common.errors import FilePath, InputError, blaming
 from labirinto.common.folders import long_path, walk
 from labirinto.common.language import _
-from labirinto.common.reading import MEGABYTE, decode, read_bytes
+from labirinto.common.reading import MEGABYTE, NotTextError, decode, read_bytes
 
-_MOST_CANDIDATES = 5
 _DATA_MEGABYTES = 20
 _NEVER_COPIED = re.compile(r"\.(class|jar|pyc|pyd|pth|exe|dll|so|dylib|bat|cmd|sh)$", re.IGNORECASE)
-_NAMES_OLD_ENCODING = re.compile(r"1252|8859|latin.?1", re.IGNORECASE)
 
 
 class NoProgramError(InputError):
@@ -37,6 +36,7 @@ class Project:
     data: dict[PurePosixPath, bytes]
     notes: tuple[Message, ...] = ()  # on files that could not be unpacked
     rivals: tuple[str, ...] = ()  # the main files of other programs that could be the game
+    is_unclear: bool = False  # whether one of those may be the one that is meant
 
     @property
     def main(self) -> Source:
@@ -71,19 +71,18 @@ class Project:
         return text.split("\n")[number - 1].rstrip()
 
 
-def find_projects(
-    path: FilePath, keywords: Sequence[str] = (), main: str | None = None
-) -> list[Project]:
-    """The programs that the path may stand for; first those with most of the game's `keywords`.
+def find_project(path: FilePath, keywords: Sequence[str] = (), main: str | None = None) -> Project:
+    """The program in a file, a folder or a ZIP.
 
-    In a folder or a ZIP, `main` names the file of the only one that is wanted.
+    Where there are several, it is the one that starts in the file `main`, or else the likeliest.
+    `keywords` are words that the game is likely to have.
     """
     given = Path(path)
     with blaming(path):
         if given.is_dir():
             return _from_folder(given, keywords, main)
         if is_source(given):
-            return [_from_file(given)]
+            return _from_file(given)
         if not given.exists():
             message = _(
                 "There is no such file or folder. Check the name, and the folder you are in."
@@ -101,16 +100,13 @@ def find_projects(
 
 def _from_folder(
     root: Path, keywords: Sequence[str], main: str | None, notes: Sequence[Message] = ()
-) -> list[Project]:
+) -> Project:
     root = long_path(root)
     names = _files_under(root)
     sources = read_sources(root, names)
+    programs, is_unclear = choose(sources, _project_files(root, names), keywords)
     if main:
-        programs = [linked(_named(main, sources), sources)]
-    else:
-        programs = as_declared(
-            programs_in(sources, keywords), _project_files(root, names), keywords
-        )
+        programs, is_unclear = [linked(_named(main, sources), sources), *programs], False
     if not programs:
         why = (
             _("There is no program here: no source file has a `main` method.")
@@ -118,16 +114,9 @@ def _from_folder(
             else _("There is no program here: no .java or .py file. Compiled files are not run.")
         )
         raise NoProgramError(why, excerpt="\n".join(map(str, notes)))
-    data = _data(root, names, programs[0])
-    return [
-        Project(program, data, tuple(notes), _rivals(program, programs))
-        for program in programs[:_MOST_CANDIDATES]
-    ]
-
-
-def _rivals(program: list[Source], programs: list[list[Source]]) -> tuple[str, ...]:
-    """The other programs, except those that this one launches."""
-    return tuple(str(other[0].path) for other in programs if other[0] not in program)
+    chosen = programs[0]
+    rivals = tuple(str(other[0].path) for other in programs if other[0] is not chosen[0])
+    return Project(chosen, _data(root, names), tuple(notes), rivals, is_unclear)
 
 
 def _named(main: str, sources: list[Source]) -> Source:
@@ -163,9 +152,7 @@ def _from_file(file: Path) -> Project:
     names = [name for name in _files_under(root) if name != main.path]
     sources = linked(main, [main, *read_sources(root, names)])
     quoted = {path.name for path in _quoted_paths(sources)}
-    return Project(
-        sources, _data(root, [name for name in names if name.name.lower() in quoted], sources)
-    )
+    return Project(sources, _data(root, [name for name in names if name.name.lower() in quoted]))
 
 
 def _files_under(root: Path) -> list[PurePosixPath]:
@@ -194,11 +181,8 @@ def _project_root(file: Path, package: str) -> Path:
     return root
 
 
-def _data(
-    root: Path, names: list[PurePosixPath], sources: list[Source]
-) -> dict[PurePosixPath, bytes]:
-    """The smallest of the files that fit. Text becomes UTF-8, unless the code asks otherwise."""
-    is_verbatim = any(_NAMES_OLD_ENCODING.search(source.text) for source in sources)
+def _data(root: Path, names: list[PurePosixPath]) -> dict[PurePosixPath, bytes]:
+    """The files that the program may read. If they do not all fit, the smallest are taken."""
     wanted = [name for name in names if not (is_source(name) or _NEVER_COPIED.search(name.name))]
     data, room = {}, _DATA_MEGABYTES * MEGABYTE
     for name in sorted(wanted, key=lambda name: (root / name).stat().st_size):
@@ -206,15 +190,14 @@ def _data(
             content = read_bytes(root / name, _DATA_MEGABYTES)
             if (room := room - len(content)) < 0:
                 break
-            data[name] = content if is_verbatim else _in_utf8(content)
+            data[name] = _in_utf8(content)
     return data
 
 
 def _in_utf8(content: bytes) -> bytes:
-    if b"\0" not in content:
-        try:
-            content.decode()
-        except UnicodeDecodeError:
-            with suppress(InputError):
-                return decode(content).encode()
-    return content
+    """Text in UTF-8, which is all that a hosted program reads. Other content is left as it is."""
+    try:
+        text = decode(content)
+    except NotTextError:
+        return content
+    return text.replace("\n", "\r\n" if b"\r" in content else "\n").encode()

@@ -19,7 +19,7 @@ from labirinto.autograder.runner.workdir import FILES
 _HOST = Path(__file__).with_name("hosts") / "pythonhost"
 _START_HOST = (
     "import runpy, sys; sys.path.append(sys.argv[1]); "
-    "runpy.run_module('pythonhost.host', run_name='__main__')"
+    "runpy.run_module('pythonhost.{module}', run_name='__main__')"
 )
 
 
@@ -47,8 +47,11 @@ class PythonBuild:
         self.files["idle-loops.json"] = json.dumps(idle_loops).encode()
 
     def command(self, root: Path) -> list[str]:
-        options = "-S", "-P", "-B", "-X", "utf8", "-W", "ignore"
-        return [str(self._python), *options, "-c", _START_HOST, *map(str, (root, *self._libraries))]
+        return self._running("host", root)
+
+    def plain_command(self, root: Path, _locale: str) -> list[str]:
+        """The command that runs the program on its own."""
+        return self._running("plain_run", root)
 
     def traced_files(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         """None: the host adds the tracer's calls by itself."""
@@ -60,6 +63,11 @@ class PythonBuild:
     def changed_files(self, change: Change) -> dict[str, bytes]:
         file = f"{FILES}/{self._place_of(change.literal.line.file)}"
         return {file: changed_file(self.files[file], change)}
+
+    def _running(self, module: str, root: Path) -> list[str]:
+        options = "-S", "-P", "-B", "-u", "-X", "utf8", "-W", "ignore"
+        start = "-c", _START_HOST.format(module=module)
+        return [str(self._python), *options, *start, *map(str, (root, *self._libraries))]
 
 
 def _check_syntax(source: Source) -> None:

@@ -33,6 +33,7 @@ class Source:
 
     path: PurePosixPath
     text: str
+    saved_at: float = 0  # in seconds since 1970
 
     @property
     def is_java(self) -> bool:
@@ -143,7 +144,8 @@ def is_source(name: PurePosixPath | Path) -> bool:
 
 def read_source(root: Path, name: PurePosixPath) -> Source:
     """The source, in whichever encoding it was saved."""
-    return Source(name, decode(read_bytes(long_path(root / name), _SOURCE_MEGABYTES)))
+    file = long_path(root / name)
+    return Source(name, decode(read_bytes(file, _SOURCE_MEGABYTES)), file.stat().st_mtime)
 
 
 def read_sources(root: Path, names: list[PurePosixPath]) -> list[Source]:

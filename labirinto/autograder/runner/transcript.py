@@ -47,6 +47,15 @@ class Transcript:
     prompts: tuple[Prompt, ...] = ()
     loop: Line | None = None  # where the endless loop starts, if the program hung or flooded in one
 
+    @property
+    def exception_name(self) -> str:
+        """The class of the exception that the program crashed with, without its package.
+
+        >>> Transcript((), ("",), "crashed", "java.lang.Error (Jogo.java:5)").exception_name
+        'Error'
+        """
+        return re.split(r"[:\s]", self.error)[0].rpartition(".")[2]
+
 
 def buttons(output: str) -> tuple[str, ...]:
     """The buttons of a dialog that ends the output, as in `[Jogar, Sair]`. Type one to press it."""

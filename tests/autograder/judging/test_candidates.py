@@ -1,58 +1,83 @@
-"""Among several programs that could be the game, the one that does best is judged."""
+"""Neither the choice of a program nor the way in which it is run may change its verdicts."""
 
+import os
+
+import pytest
+
+from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.candidates import judge_best
 from labirinto.autograder.judging.verdicts import Judgement, MainFile, Ruling, not_played
+from labirinto.autograder.message import verbatim
+from labirinto.autograder.runner import plain_run
+from tests.autograder.runner.helpers import java, needs_jdk
 from tests.support import put
 
-CODES = "runs", "one", "two"
 
+def judge(path, main=None, keys=()):
+    """A referee with one rule: after these keys, the program must ask for "norte"."""
 
-def plays(verdicts):
-    """A program that tells the verdicts it is to get."""
-    return f"input({verdicts!r})"
-
-
-def judge(folder, main=None):
     def judge_one(program):
-        verdicts = program.play([]).outputs[0].split()
-        return Judgement("", 1, tuple(map(Ruling, CODES, verdicts)))
+        game = program.play(keys)
+        if game.ending == "waiting" and "norte" in game.outputs[-1]:
+            return Judgement("", 1, (Ruling("runs", "pass"),))
+        return Judgement("", 1, (Ruling("runs", "fail", (Evidence(verbatim("no"), keys),)),))
 
     def unplayed(error):
-        return Judgement("", 0, not_played(error, CODES))
+        return Judgement("", 0, not_played(error, ["runs"]))
 
-    return judge_best(folder, judge_one, unplayed, keywords=["norte"], main=main, trust=True)
+    return judge_best(path, judge_one, unplayed, keywords=["norte"], main=main, trust=True)
 
 
-def test_the_best_is_taken_and_the_others_are_named(folder):
-    put("jogo_v3.py", "input(")
-    put("jogo_v2.py", plays("pass pass fail"))
-    put("jogo_v1.py", plays("pass pass unsure"))
+@pytest.mark.parametrize("current", ["input('norte'", "print('norte'); 1 / 0; input()"])
+def test_an_old_copy_that_works_does_not_hide_a_broken_program(current, folder):
+    os.utime(put("antigo/jogo.py", "input('norte')"), (0, 1_600_000_000))
+    put("src/jogo.py", current)
     judgement = judge(folder)
-    assert judgement.main == MainFile("jogo_v1.py", ("jogo_v3.py", "jogo_v2.py"))
-    assert (judgement.ok, judgement.program) == (True, str(folder))
-    assert judgement.as_json()["main"]["file"] == "jogo_v1.py"
+    assert (judgement.main, judgement.ok) == (MainFile("src/jogo.py", ("antigo/jogo.py",)), False)
 
 
-def test_a_named_file_is_no_choice(folder):
-    put("bom.py", plays("pass pass pass"))
-    put("src/ruim.py", plays("pass fail fail"))
-    judgement = judge(folder, "src/ruim.py")
-    assert (judgement.main, judgement.ok) == (MainFile("src/ruim.py"), False)
+def test_naming_the_file_settles_an_unclear_choice(folder):
+    put("um.py", "input('norte')")
+    put("outro.py", "input('norte')")
+    assert judge(folder).as_json()["main"]["unclear"]
+    for named, other in ("um.py", "outro.py"), ("outro.py", "um.py"):
+        assert judge(folder, named).main == MainFile(named, (other,))
 
 
-def test_a_launcher_is_no_choice_over_what_it_launches(folder):
-    put("jogo.py", f"def jogar(): {plays('pass fail fail')}")
-    put("main.py", "import jogo\njogo.jogar()")
-    assert judge(folder).main == MainFile("main.py")
+@pytest.mark.parametrize(
+    "code",
+    [
+        "input('nome'); input('idade'); print('adeus')",
+        "input('nome'); input('idade'); raise KeyError",
+        "input('nome'); input('idade'); input('inválida')",
+        "input('nome'); input('idade')\nwhile True: pass",
+        "import time; input('nome'); input('idade')\nwhile True: print(' sala'); time.sleep(0.1)",
+        "import random; input(random.choice(['bom dia', 'boa tarde', 'boa noite'])); input()",
+    ],
+)
+def test_a_failure_that_a_plain_run_repeats_stands(code, folder):
+    assert judge(put("jogo.py", code), keys=("a", "b")).rules[0].verdict == "fail"
 
 
-def test_a_main_that_ends_without_reading_gives_way(folder):
-    put("jogo.py", f"if __name__ == '__main__': {plays('fail unsure unsure')}")
-    put("ensaio.py", "import jogo\nprint('unsure unsure unsure')")
-    assert judge(folder).main.file == "jogo.py"
+@pytest.mark.parametrize("in_the_host", ["exit()", "1 / 0", "input('erro')", "while True: pass"])
+def test_a_failure_that_only_the_host_causes_is_unsure(in_the_host, folder, monkeypatch):
+    monkeypatch.setattr(plain_run, "_SILENCE_AT_THE_END", 0.5)
+    monkeypatch.setattr(plain_run, "_STILL_STUCK_SECONDS", 2 * ("while" in in_the_host))
+    code = f"import time\nprint('oi')\nif time.time() < 1.71e9:\n {in_the_host}\ninput('norte')"
+    [runs] = judge(put("jogo.py", code)).rules
+    assert (runs.verdict, "on its own" in str(runs.evidence[0].message)) == ("unsure", True)
 
 
-def test_another_exercise_does_not_hide_a_game_that_does_not_compile(folder):
-    put("jogo.py", "input('norte'")
-    put("media.py", plays("unsure unsure unsure"))
-    assert judge(folder).main.file == "jogo.py"
+@needs_jdk
+def test_a_plain_run_of_java_gets_one_line_at_a_time(folder):
+    reads = 'System.out.print("nome"); new java.util.Scanner(System.in).nextLine();'
+    body = f"{reads * 2} try {{ args[0] = null; }} catch (Exception e) {{ throw e; }}"
+    assert judge(put("Main.java", java(body)), keys=("a", "b")).rules[0].verdict == "fail"
+
+
+@needs_jdk
+@pytest.mark.parametrize("prize", ["1.000,50", "1,000.50"])
+def test_a_program_that_works_in_either_locale_is_right(prize, folder):
+    body = f"""java.util.Scanner prize = new java.util.Scanner("{prize}");
+        System.out.print(prize.hasNextDouble() ? "norte" : "erro"); System.in.read();"""
+    assert judge(put("Main.java", java(body))).ok

@@ -49,6 +49,9 @@ def test_each_game_starts_afresh(program):
         (["clears"], ["limpo\n"]),
         (["own seed"], ["236 236"]),
         (["thread", "tarde"], ["", "tarde"]),
+        (["timer", "a tempo"], ["", "a tempo"]),
+        (["polls", "é"], ["", "é"]),
+        (["encodings", "ação"], ["", "ação ação"]),
         (["exit"], [""]),
     ],
 )
@@ -77,6 +80,10 @@ def test_every_source_of_chance_follows_the_seed(program):
     )
     assert first == again
     assert [line for line in first if line in other] == [""]
+
+
+def test_a_map_with_enum_keys_has_one_order(program):
+    assert len({program.play(["enum keys"]).outputs for _ in range(5)}) == 1
 
 
 def test_a_caught_exception_is_seen(program):

@@ -8,20 +8,16 @@ import pytest
 
 from labirinto.autograder.runner import jdk
 from labirinto.autograder.runner.jdk import NoJdkError, find_jdk
-from labirinto.autograder.runner.project import NoProgramError, find_projects
+from labirinto.autograder.runner.project import NoProgramError, find_project
 from labirinto.common.errors import InputError
-from tests.autograder.runner.helpers import java
+from tests.autograder.runner.helpers import java, shown
 from tests.support import put
 
 READS = "new java.util.Scanner(System.in).next();"
 
 
-def open_project(path, keywords=()):
-    return find_projects(path, keywords)[0]
-
-
 def names(path, keywords=()):
-    return [str(source.path) for source in open_project(path, keywords).sources]
+    return [str(source.path) for source in find_project(path, keywords).sources]
 
 
 def test_the_main_that_plays_is_taken_with_what_it_needs(folder):
@@ -31,59 +27,24 @@ def test_the_main_that_plays_is_taken_with_what_it_needs(folder):
     put("src/Sala.java", "class Sala {} class Porta {}")
     put("src/Velho.java", "class Velho {")
     assert names(folder) == ["src/App.java", "src/Jogo.java", "src/Sala.java"]
-    assert open_project(folder).rivals == ()
+    assert find_project(folder).rivals == ()
 
 
 def test_keywords_put_the_exercise_first(folder):
     put("ex1/Main.java", java(f'{READS} String s = "Norte";'))
     put("ex2/Main.java", java(f'{READS} String s = "O que a JVM faz?";'))
     assert names(folder, ["norte"]) == ["ex1/Main.java"]
-    assert open_project(folder, ["jvm"]).rivals == ("ex1/Main.java",)
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [("Jogo_v2", "Jogo"), ("Jogo10", "Jogo9"), ("z/Jogo", "antigo/Jogo"), ("Main", "JogoOld")],
-)
-def test_the_newer_version_comes_first_though_it_is_shorter(first, second, folder):
-    put(f"{first}.java", java(READS, first.split("/")[-1]))
-    put(f"{second}.java", java(READS * 9, second.split("/")[-1]))
-    assert names(folder) == [f"{first}.java"]
-
-
-@pytest.mark.parametrize(
-    ("file", "text"),
-    [
-        ("nbproject/project.properties", "#main.class=jogo.B\njar.compress=no\nmain.class=jogo.{}"),
-        ("pom.xml", "<properties>\n  <exec.mainClass>jogo.{}</exec.mainClass></properties>"),
-        ("src/META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\nMain-Class: jogo.{}\r\n"),
-        ("build.gradle.kts", 'application {{ mainClass.set("jogo.{}") }}'),
-    ],
-)
-def test_the_projects_own_file_is_believed_if_its_class_plays(file, text, folder):
-    for name, body in {"A": READS, "B": READS, "Vazio": ""}.items():
-        put(f"p/src/jogo/{name}.java", "package jogo;" + java(body, name))
-    put("outro/C.java", java(READS, "C"))
-    for declared, expected in ("A", "AC"), ("B", "BC"), ("Vazio", "ABC"), ("Sumiu", "ABC"):
-        put(f"p/{file}", text.format(declared))
-        assert sorted(project.main.path.stem for project in find_projects(folder)) == [*expected]
-
-
-def test_a_main_class_of_another_exercise_does_not_hide_the_game(folder):
-    put("nbproject/project.properties", "main.class=Media")
-    put("src/Media.java", java(f"{READS} int resultado;", "Media"))
-    put("src/Jogo.java", java(f'{READS} String s = "Norte, sul, leste";', "Jogo"))
-    assert names(folder, ["norte", "sul", "leste"]) == ["src/Jogo.java"]
+    assert find_project(folder, ["jvm"]).rivals == ("ex1/Main.java",)
 
 
 def test_a_project_handed_in_twice_is_not_mixed(folder):
     for copy in "a", "b":
         put(f"{copy}/Main.java", java(f"new Sala(); {READS}"))
         put(f"{copy}/Sala.java", "class Sala {}")
-    [project] = find_projects(folder, main="b/Main.java")
+    project = find_project(folder, main="b/Main.java")
     assert [str(source.path) for source in project.sources] == ["b/Main.java", "b/Sala.java"]
     with pytest.raises(NoProgramError, match=r"no source file \.\./Main"):
-        find_projects(folder / "a", main="../Main.java")
+        find_project(folder / "a", main="../Main.java")
 
 
 def test_a_file_brings_only_what_it_names(folder):
@@ -93,7 +54,7 @@ def test_a_file_brings_only_what_it_names(folder):
     put("p/src/outro/Sala.java", "package outro; public class Sala {}")
     put("p/mapa.txt", "1")
     put("p/diario.txt", "2")
-    project = open_project(main)
+    project = find_project(main)
     assert names(main) == ["src/visao/Main.java", "src/modelo/Sala.java"]
     assert (list(map(str, project.data)), str(project.working_folder)) == (["mapa.txt"], ".")
 
@@ -101,7 +62,7 @@ def test_a_file_brings_only_what_it_names(folder):
 def test_a_zip_reads_as_its_folder_and_no_binary_is_taken(folder):
     for name in "main.py", "dados.py", "mapa.txt", "dados.pyc", "lib.jar", "Main.class":
         put(f"jogo/{name}", "import dados\ninput()" if name == "main.py" else "x = 1")
-    project = open_project(shutil.make_archive("entrega", "zip", folder, "jogo"))
+    project = find_project(shutil.make_archive("entrega", "zip", folder, "jogo"))
     assert [str(source.path) for source in project.sources] == ["jogo/main.py", "jogo/dados.py"]
     assert list(map(str, project.data)) == ["jogo/mapa.txt"]
 
@@ -111,13 +72,13 @@ def test_a_link_is_not_followed(folder):
     put("jogo/main.py", "open('mapa.txt')")
     (folder / "jogo/mapa.txt").symlink_to(put("segredo.txt", "1").resolve())
     (folder / "jogo/acima").symlink_to(folder)
-    assert open_project("jogo").data == {}
+    assert find_project("jogo").data == {}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_any_encoding_reads_the_same(encoding, folder):
     put("Main.JAVA", "").write_bytes(java('String s = "ação";\r\n').encode(encoding))
-    assert open_project("Main.JAVA").main.text == java('String s = "ação";\n')
+    assert find_project("Main.JAVA").main.text == java('String s = "ação";\n')
 
 
 @pytest.mark.parametrize(
@@ -133,12 +94,33 @@ def test_any_encoding_reads_the_same(encoding, folder):
 def test_no_program_is_said_so(name, given, reason, folder):
     put(name, "class Sala {}")
     with pytest.raises(NoProgramError, match=f"^{given}: .*{reason}"):
-        open_project(given)
+        find_project(given)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "asked"),
+    [
+        ("utf-8-sig", ""),
+        ("cp1252", ""),
+        ("cp1252", ", encoding='latin-1'"),
+        ("utf-16", ", 'r', -1, 'utf-16'"),
+    ],
+)
+def test_a_data_file_reads_the_same_whatever_the_source_says(encoding, asked, folder):
+    put("dados.txt", "").write_bytes("Opção inválida\r\n".encode(encoding))
+    put("jogo.py", f"ano = 1252; print(open('dados.txt'{asked}).read())")
+    assert shown("jogo.py") == "Opção inválida\n\n"
+
+
+@pytest.mark.parametrize("content", [b"", b"1 2\r\n3", b"\0\0\0\1\0\0\0\2", b"\xac\xed\0\5t\0\1a"])
+def test_data_that_needs_no_converting_keeps_its_bytes(content, folder):
+    put("mapa.dat", "").write_bytes(content)
+    assert list(find_project(put("jogo.py", "open('mapa.dat')")).data.values()) == [content]
 
 
 def test_an_empty_file_is_said_so(folder):
     with pytest.raises(InputError, match="empty"):
-        open_project(put("jogo.py", "\n"))
+        find_project(put("jogo.py", "\n"))
 
 
 def install(home, version):

@@ -30,6 +30,11 @@ from tests.support import put
             "print(pathlib.Path('MAPA.TXT').read_text(), pathlib.Path('outro.txt').exists())",
             "True porão\nporão False\n",
         ),
+        (
+            "import os, threading, time\ndef timer(): time.sleep(30); os._exit(0)\n"
+            "threading.Thread(target=timer).start(); print(input())",
+            "a\n",
+        ),
         ("try: import colorido\nexcept ImportError: input('sem cor')", "sem cor"),
         (
             "import asyncio, getpass, subprocess; subprocess.run('clear')\n"

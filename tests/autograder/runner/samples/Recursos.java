@@ -8,7 +8,7 @@ import javax.swing.JOptionPane;
 
 /** Uses the means that is typed. */
 public class Recursos {
-    static int partidas = 0;
+    static int partidas = 0; enum Lado { N, S, L, O }
     static Random dado = new Random();
 
     static class Viciado extends Random { Viciado() { super(7); } }
@@ -89,6 +89,29 @@ public class Recursos {
                 break;
             case "thread":
                 new Thread(() -> System.out.print(in.nextLine())).start();
+                break;
+            case "timer":
+                Thread relogio = new Thread(() -> {
+                    try { sleep(30_000); System.exit(0); } catch (InterruptedException e) { }
+                });
+                relogio.start();
+                while (relogio.isAlive() && relogio.getState() != Thread.State.TIMED_WAITING) sleep(1);
+                System.out.print(in.nextLine());
+                relogio.interrupt();
+                break;
+            case "polls":
+                BufferedReader teclado = new BufferedReader(new InputStreamReader(System.in));
+                while (!teclado.ready()) sleep(50);
+                System.out.print(teclado.readLine());
+                break;
+            case "encodings":
+                String lida = new Scanner(System.in, "ISO-8859-1").nextLine();
+                System.out.print(lida + " " + new String(lida.getBytes(), java.nio.charset.StandardCharsets.ISO_8859_1));
+                break;
+            case "enum keys":
+                Map<Lado, Integer> saidas = new HashMap<>();
+                for (Lado cada : Lado.values()) saidas.put(cada, 1);
+                System.out.print(saidas);
                 break;
             case "exit":
                 try { System.exit(1); } catch (Throwable t) { System.out.print("pego"); } finally { System.out.print("depois"); }

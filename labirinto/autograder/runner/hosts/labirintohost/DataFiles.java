@@ -1,6 +1,8 @@
 package labirintohost;
 
 import java.io.File;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 
@@ -26,6 +28,15 @@ public final class DataFiles {
     /** For what is no path, such as an object of the student's own class named `File`. */
     public static <T> T find(T other) {
         return other;
+    }
+
+    /** Every text is UTF-8 here, whichever encoding the program asks for. */
+    public static Charset utf8(Charset asked) {
+        return StandardCharsets.UTF_8;
+    }
+
+    public static String utf8(String asked) {
+        return "UTF-8";
     }
 
     private static File inAnyCase(File file) {

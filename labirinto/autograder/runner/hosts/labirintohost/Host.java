@@ -12,14 +12,15 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
  * Plays a program again and again in one JVM.
  *
  * <p>Each line of input asks for a game, with tabs between its fields: "plain" or "traced", a seed,
- * the milliseconds that a turn may take, the files to change for this game, and the lines to type.
- * Each line of output is a game, in JSON.
+ * the milliseconds that a turn may take, a locale, the files to change for this game, and the
+ * lines to type. Each line of output is a game, in JSON.
  */
 public final class Host {
     private static final PrintStream REPLIES = System.out;
@@ -38,12 +39,13 @@ public final class Host {
         reply("ready");
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             List<String> fields = Arrays.asList(line.split("\t", -1));
-            Map<Path, byte[]> originals = replace(changedFiles(root, fields.get(3)));
+            Map<Path, byte[]> originals = replace(changedFiles(root, fields.get(4)));
             Program program = fields.get(0).equals("traced") ? traced : plain;
             if (!originals.isEmpty()) {
                 program = new Program(root, fields.get(0), args[1]); // with no class in its cache
             }
-            Game game = Game.begin(Long.parseLong(fields.get(1)), fields.subList(4, fields.size()));
+            Locale.setDefault(Locale.forLanguageTag(fields.get(3)));
+            Game game = Game.begin(Long.parseLong(fields.get(1)), fields.subList(5, fields.size()));
             boolean clean = Watchdog.watch(game, program, Long.parseLong(fields.get(2)));
             replace(originals);
             reply(game.transcript(clean));

@@ -28,7 +28,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
-from .data_files import find_files_as_windows_does
+from .data_files import find_files_as_windows_does, read_all_text_as_utf8
 from .instrumentation import add_catch_hooks, add_lap_hooks, add_trace_hooks
 from .loop_watch import HOST_THREADS, MOST_LAPS, LoopWatch, limited
 from .tracer import LINES_PER_FILE, Tracer
@@ -45,6 +45,7 @@ TICK = 0.05
 START_SECONDS = 0.75  # the first turn may take this much longer, since it loads the program
 LONGEST_OPERATION_SECONDS = 8
 BLOCKED_SECONDS = 2
+TIMER_SECONDS = 2  # a thread that sleeps longer is a timer, which must not beat the player
 UNWINDING_SECONDS = 0.1
 # Windows and single key presses cannot be played through, so importing these fails.
 UNSUPPORTED = ("tkinter", "turtle", "pygame", "curses", "keyboard", "pynput", "readchar")
@@ -71,6 +72,7 @@ class Game:
         self.loops = LoopWatch()
         self.ending = self.error = ""
         self.ending_lock = threading.RLock()  # the watching thread may end the game too
+        self.main_has_returned = threading.Event()
         self.rng = random.Random(seed)
         self.clock = 1.7e9 + self.rng.randrange(10**6)
 
@@ -96,6 +98,8 @@ class Game:
         raise GameOver
 
     def sleep(self, seconds: float) -> None:
+        if seconds > TIMER_SECONDS and threading.current_thread() is not threading.main_thread():
+            self.main_has_returned.wait(TIMER_SECONDS)
         self.leave_if_over()
         self.clock += seconds
 
@@ -286,6 +290,7 @@ def play(game: Game) -> None:
     install_replacements(game)
     try:
         exec(code_of(str(MAIN)), vars(main))
+        game.main_has_returned.set()
         for thread in threading.enumerate():
             if not thread.daemon and thread is not threading.current_thread():
                 thread.join()
@@ -297,6 +302,7 @@ def play(game: Game) -> None:
     with suppress(GameOver, ValueError):
         sys.stdout.flush()
     game.end("finished")
+    game.main_has_returned.set()
 
 
 def peak_memory() -> int:
@@ -325,7 +331,8 @@ class Host:
         self.replies.write(b"ready\n")
         self.replies.flush()
         for request in self.requests:
-            mode, seed, milliseconds, changes, *keys = request.removesuffix("\n").split("\t")
+            fields = request.removesuffix("\n").split("\t")
+            mode, seed, milliseconds, _locale, changes, *keys = fields
             originals = replace(changed_files(changes))
             tracer = Tracer(FIRST_LINES) if mode == "traced" else None
             begin_turn()
@@ -383,8 +390,8 @@ if __name__ == "__main__":
     if sys.platform == "win32":
         readers = "getch", "getche", "getwch", "getwche", "kbhit"
         vars(msvcrt).update(dict.fromkeys(readers, read_single_key))
-    else:
-        find_files_as_windows_does()
+    find_files_as_windows_does()
+    read_all_text_as_utf8()
     sys.path = [str(MAIN.parent), str(FOLDER), *sys.path, *sys.argv[2:]]
     sys.argv = [str(MAIN)]
     site.setquit()
