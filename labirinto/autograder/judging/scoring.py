@@ -39,10 +39,16 @@ def doubts(rulings: Sequence[Ruling], weights: Weights) -> list[Ruling]:
 
 
 def charged_rules(rulings: Sequence[Ruling], weights: Weights) -> frozenset[str]:
-    """The codes of the rules that cost. A slip costs once, at the heaviest rule that it breaks."""
-    heaviest = {max(slip.codes, key=weights.__getitem__) for slip in slips(rulings)}
-    by_teacher = {one.code for one in rulings if one.verdict == "fail" and not one.evidence}
-    return frozenset(heaviest | by_teacher)
+    """The codes of the rules that cost.
+
+    A slip costs once, at the heaviest rule that it breaks and that no other slip has cost. Slips
+    that break the very same rules count as one.
+    """
+    charged = {one.code for one in rulings if one.verdict == "fail" and not one.evidence}
+    for codes in sorted(dict.fromkeys(slip.codes for slip in slips(rulings)), key=len):
+        if unpaid := [code for code in codes if code not in charged]:
+            charged.add(max(unpaid, key=weights.__getitem__))
+    return frozenset(charged)
 
 
 def grade_without(
