@@ -52,7 +52,7 @@ def crash(replay: Replay) -> Iterator[SourceLine]:
     line, error = replay.turn.stack[0].line, replay.trace.transcript.error
     if _THROWS.search(replay.code(line)):
         return  # the program meant to throw, so the slip is in how it came here
-    name = re.split(r"[:\n]", error.strip())[0].rpartition(".")[2]
+    name = re.split(r"[:\s]", error.strip())[0].rpartition(".")[2]
     yield replay.named(
         line, Message("The program crashes here, with `{error}`.").format(error=name)
     )

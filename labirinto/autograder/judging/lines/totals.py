@@ -66,8 +66,11 @@ def wrong_prize(replay: Replay) -> Iterator[SourceLine]:
     values = {"name": replay.variable(write), "value": str(got)}
     if wanted == 0 and 0 < turn < replay.index:
         reason = Message("The game ends after this line, and `{name}` still holds {value}.")
-        yield from (replay.named(line, reason.format(**values)) for line in replay.own_lines[:1])
-    elif wanted != 0:
+        leaving = [line for line in replay.own_lines if "break" in replay.code(line)]
+        for line in (leaving or replay.own_lines)[:1]:
+            yield replay.named(line, reason.format(**values))
+        return  # the line that gave the points is right: what is missing is the one to clear them
+    if wanted != 0:
         reason = Message("The {value} that `{name}` gets comes from here.").format(**values)
         for literal in replay.literals_behind(replay.trace, turn, write):
             if literal.line != write.line and not _has_literal(replay, literal.line, wanted):
