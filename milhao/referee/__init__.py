@@ -117,7 +117,9 @@ def examine(
         if question.answer is not None
     )
     unchecked = sum(content.wording(item.text) not in known for item in propositions)
-    return QuizJudgement("", player.budget.games, rulings, propositions, unchecked)
+    return QuizJudgement(
+        "", player.budget.games, rulings, propositions, unchecked, progress=quiz.progress
+    )
 
 
 def _not_played(error: NotPlayedError) -> tuple[Ruling, ...]:

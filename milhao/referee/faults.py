@@ -7,14 +7,17 @@ from labirinto.autograder.evidence import Evidence, Symptom, SymptomKind
 from labirinto.autograder.judging.verdicts import Remark, Remarks, doubt, fault
 from labirinto.autograder.message import Message, Value
 from labirinto.autograder.runner.errors import breakdown
-from milhao.game import InvalidOptionException, QuizRules
-from milhao.referee import prizes, words
+from milhao.game import InvalidOptionException
+from milhao.referee import screens
+from milhao.referee.mentions import mentions
 from milhao.referee.player import Player, Reply, only_shows_again
+from milhao.referee.prizes import PrizeReader
 from milhao.referee.survey import Question
 from milhao.topics import topics_in
 
 INVALID_OPTION = str(InvalidOptionException())
 NOT_THROWN = "not-thrown"  # the cause when the message is only printed, so the game may go on
+_REFUSAL = Message('"{message}", and the end of the program').format(message=INVALID_OPTION)
 
 
 def evidence(
@@ -27,9 +30,9 @@ def evidence(
     return Evidence(message, reply.keys, (), reply.text, expected, symptom=symptom, cause=cause)
 
 
-def check_ending(reply: Reply, prize: int, label: str) -> Remark | None:
+def check_ending(reply: Reply, prize: int, reader: PrizeReader) -> Remark | None:
     """The fault or doubt in a reply that should end the game with that prize."""
-    expected, verdict = ending_with(prize), prizes.pays(reply.result, prize, label)
+    expected, verdict = ending_with(prize), reader.pays(reply.result, prize)
     if reply.outcome == "waiting":
         return not_understood(reply)
     if stall := breakdown(reply.outcome):
@@ -39,7 +42,7 @@ def check_ending(reply: Reply, prize: int, label: str) -> Remark | None:
     if _is_refused(reply):
         message = Message("A valid key is taken for an invalid one.")
         return fault(evidence(message, reply, expected, "refused"))
-    if _is_crash(reply):
+    if _is_crash(reply, has_prize=verdict != "unsure"):
         return fault(evidence(Message("The program crashes."), reply, expected, "ends"))
     if verdict == "pass":
         return None
@@ -50,35 +53,44 @@ def check_ending(reply: Reply, prize: int, label: str) -> Remark | None:
         message = Message("The ending does not make the prize clear. See if it is the right one.")
         return doubt(replace(evidence(message, reply, expected), cause="unclear-prize"))
     found = evidence(Message("The game ends with the wrong prize."), reply, expected)
-    told = [n for n, output in enumerate(reply.game.outputs) if prizes.claims(output, label)]
-    paid = prizes.prize_in(reply.result, label=label)
+    paid = max(reader.possible_prizes(reply.result) - {prize}, default=0)
+    outputs = enumerate(reply.game.outputs)
+    told = [n for n, output in outputs if any(one.points == paid for one in mentions(output))]
     symptom = Symptom("wrong-prize", max(reply.turn, *told[-1:], 0), paid, prize)
     return fault(replace(found, symptom=symptom))
+
+
+def check_wrong_answer(reply: Reply, reader: PrizeReader) -> Remark | None:
+    """The fault or doubt in the reply to a wrong answer, which should end the game with nothing."""
+    remark = check_ending(reply, 0, reader)
+    if remark and remark.evidence.symptom and remark.evidence.symptom.kind == "wrong-prize":
+        message = Message("After a wrong answer, the points are not set back to 0.")
+        return fault(replace(remark.evidence, message=message))
+    return remark
 
 
 def _is_refused(reply: Reply) -> bool:
     """Whether it says "Opção inválida", other than in repeating the rules or a proposition."""
     earlier = "\n".join(reply.game.outputs[: reply.turn]).split("\n")
     lines = [line for line in reply.text.split("\n") if line not in earlier]
-    return any(words.says_invalid(line) and not topics_in(line) for line in lines)
+    return any(screens.says_invalid(line) and not topics_in(line) for line in lines)
 
 
-def _is_crash(reply: Reply) -> bool:
+def _is_crash(reply: Reply, *, has_prize: bool) -> bool:
     """Some programs throw an exception on purpose, to end the game with its result."""
-    has_result = prizes.claims(reply.text) or words.mood(reply.text)
-    return reply.outcome == "crashed" and (words.is_accident(reply.game.error) or not has_result)
+    has_result = has_prize or screens.mood(reply.text)
+    return reply.outcome == "crashed" and (screens.is_accident(reply.game.error) or not has_result)
 
 
-def check_refusal(reply: Reply, rules: QuizRules) -> Remark | None:
+def check_refusal(reply: Reply) -> Remark | None:
     """The fault or doubt in the reply to an invalid letter, which should end the program."""
-    expected = Message('"{message}", and the end of the program').format(message=INVALID_OPTION)
-    goes_on = reply.outcome == "question"
+    expected, goes_on = _REFUSAL, reply.outcome == "question"
     if stall := breakdown(reply.outcome):
         return fault(evidence(stall, reply, expected, "ends"))
     if goes_on and only_shows_again(reply.game):
         message = Message("Buttons take no other letter. Try closing the window.")
         return doubt(evidence(message, reply, expected))
-    if words.says_invalid(reply.text):
+    if screens.says_invalid(reply.text):
         if goes_on or reply.outcome == "another-game":
             message = Message("The message is shown, but the program goes on.")
             found = evidence(message, reply, expected, "goes-on")
@@ -87,21 +99,26 @@ def check_refusal(reply: Reply, rules: QuizRules) -> Remark | None:
         return None if reply.ends_game else doubt(evidence(message, reply, expected))
     if reply.outcome == "waiting" and reply.text.strip():
         return not_understood(reply)
-    if reply.keys[reply.turn - 1] in map(str.lower, rules.keys):
-        message = Message("A lower-case letter is accepted, but only capitals are valid.")
-        return fault(evidence(message, reply, expected, "accepted"))
     message = Message("An invalid letter does not give the message.")
     return fault(evidence(message, reply, expected, "wrong-text"))
 
 
 def check_case(player: Player, question: Question) -> Remark | None:
-    """The fault of a question at which a key does something else in the other case."""
+    """The fault of a question at which a key in the other case is taken wrongly.
+
+    That key should act as the key itself if the statement allows any case, and else as invalid.
+    """
+    invalid = player.press(question.keys, player.invalid_keys[0])
     for key in player.rules.keys:
         usual, reply = (player.press(question.keys, typed) for typed in (key, key.swapcase()))
-        if (reply.outcome, words.gist(reply.text)) != (usual.outcome, words.gist(usual.text)):
+        if player.rules.any_case and reply.effect != usual.effect:
             message = Message("A key does something else in lower case than in upper case.")
             expected = Message("the same as after {key}").format(key=key)
             return fault(evidence(message, reply, expected, "refused"))
+        is_invalid = not (player.rules.key_for(key.swapcase()) or only_shows_again(invalid.game))
+        if is_invalid and reply.effect != invalid.effect and check_refusal(reply):
+            message = Message("A lower-case letter is accepted, but only capitals are valid.")
+            return fault(evidence(message, reply, _REFUSAL, "accepted"))
     return None
 
 

@@ -10,9 +10,9 @@ from labirinto.autograder.judging.budget import BudgetExceededError
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import BrokenError, NotPlayedError, breakdown
 from labirinto.autograder.runner.transcript import Transcript
-from milhao.referee import prizes, words
+from milhao.referee import prizes, screens
 from milhao.referee.other_games import refuse_other_game, with_other_key
-from milhao.referee.player import Keys, Player
+from milhao.referee.player import Keys, Player, is_refusal
 from milhao.topics import topics_in
 
 _MOST_SCREENS = 30
@@ -26,13 +26,13 @@ def find_opening(player: Player, given: Keys) -> Keys:
     start = player.game(given)
     if start.ending != "waiting":
         raise _never_asks(start)
-    seen, waiting = {words.gist(start.outputs[-1]): given}, deque([given])
+    seen, waiting = {screens.gist(start.outputs[-1]): given}, deque([given])
     with suppress(BudgetExceededError):
         while waiting and len(seen) < _MOST_SCREENS:
             if _is_question(player, keys := waiting.popleft()):
                 return keys
             for more in _ways_on(player, keys) if len(keys) < len(given) + _MOST_LINES else ():
-                if seen.setdefault(words.gist(player.screen(more)), more) == more:
+                if seen.setdefault(screens.gist(player.screen(more)), more) == more:
                     waiting.append(more)
     raise _unanswered(player) or _no_question(player, list(seen.values()))
 
@@ -41,12 +41,12 @@ def _is_question(player: Player, keys: Keys) -> bool:
     """Whether the keys are answers here. A menu may take them too, but awards no points."""
     screen = player.screen(keys)
     if player.other_buttons(keys):
-        return words.looks_like_question(screen)
+        return screens.looks_like_question(screen)
     if not player.tells_keys_apart(keys):
-        return False
+        return player.knows_each_key(keys)
     replies = [player.game((*keys, key)) for key in player.rules.keys]
     endings = [reply.outputs[-1] for reply in replies if reply.ending != "waiting"]
-    if words.looks_like_question(screen) or any(map(prizes.claims, endings)):
+    if screens.looks_like_question(screen) or 0 in map(prizes.stated_prize, endings):
         return True
     other_letter = player.reaction(keys, player.invalid_keys[0])
     return all(player.reaction(keys, key) != other_letter for key in player.rules.answers)
@@ -60,7 +60,7 @@ def _ways_on(player: Player, keys: Keys) -> Iterator[Keys]:
             more for label in labels if player.game(more := (*keys, label)).ending == "waiting"
         )
         return
-    likely = next(iter(words.keys_to_pass(screen)), "1")
+    likely = next(iter(screens.keys_to_pass(screen)), "1")
     if likely in (prompts.NAME, "") and player.game((*keys, likely)).ending == "waiting":
         yield (*keys, likely)
         if player.game((*keys, "1")).ending == "waiting":
@@ -94,11 +94,11 @@ def _unanswered(player: Player) -> BrokenError | None:
     for game in player.budget.played.values():
         *earlier, last = game.outputs
         # If the screen before was a question, the last line was its answer.
-        before = "\n".join(words.last_lines("".join(earlier), 4))
-        if game.ending == "waiting" or words.looks_like_question(before):
+        before = "\n".join(screens.last_lines("".join(earlier), 4))
+        if game.ending == "waiting" or screens.looks_like_question(before):
             continue
         news = [line for line in last.split("\n") if line not in "".join(earlier)]
-        is_over = game.ending == "crashed" or words.says_invalid(last) or prizes.claims(last)
+        is_over = is_refusal(game) or prizes.stated_prize(last) is not None
         if is_over and any(map(topics_in, news)):
             message = Message("The game ends at its first question, without reading the answer.")
             keys, printed = game.keys[: len(earlier)], last + game.error
@@ -114,8 +114,8 @@ def _no_question(player: Player, openings: list[Keys]) -> NotPlayedError:
         player.budget.renew()
         game = player.game((*keys, names["true"]))
         printed = game.outputs[-1] + game.error
-        is_refused = game.ending != "waiting" or words.says_invalid(printed)
-        if is_refused and words.looks_like_question(player.screen(keys)):
+        is_refused = game.ending != "waiting" or screens.says_invalid(printed)
+        if is_refused and screens.looks_like_question(player.screen(keys)):
             refuse_other_game(player, keys)
             message = Message(
                 "At the first question, {true}, {false} and {stop} do the same: none goes on."

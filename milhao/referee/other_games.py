@@ -5,7 +5,7 @@ from dataclasses import replace
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import NotPlayedError
-from milhao.referee import words
+from milhao.referee import screens
 from milhao.referee.player import Keys, Player
 
 _USUAL_KEYS = "VFSNTCE012vfsntce"
@@ -14,7 +14,7 @@ _USUAL_KEYS = "VFSNTCE012vfsntce"
 def refuse_other_game(player: Player, *questions: Keys) -> None:
     """Raise `NotPlayedError` if these questions, each given by its keys, take other answers."""
     keys, screen = questions[0], player.screen(questions[0])
-    has_alternatives = all(words.has_alternatives(player.screen(each)) for each in questions)
+    has_alternatives = all(screens.has_alternatives(player.screen(each)) for each in questions)
     if has_alternatives and "A" not in map(str.upper, player.rules.keys):
         message = Message("This seems to be a multiple-choice quiz, which is another exercise.")
         raise NotPlayedError(Evidence(message, keys, printed=screen))

@@ -11,8 +11,8 @@ from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import NotPlayedError
 from labirinto.autograder.runner.transcript import Ending, Play, Transcript, buttons
 from milhao.game import EXERCISE, QuizRules
-from milhao.referee import words
-from milhao.referee.prizes import Certainty, prize_in
+from milhao.referee import screens
+from milhao.referee.prizes import likely_prize, stated_prize
 
 Keys = tuple[str, ...]
 # "waiting" is at a prompt that the referee does not understand. "another-game" is when this game
@@ -20,6 +20,7 @@ Keys = tuple[str, ...]
 Outcome = Ending | Literal["question", "another-game"]
 
 _MOST_PROMPTS = 4  # between one question and the next
+_MOST_GUESSES = 2  # a later prompt is not guessed at, since each guess multiplies the games
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,20 @@ class Reply:
 
     @property
     def result(self) -> str:
-        """The text, less the start of another game, which may well explain the prizes."""
-        skipped = self.menu if self.outcome == "another-game" else ()
+        """The part of the text that tells how the game ended.
+
+        A confirmation only promises a prize, and the start of another game may explain the prizes.
+        """
+        skipped = self.menu if self.outcome == "another-game" else frozenset()
+        for screen in self.game.outputs[self.turn : -1]:
+            if screens.asks_to_confirm(screen):
+                skipped |= {*screen.split("\n")} - {*self.game.outputs[-1].split("\n")}
         return "\n".join(line for line in self.text.split("\n") if line not in skipped)
+
+    @property
+    def effect(self) -> tuple[Outcome, str]:
+        """What two replies share if their keys did the same."""
+        return self.outcome, screens.gist(self.text)
 
     @property
     def ends_game(self) -> bool:
@@ -61,11 +73,13 @@ class Player:
 
     @cached_property
     def invalid_keys(self) -> list[str]:
-        """The other letters, or digits if the keys are digits; the likeliest slips first."""
-        keys = self.rules.keys
+        """The other letters, X first, or the other digits if the keys are digits.
+
+        The keys themselves in the other case are left out, since they have a check of their own.
+        """
+        keys = [key.lower() for key in self.rules.keys]
         others = digits if "".join(keys).isdecimal() else ascii_letters
-        likely = dict.fromkeys([others[-3], *map(str.swapcase, keys), *others])
-        return [key for key in likely if not self.rules.key_for(key)]
+        return [key for key in dict.fromkeys([others[-3], *others]) if key.lower() not in keys]
 
     def game(self, keys: Keys) -> Transcript:
         """The game in which these lines are typed. It must begin as the shorter one did."""
@@ -83,9 +97,9 @@ class Player:
         return self._follow((*keys, key), len(keys) + 1)
 
     def answer(self, keys: Keys, key: str) -> Reply:
-        """Press a valid key. A prize, then the first question again, means another game."""
+        """Press a valid key. If the first question follows a prize or a prompt, a game is over."""
         reply = self.press(keys, key)
-        is_result = prize_in(reply.text, Certainty.AWARD) is not None
+        is_result = stated_prize(reply.text) is not None or len(reply.keys) > reply.turn
         if reply.outcome == "question" and is_result and self.are_alike(reply.keys, self.opening):
             return replace(reply, outcome="another-game")
         return reply
@@ -99,9 +113,9 @@ class Player:
             # The longest line is kept whole, since two propositions may differ in a number alone.
             next_questions = [max(lines, key=len) for lines in going_on]
             return [
-                [words.gist(reply.text) for reply in answers],
+                [screens.gist(reply.text) for reply in answers],
                 next_questions,
-                prize_in(stop.text),
+                likely_prize(stop.text),
             ]
 
         return effects(one) == effects(other)
@@ -109,13 +123,14 @@ class Player:
     def reaction(self, keys: Keys, key: str) -> tuple[object, ...]:
         """What the key does, past a confirmation or a pause: the ending, words and prize."""
         typed = (*keys, key)
-        typed += self._confirmation(typed, key) or ()
-        if (pause := words.pause_key(self.screen(typed))) is not None:
-            typed += (pause,)
+        for _prompt in ("confirmation", "pause"):
+            if self.game(typed).ending == "waiting" and not self.knows_each_key(typed):
+                ways = screens.keys_to_pass(self.screen(typed))
+                typed += tuple(way for way in ways if not self._leads_back(typed, key, way))[:1]
         game = self.game(typed)
         text = "\n".join((*game.outputs[len(keys) + 1 :], game.error))
         points = [] if game.ending == "waiting" else re.findall(r"\d\d+", text)
-        return game.ending, words.gist(text), prize_in(text), points
+        return game.ending, screens.gist(text), stated_prize(text), points
 
     def tells_keys_apart(self, keys: Keys) -> bool:
         """Whether the three keys do different things here, as they do at a question."""
@@ -130,79 +145,101 @@ class Player:
             return ()
         return labels if only_shows_again(self.game((*keys, "?"))) else ()
 
+    def knows_each_key(self, keys: Keys) -> bool:
+        """Whether none of the three keys acts as an invalid one. Only a question is like that."""
+        games = (self.game((*keys, key)) for key in (self.invalid_keys[0], *self.rules.keys))
+        invalid, *valid = ((game.ending, screens.gist(game.outputs[-1])) for game in games)
+        return invalid not in valid
+
     def _follow(self, typed: Keys, turn: int) -> Reply:
-        """Answer the prompts. Given a choice, go on, unless the player stops or is paid."""
-        game, key = self.game(typed), typed[turn - 1]
-        outcome, ways_on = self._classify(typed, key)
+        """The reply to the key at that turn, after answering the prompts that follow it."""
+        game = self.game(typed)
         thrown = game.exceptions[len(self.game(typed[: turn - 1]).exceptions) :]
         menu = frozenset("\n".join(self.game(self.opening).outputs).split("\n"))
-        reply = Reply(game, turn, outcome, thrown, menu)
-        if outcome != "waiting" or len(typed) >= turn + _MOST_PROMPTS:
+        reply = Reply(game, turn, self._classify(typed), thrown, menu)
+        if reply.outcome != "waiting" or len(typed) >= turn + _MOST_PROMPTS:
             return reply
-        is_over = prize_in(reply.text, Certainty.AWARD) in (0, self.rules.prizes[-1])
-        should_end = is_over or self.rules.key_for(key) == self.rules.stop
-        if not ways_on:  # once the game is over, a last question of any kind may be answered
-            after = self._follow((*typed, "1"), turn) if should_end else reply
-            return after if after.ends_game else reply
+        if ways := self.other_buttons(typed) or screens.keys_to_pass(self.screen(typed)):
+            return self._best_reply(reply, ways)
+        if len(typed) >= turn + _MOST_GUESSES:
+            return reply
+        # What follows from a guess is never held against the program.
+        after = self._best_reply(reply, (*screens.keys_to_guess(reply.text), *self.rules.keys))
+        is_over = after.ends_game and likely_prize(after.text) in (0, self.rules.prizes[-1])
+        is_sound = is_over and after.outcome != "crashed"
+        return after if self._is_wanted(reply, after) or is_sound else reply
+
+    def _best_reply(self, prompt: Reply, ways: Keys) -> Reply:
+        """Try each way to answer the prompt, and keep the one that the player would have meant."""
+        typed, key = prompt.keys, prompt.keys[prompt.turn - 1]
+        onward = [way for way in dict.fromkeys(ways) if not self._leads_back(typed, key, way)]
+        taken = [way for way in onward if not is_refusal(self.game((*typed, way)))]
         replies = []
-        for way in ways_on:
-            replies.append(reply := self._follow((*typed, way), turn))
-            if reply.ends_game if should_end else reply.outcome == "question":
+        for way in taken or onward or ways[:1]:
+            replies.append(reply := self._follow((*typed, way), prompt.turn))
+            if self._is_wanted(prompt, reply):
                 return reply
         return next((reply for reply in replies if reply.outcome != "waiting"), replies[0])
 
-    def _classify(self, typed: Keys, key: str) -> tuple[Outcome, Keys]:
-        """Where the lines lead and, if it is to a prompt, what could be typed there."""
+    def _is_wanted(self, prompt: Reply, after: Reply) -> bool:
+        """The player wants the next question, unless they chose to stop or the game is over."""
+        has_stopped = self.rules.key_for(prompt.keys[prompt.turn - 1]) == self.rules.stop
+        if has_stopped or stated_prize(prompt.text) in (0, self.rules.prizes[-1]):
+            return after.ends_game
+        return after.outcome == "question"
+
+    def _leads_back(self, typed: Keys, key: str, way: str) -> bool:
+        """Whether this way takes the key back, as "no" does at "are you sure?".
+
+        It does if typing the key and the way once more brings the very same screen.
+        """
+        once = self.game((*typed, way))
+        if once.ending != "waiting":
+            return False
+        twice = self.game((*typed, way, key, way))
+        return twice.ending == "waiting" and twice.outputs[-1] == once.outputs[-1]
+
+    def _classify(self, typed: Keys) -> Outcome:
+        """Where the lines lead. It is "waiting" if they lead to a prompt that is no question."""
         game, screen = self.game(typed), self.screen(typed)
         if game.ending != "waiting":
-            return game.ending, ()
+            return game.ending
         if self._is_opening_screen(screen):
-            return "another-game", ()
-        if self._knows_each_key(typed):
-            return "question", ()
-        if words.offers_another_game(screen):
-            return "another-game", ()
-        if (yes := self._confirmation(typed, key)) is not None:
-            return "waiting", yes
-        if labels := self.other_buttons(typed):
-            return "waiting", labels
-        if go_on := words.keys_to_go_on_or_stop(screen, self.rules.keys[1]):
-            return "waiting", go_on
-        if self.tells_keys_apart(typed):
-            return "question", ()
-        if ways_on := words.keys_to_pass(screen):
-            return "waiting", ways_on
-        return "question" if words.looks_like_question(screen) else "waiting", ()
+            return "another-game"
+        if self.knows_each_key(typed):
+            return "question"
+        if screens.offers_another_game(screen):
+            return "another-game"
+        if self.other_buttons(typed) or self._is_between_questions(typed):
+            return "waiting"
+        # A faulty question may take any key for an answer, or none.
+        reads_as_question = screens.looks_like_question(screen) and not screens.keys_to_pass(screen)
+        return "question" if reads_as_question or self.tells_keys_apart(typed) else "waiting"
 
-    def _knows_each_key(self, keys: Keys) -> bool:
-        """Whether none of the three keys acts as an invalid one. Only a question is like that."""
-        games = (self.game((*keys, key)) for key in (self.invalid_keys[0], *self.rules.keys))
-        invalid, *valid = ((game.ending, words.gist(game.outputs[-1])) for game in games)
-        return invalid not in valid
+    def _is_between_questions(self, typed: Keys) -> bool:
+        """Whether another line than the questions' reads here, and leads back to theirs.
 
-    def _confirmation(self, typed: Keys, key: str) -> Keys | None:
-        """The line that confirms the key: the first that ends the game, or differs from "no".
-
-        It is None if no confirmation is asked for, and empty if no line works.
+        Where each question has a line of its own, only the words can tell.
         """
-        screen = self.screen(typed)
-        asked = words.keys_to_confirm(screen, key, self.screen(self.opening))
-        if not asked or self.game(typed).ending != "waiting":
-            return None
-        no, *yeses = asked
-        refused = words.gist(self.screen((*typed, no)))
-        for yes in yeses:
-            game = self.game((*typed, yes))
-            if game.ending == "finished" or words.gist(game.outputs[-1]) != refused:
-                return (yes,)
-        return () if (pause := words.pause_key(screen)) is None else (pause,)
+        screen, first = self.screen(typed), self.game(self.opening)
+        if screens.asks_about_the_game(screen, first.outputs[-1], self.rules.keys):
+            return True
+        if self.game(typed).prompts[-1:] == first.prompts[-1:]:
+            return False
+        ways = (*self.rules.answers, *screens.keys_to_guess(screen))
+        return any(
+            game.ending == "waiting"
+            and game.prompts[-1:] == first.prompts[-1:]
+            and stated_prize(game.outputs[-1]) != 0  # or else it is another game
+            for game in (self.game((*typed, way)) for way in ways)
+        )
 
     def _is_opening_screen(self, screen: str) -> bool:
         """Whether the menu is back. A lone "press Enter" could be any pause."""
         for earlier in self.game(self.opening).outputs[:-1]:
-            lines = words.last_lines(earlier, 3)
-            is_distinctive = len(lines) > 1 or (lines and words.pause_key(earlier) is None)
-            if is_distinctive and words.last_lines(screen, len(lines)) == lines:
+            lines = screens.last_lines(earlier, 3)
+            is_distinctive = len(lines) > 1 or (lines and screens.pause_key(earlier) is None)
+            if is_distinctive and screens.last_lines(screen, len(lines)) == lines:
                 return True
         return False
 
@@ -212,9 +249,14 @@ def only_shows_again(game: Transcript) -> bool:
     return bool(buttons(game.outputs[-1])) and game.outputs[-1] in game.outputs[-2]
 
 
+def is_refusal(game: Transcript) -> bool:
+    """Whether the program did not take the last line."""
+    return game.ending == "crashed" or screens.says_invalid(game.outputs[-1])
+
+
 def _diverge(earlier: Transcript, later: Transcript) -> bool:
     """Whether the longer game's first screens differ from the shorter game's."""
     if earlier.ending != "waiting" or later.outputs[: len(earlier.outputs)] == earlier.outputs:
         return False
     pairs = zip(earlier.outputs, later.outputs, strict=False)
-    return any(words.gist(one) != words.gist(other) for one, other in pairs)
+    return any(screens.gist(one) != screens.gist(other) for one, other in pairs)

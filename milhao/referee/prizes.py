@@ -1,151 +1,124 @@
-"""Reading the prize in a game's ending.
+"""Finding the prize in a game's ending, by comparing the program's endings with each other.
 
-An ending may have many numbers. A *claim* is a clause that seems to give the player some points.
-The *label* is the clause with which one program tells its prizes, such as "total: #".
+An ending may have many numbers: the prize, the right answers, a record. The referee stops the game
+at every question, and sees which number changes as a prize does. It then reads that same place in
+the other endings. Words decide only where an ending does not have that place.
 """
 
-import re
-from collections import Counter
-from collections.abc import Iterable
-from enum import IntEnum
-from functools import lru_cache
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from labirinto.autograder.judging.verdicts import Verdict
-from milhao.referee.clauses import clauses
+from milhao.game import EXERCISE, QuizRules
+from milhao.referee.mentions import Mention, Slot, mentions
 
-_NUMBER = r"(?<![\w.,])(?:\d{1,3}(?:[.,]\d{3}){1,3}|\d{1,9})(?![\dªº])"
-_NOTHING = re.compile(
-    r"\bn\S{1,4}o pontu[ao]|\b(sem|nao \w+|antes de) pontuar|\bzerad|\bzerou(?! o (jogo|quiz))"
-    r"|\b(nenhum\w*|zero|sem|(sem|nao) (ganh|lev|f[ae]z|marc|receb|obt|conseg)\w*)"
-    r" (ponto|premio|pontuacao|centavo|nada)|[:=] ?(nada|nenhum)|\bzero\W*$|maos (vazias|abanando)"
-    r"|\bperde\w* (tudo|tod[oa]s?\b|([a-z]+ ){0,2}(pontos|premio|pontuacao))|foram perdidos"
-)
-_AWARD = re.compile(
-    r"\b(?:(?:ganh(?:ou|a)|lev(?:a|ou|ando)|recebeu?|conquistou|faturou|fez|pontuou|somou|obteve"
-    r"|pontuacao|premio|total|placar|saldo|score)\b[^\d]{0,25}|(?:com|chegou a\w*) (?:r\$ ?)?"
-    rf"|(?<!\d )pontos(?: \w+)?\W+(?:r\$ ?)?)({_NUMBER})"
-    r"(?! (?!pon|poin|pts|rea|d[oa]s|n[oa]s|nes|par|pra|por)[a-z]{3})"  # not "com 3 estrelas"
-)
-_POINTS = re.compile(rf"({_NUMBER})(?:[.,]0+)? ?(?:pontos?|points?|pts|reais)\b|r\$ ?({_NUMBER})")
-# What follows these words is what the player might have had.
-_MIGHT_HAVE = re.compile(
-    r"\b(tinha|estava|era|(\w{2,}ar|\w*er|sair)ia|(ganh|lev|fic)ava|ia|\w*(tive|[rt]a)sse"
-    r"|val(ia|endo|e)|deixou|proxim[ao]|falta\w*|melhor|se errar|quem)\b.*"
-)
-# A clause with one of these tells the points of one question or of another game, or no points.
-_OTHER_POINTS = re.compile(
-    r"\b(recorde|ranking|anterior|antes d\w+ (erro|errar)|em jogo|[nd]es[st]a (pergunta|questao))\b"
-    r"|\btempo\b[^\d]*\d+\W*\w*$|\btotal de (?!pont|prem)[a-z]{2}"
-)
-_LOST_POINTS = re.compile(r"\b(perd\w+(?!\w| com\b| o jogo com\b)|nao (ganh|lev)\w+)")
-_MAXIMUM = re.compile(r"\W*\w+ maxim[ao]\W+\d")
+_CLAIMS = ("won", "score", "nothing")  # the meanings that say what the player has
+_NO_POINTS = ("voce nao pontuou", -1)  # the slot of the statement's own sentence
 
 
-class Certainty(IntEnum):
-    """How clearly a clause says that some points are the player's."""
+@dataclass(frozen=True)
+class PrizeReader:
+    """Reads the endings of one program. With no slots, it has only the words to go by."""
 
-    MENTION = 0  # "300 pontos"
-    AWARD = 1  # "Total: 300"
-    FORMULA = 2  # the program's label, or the exercise's own words: "ganhou 300", "não pontuou"
+    rules: QuizRules = EXERCISE
+    slots: frozenset[Slot] = frozenset()  # where the program tells the prize
+    ignored: frozenset[Slot] = frozenset()  # where it tells something else
+
+    def pays(self, ending: str, prize: int) -> Verdict:
+        """Whether the ending gives that prize. It takes evidence to pass it, and to fail it.
+
+        >>> [PrizeReader().pays("Você tinha 300 pontos, mas ganhou 0.", n) for n in (0, 300)]
+        ['pass', 'fail']
+        >>> PrizeReader().pays("Fim de jogo.", 0)
+        'unsure'
+        """
+        found, possible = self._relevant(ending), self.possible_prizes(ending)
+        if prize and any(one.slot == _NO_POINTS for one in found):
+            return "fail"
+        if prize in possible:
+            return "pass" if len(possible) == 1 else "unsure"
+        unknown = [one for one in found if one.meaning == "unknown"]
+        if possible:
+            is_awarded = any(one.meaning == "won" for one in found)
+            is_named = prize and any(one.points == prize for one in unknown)
+            return "unsure" if is_named and not is_awarded else "fail"
+        if prize:
+            return self._by_lone_amount(unknown, prize)
+        lost = {one.points for one in found if one.meaning == "lost"}
+        return "pass" if lost and lost <= {0, *self.rules.prizes} else "unsure"
+
+    def possible_prizes(self, ending: str) -> set[int]:
+        """What the ending may be giving: one prize if it is clear, and several if they disagree."""
+        found = self._relevant(ending)
+        in_slots = [one for one in found if one.slot in self.slots]
+        clearest = in_slots or [one for one in found if one.meaning in ("won", "nothing")]
+        # A score that is shown before the prize is out of date, but a later one contradicts it.
+        later = found[found.index(clearest[-1]) :] if clearest else found
+        # "Perdeu tudo" is overruled only by the whole of the usual result, in plain words.
+        if sum(one.meaning in _CLAIMS for one in in_slots) < len(self.slots):
+            clearest += [one for one in found if one.meaning == "nothing"]
+        return {one.points for one in clearest + [one for one in later if one.meaning in _CLAIMS]}
+
+    def is_count(self, number: int) -> bool:
+        """Whether the number is small enough to be one of questions or of answers."""
+        return 0 <= number <= self.rules.rounds + 1
+
+    def _by_lone_amount(self, unknown: list[Mention], prize: int) -> Verdict:
+        """The verdict on an ending in new words, if it names one amount and no other."""
+        amounts = [one for one in unknown if one.points == prize or not self.is_count(one.points)]
+        if prize in (named := {one.points for one in amounts}):
+            return "pass" if len(named) == 1 else "unsure"
+        # Another prize of the table may only be recalled: "Você dobrou os seus 500 pontos".
+        points = {one.points for one in amounts if one.has_unit}
+        return "fail" if len(points) == 1 and points.isdisjoint(self.rules.prizes) else "unsure"
+
+    def _relevant(self, ending: str) -> list[Mention]:
+        """The last mention in each slot that is not ignored."""
+        last = {one.slot: one for one in mentions(ending) if one.slot not in self.ignored}
+        return list(last.values())
 
 
-class Claim(NamedTuple):
-    points: int
-    certainty: Certainty
-    clause: str
+def compare_endings(stops: Sequence[str], rules: QuizRules = EXERCISE) -> PrizeReader:
+    """The reader for a program that has these endings when it is stopped at questions 1, 2, 3...
 
-
-def pays(text: str, prize: int, label: str = "") -> Verdict:
-    """Whether the text awards the prize. It takes clear words to pass it, and to fail it.
-
-    >>> [pays("Você tinha 300 pontos, mas ganhou 0.", prize) for prize in (0, 300)]
-    ['pass', 'fail']
-    >>> pays("Fim de jogo.", 0)
-    'unsure'
-    >>> pays("Perdeu tudo! Total: 300", 0), pays("Perdeu tudo! Total: 300", 0, label="total: #")
-    ('unsure', 'fail')
+    >>> stops = [f"{n} acertos. Embolsa {p}. Recorde: 900" for n, p in enumerate([0, 100, 150])]
+    >>> compare_endings(stops).possible_prizes("Errou após 2 acertos. Embolsa 150. Recorde: 900")
+    {150}
     """
-    found = claims(text, label)
-    numbers = {number for clause in _own_clauses(text) for number in _numbers(clause)}
-    if not found:
-        return "pass" if prize and numbers == {prize} else "unsure"
-    clearest, last = _clearest(found), found[-1]
-    is_formula = clearest.certainty == Certainty.FORMULA
-    if prize == last.points:
-        return (
-            "unsure"
-            if is_formula and last.certainty == Certainty.MENTION and prize != clearest.points
-            else "pass"
-        )
-    if prize == clearest.points:  # but "no points" may be contradicted by a total that follows
-        return "pass" if prize or last.certainty == Certainty.MENTION else "unsure"
-    if prize in numbers or any(claim.points == prize for claim in found):
-        return "fail" if is_formula else "unsure"
-    return "fail" if prize or clearest.certainty > Certainty.MENTION else "unsure"
+    plain = PrizeReader(rules)
+    values: dict[Slot, dict[int, int]] = defaultdict(dict)  # by the number of right answers
+    rows = set()  # a slot with two values in one ending belongs to a table
+    for right, ending in enumerate(stops):
+        for points, slot, _meaning in mentions(ending):
+            if values[slot].setdefault(right, points) != points:
+                rows.add(slot)
+    won = {one.slot for ending in stops for one in mentions(ending) if one.meaning == "won"}
+
+    def fit(slot: Slot) -> int:
+        """At how many questions the slot has the prize that the statement asks for."""
+        return sum(points == rules.prize_after(right) for right, points in values[slot].items())
+
+    def may_be_prize(slot: Slot) -> bool:
+        shown = set(values[slot].values())
+        is_count = all(map(plain.is_count, shown)) and fit(slot) < len(values[slot])
+        return len(shown) > 1 and slot not in rows and not is_count
+
+    if not (slots := set(filter(may_be_prize, values))):
+        return plain
+    # If several numbers change, all are kept, unless the words say that the best one was won.
+    if max(slots, key=lambda slot: (fit(slot), slot in won)) in won:
+        slots &= won
+    usual = {slot for slot, shown in values.items() if len(shown) > len(stops) / 2}
+    return PrizeReader(rules, frozenset(slots), frozenset((usual | rows) - slots - {_NO_POINTS}))
 
 
-@lru_cache(maxsize=1024)
-def claims(text: str, label: str = "") -> tuple[Claim, ...]:
-    """The text's claims, in order. If it has none, to lose some points is to have none."""
-    found = tuple(filter(None, (_claim(clause, label) for clause in _own_clauses(text))))
-    lost = [clause for clause in clauses(text) if _LOST_POINTS.search(clause) and _numbers(clause)]
-    return found or tuple(Claim(0, Certainty.MENTION, clause) for clause in lost)
+def stated_prize(text: str) -> int | None:
+    """The last points that the words give the player, for use before endings can be compared."""
+    return next((one.points for one in reversed(mentions(text)) if one.meaning in _CLAIMS), None)
 
 
-def prize_in(text: str, least: Certainty = Certainty.MENTION, label: str = "") -> int | None:
-    """The points of the clearest claim, if there is any."""
-    found = [claim for claim in claims(text, label) if claim.certainty >= least]
-    return _clearest(found).points if found else None
-
-
-def find_label(endings: Iterable[tuple[str, int]]) -> str:
-    """The clause that tells the prize in most of these endings, each given with its right prize.
-
-    >>> find_label([("Você embolsa 100", 100), ("Você embolsa 150", 150), ("Até logo", 200)])
-    'voce embolsa #'
-    """
-    labels: Counter[str] = Counter()
-    for text, prize in endings:
-        by_certainty = sorted(claims(text), key=lambda claim: -claim.certainty)
-        likely = [claim.clause for claim in by_certainty[:1]] or _own_clauses(text)
-        labels.update({_masked(clause) for clause in likely if _numbers(clause)[:1] == [prize]})
-    return next((label for label, count in labels.most_common(1) if count > 1), "")
-
-
-def _claim(clause: str, label: str) -> Claim | None:
-    if label and _masked(clause) == label:
-        return Claim(_numbers(clause)[0], Certainty.FORMULA, clause)
-    if _NOTHING.search(clause):
-        return Claim(0, Certainty.FORMULA if "pontuou" in clause else Certainty.AWARD, clause)
-    if award := _AWARD.search(clause):
-        certainty = Certainty.FORMULA if award[0].startswith("ganhou") else Certainty.AWARD
-        return Claim(
-            _value(award[1]), Certainty.MENTION if _MAXIMUM.match(clause) else certainty, clause
-        )
-    if points := _POINTS.search(clause):
-        return Claim(_value(points[1] or points[2]), Certainty.MENTION, clause)
-    return None
-
-
-def _own_clauses(text: str) -> list[str]:
-    """The clauses that could tell what the player takes home."""
-    cut = (_MIGHT_HAVE.sub("", clause) for clause in clauses(text))
-    kept = (clause for clause in cut if not _OTHER_POINTS.search(clause))
-    return [clause for clause in kept if _NOTHING.search(clause) or not _LOST_POINTS.search(clause)]
-
-
-def _clearest(found: Iterable[Claim]) -> Claim:
-    return sorted(found, key=lambda claim: claim.certainty)[-1]
-
-
-def _numbers(clause: str) -> list[int]:
-    return [_value(number) for number in re.findall(_NUMBER, clause)]
-
-
-def _masked(clause: str) -> str:
-    return re.sub(_NUMBER, "#", clause.replace("#", ""))
-
-
-def _value(number: str) -> int:
-    return int(re.sub(r"\D", "", number))
+def likely_prize(text: str) -> int:
+    """The stated prize or, if the words are not known, the largest number that is not lost."""
+    numbers = [one.points for one in mentions(text) if one.meaning != "lost"]
+    return max(numbers, default=0) if (stated := stated_prize(text)) is None else stated

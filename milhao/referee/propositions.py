@@ -7,7 +7,7 @@ from itertools import groupby
 from os.path import commonprefix
 
 from labirinto.common.text import fold, one_line
-from milhao.referee import words
+from milhao.referee import screens
 from milhao.topics import topics_in
 
 _NOUN = r"(pergunta|quest[aã]o|proposi[cç][aã]o|afirma\w+|frase|rodada)"
@@ -32,13 +32,13 @@ def texts_of(shown: Sequence[str], endings: Sequence[str]) -> list[str]:
     >>> texts_of(["Boa sorte!\n1) A JVM é uma IDE.\nC ou E?", "2) O JDK compila.\nC ou E?"], [""])
     ['A JVM é uma IDE.', 'O JDK compila.']
     """
-    screens = [list(map(_without_label, screen.split("\n"))) for screen in shown]
-    counts = Counter(gist for lines in screens for gist in set(map(words.gist, lines)))
+    unlabelled = [list(map(_without_label, screen.split("\n"))) for screen in shown]
+    counts = Counter(gist for lines in unlabelled for gist in set(map(screens.gist, lines)))
     repeated = {gist for gist, count in counts.items() if count > max(1, len(shown) / 3)}
     # Whatever follows the wrong answer too, such as an explanation, is about the question before.
     blocks = [
         _proposition(lines, repeated, set(map(_without_label, told.split("\n"))))
-        for lines, told in zip(screens, ["", *endings], strict=False)
+        for lines, told in zip(unlabelled, ["", *endings], strict=False)
     ]
     blocks[0] = _without_banner(blocks[0], max(map(len, blocks[1:]), default=1))
     return _without_prompt([" ".join(block) for block in blocks])
@@ -51,7 +51,7 @@ def _without_label(line: str) -> str:
 def _proposition(lines: list[str], repeated: set[str], about_previous: set[str]) -> list[str]:
     """The last run of lines that are this screen's own, and long enough for a sentence."""
     own = [
-        line if words.gist(line) not in repeated and line not in about_previous else ""
+        line if screens.gist(line) not in repeated and line not in about_previous else ""
         for line in lines
     ]
 

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from functools import cached_property
 
+from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import NotPlayedError
-from milhao.referee import prizes, words
+from milhao.referee import prizes, screens
 from milhao.referee.faults import check_refusal
 from milhao.referee.opening import find_opening
 from milhao.referee.player import Keys, Player, Reply
@@ -32,10 +33,10 @@ class Quiz:
         return [self.player.answer(question.keys, self.rules.stop) for question in asked]
 
     @cached_property
-    def label(self) -> str:
-        """The words with which this program tells a prize."""
-        results = [reply.result for reply in self.stops[1:]]
-        return prizes.find_label(zip(results, self.rules.prizes, strict=False))
+    def reader(self) -> prizes.PrizeReader:
+        """Reads the prize where this program tells it."""
+        endings = [reply.result if reply.ends_game else "" for reply in self.stops]
+        return prizes.compare_endings(endings, self.rules)
 
     @cached_property
     def refusals(self) -> list[tuple[Question, Reply]]:
@@ -44,7 +45,7 @@ class Quiz:
         for question in self.questions:
             for key in self.player.invalid_keys:
                 replies.append((question, reply := self.player.press(question.keys, key)))
-                if check_refusal(reply, self.rules):
+                if check_refusal(reply):
                     break
         return replies
 
@@ -63,7 +64,7 @@ class Quiz:
         first, budget = self.questions[0], self.player.budget
         budget.renew()
         others = {budget.play(first.keys, seed).outputs[-1] for seed in (1, 2, 3)} - {first.screen}
-        return any(words.gist(self.texts[0]) not in words.gist(screen) for screen in others)
+        return any(screens.gist(self.texts[0]) not in screens.gist(screen) for screen in others)
 
     @property
     def lost_at(self) -> Reply | None:
@@ -71,6 +72,16 @@ class Quiz:
         last = self.questions[-1]
         unknown = [reply for reply in (last.right, last.wrong) if reply.outcome == "waiting"]
         return unknown[0] if unknown and last.number < self.rules.rounds else None
+
+    @property
+    def progress(self) -> Message | None:
+        """How many questions there are, if the game is known to have too few."""
+        count, rounds = len(self.questions), self.rules.rounds
+        message = Message(
+            "The game has {count} of {rounds} questions so far. That one was tested.",
+            "The game has {count} of {rounds} questions so far. Those were tested.",
+        ).format(count=count, rounds=rounds)
+        return message if count < rounds and not self.lost_at else None
 
     def knows_answers_up_to(self, number: int) -> bool:
         return all(question.answer is not None for question in self.questions[:number])

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import accumulate
 
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.verdicts import Remark, Remarks, Rule, doubt, fault
 from labirinto.autograder.message import Message, verbatim
 from milhao.game import QuizRules
-from milhao.referee import prizes, words
+from milhao.referee import prizes, screens
 from milhao.referee.faults import (
     INVALID_OPTION,
     NOT_THROWN,
@@ -15,6 +16,7 @@ from milhao.referee.faults import (
     check_case,
     check_ending,
     check_refusal,
+    check_wrong_answer,
     ending_with,
     evidence,
 )
@@ -34,7 +36,7 @@ _UNKNOWN_ANSWERS = doubt(
 
 def runs(quiz: Quiz) -> Remarks:
     first, names = quiz.questions[0], quiz.rules.key_names
-    if len(quiz.questions) == 1 and not (quiz.lost_at or prizes.prize_in(first.right.result)):
+    if len(quiz.questions) == 1 and not (quiz.lost_at or prizes.likely_prize(first.right.result)):
         expected = Message("the second question, after {true} or after {false}").format(**names)
         message = Message("Neither {true} nor {false} leads to a second question.").format(**names)
         found = evidence(message, first.right, expected, "ends")
@@ -58,14 +60,20 @@ def ten_questions(quiz: Quiz) -> Remarks:
 
 def wrong_answer(quiz: Quiz) -> Remarks:
     def check(question: Question) -> Remark | None:
+        remark = check_wrong_answer(question.wrong, quiz.reader)
         if question.wrong.outcome == question.right.outcome == "question":
             message = Message("The game goes on after both answers.")
-            return fault(evidence(message, question.wrong, ending_with(0), "goes-on"))
-        remark = check_ending(question.wrong, 0, quiz.label)
-        if remark and question.answer is None:  # the other answer may be the wrong one
-            other = check_ending(question.right, 0, quiz.label)
-            return remark if other and other.verdict == "fail" else other
-        return remark
+            remark = fault(evidence(message, question.wrong, ending_with(0), "goes-on"))
+        if not remark or question.answer is not None:
+            return remark
+        # Either answer may be the wrong one, so it takes both to show a fault.
+        other = check_wrong_answer(question.right, quiz.reader)
+        if not other or other.verdict != "fail":
+            return other
+        either = Message(
+            "the end of the game, with no points, after either {true} or {false}: try both"
+        ).format(**quiz.rules.key_names)
+        return remark._replace(evidence=replace(remark.evidence, expected=either))
 
     return by_question((question, check(question)) for question in quiz.questions)
 
@@ -73,7 +81,7 @@ def wrong_answer(quiz: Quiz) -> Remarks:
 def stop_prizes(quiz: Quiz) -> Remarks:
     def check(question: Question) -> Remark | None:
         reply, prize = quiz.stops[question.number - 1], quiz.rules.prize_after(question.number - 1)
-        remark = check_ending(reply, prize, quiz.label)
+        remark = check_ending(reply, prize, quiz.reader)
         if not (remark and reply.ends_game):
             return remark
         if prize and reply.text == question.wrong.text:
@@ -96,7 +104,7 @@ def full_prize(quiz: Quiz) -> Remarks:
         message = Message("No game ends after question {number}.").format(number=rounds)
         found = evidence(message, last.right, ending_with(prize))
         yield fault(found, explained_in="ten-questions")
-    elif remark := check_ending(last.right, prize, quiz.label):
+    elif remark := check_ending(last.right, prize, quiz.reader):
         if _follows_wrong_stops(quiz):
             remark = remark._replace(evidence=replace(remark.evidence, explained_in="stop-prizes"))
         is_sure = quiz.knows_answers_up_to(rounds - (last.right.text == last.wrong.text))
@@ -104,18 +112,18 @@ def full_prize(quiz: Quiz) -> Remarks:
 
 
 def _follows_wrong_stops(quiz: Quiz) -> bool:
-    """Whether the full prize continues a wrong series: one with equal steps, or with sums."""
-    replies = [*quiz.stops[-2:], quiz.questions[-1].right]
-    match [prizes.prize_in(reply.result, label=quiz.label) for reply in replies]:
-        case [int(before), int(last), int(full)] if last != quiz.rules.prizes[-2]:
-            return full - last in (last - before, quiz.rules.prizes[-1])
-    return False
+    """Whether the last prize is wrong only because the earlier ones are, in the same way."""
+    table = quiz.rules.prizes
+    replies = [*quiz.stops[1:], quiz.questions[-1].right]
+    paid = [max(quiz.reader.possible_prizes(reply.result), default=0) for reply in replies]
+    added_up, one_behind = list(accumulate(table)), [0, *table[:-1]]
+    shifted = [prize + paid[0] - table[0] for prize in table]
+    return len(table) > 1 and paid[1:] in (added_up[1:], one_behind[1:], shifted[1:])
 
 
 def invalid_option(quiz: Quiz) -> Remarks:
-    yield from by_question((q, check_refusal(reply, quiz.rules)) for q, reply in quiz.refusals)
-    if quiz.rules.any_case:
-        yield from by_question((q, check_case(quiz.player, q)) for q in quiz.questions)
+    yield from by_question((q, check_refusal(reply)) for q, reply in quiz.refusals)
+    yield from by_question((q, check_case(quiz.player, q)) for q in quiz.questions)
 
 
 def throws_exception(quiz: Quiz) -> Remarks:
@@ -123,7 +131,7 @@ def throws_exception(quiz: Quiz) -> Remarks:
 
     def check(reply: Reply) -> Remark | None:
         caught = reply.exceptions[:-1] if reply.outcome == "crashed" else reply.exceptions
-        if caught or any(map(words.says_invalid, reply.exceptions)):
+        if caught or any(map(screens.says_invalid, reply.exceptions)):
             return None
         if reply.exceptions or "\tat " in reply.text:
             message = Message("There is an exception, but the message is printed apart from it.")
@@ -131,10 +139,10 @@ def throws_exception(quiz: Quiz) -> Remarks:
         message = Message("The message is printed, but no exception is thrown.")
         return fault(replace(evidence(message, reply, expected, "wrong-text"), cause=NOT_THROWN))
 
-    shown = [(asked, reply) for asked, reply in quiz.refusals if words.says_invalid(reply.text)]
+    shown = [(asked, reply) for asked, reply in quiz.refusals if screens.says_invalid(reply.text)]
     remarks = ((asked, check(reply)) for asked, reply in shown)
     yield from by_question((asked, remark) for asked, remark in remarks if remark)
-    if not shown and (cause := check_refusal(quiz.refusals[0][1], quiz.rules)):
+    if not shown and (cause := check_refusal(quiz.refusals[0][1])):
         found = evidence(Message("The message is never shown."), quiz.refusals[0][1], expected)
         yield Remark(cause.verdict, replace(found, explained_in="invalid-option"))
 

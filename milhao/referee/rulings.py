@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from labirinto.autograder.judging.verdicts import Remark, Remarks, Ruling, fault, ruling
 from labirinto.autograder.message import Message
-from milhao.referee import prizes
 from milhao.referee.faults import not_understood
 from milhao.referee.quiz import Quiz
 from milhao.referee.rules import Check, checks
@@ -31,9 +30,7 @@ def rulings_on(quiz: Quiz) -> tuple[Ruling, ...]:
 
 def _in_second_game(quiz: Quiz, check: Check) -> Remarks:
     for verdict, found in check(quiz.second_game) if quiz.second_game else ():
-        # A total of all the games may stand beside the right prize.
-        told = [claim.points for claim in prizes.claims(found.printed)]
-        if verdict == "fail" and not (found.symptom and found.symptom.wanted in told):
+        if verdict == "fail":
             message = Message("The first game is right, but not the second.") + found.message
             yield fault(replace(found, message=message, cause="second-game", explained_in=""))
 

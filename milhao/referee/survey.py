@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from milhao.referee import prizes, words
+from milhao.referee import prizes, screens
+from milhao.referee.mentions import mentions
 from milhao.referee.player import Keys, Player, Reply
-from milhao.referee.prizes import Certainty
 
 _EXTRA_QUESTIONS = 20  # how far a game that is too long is followed
 
@@ -38,7 +38,7 @@ def find_questions(player: Player, opening: Keys) -> list[Question]:
     keys, answers = opening, player.rules.answers
     while len(questions) < player.rules.rounds + _EXTRA_QUESTIONS:
         replies = {key: player.answer(keys, key) for key in answers}
-        lost = {words.gist(question.wrong.text) for question in questions}
+        lost = {screens.gist(question.wrong.text) for question in questions}
         merits = {key: _merit(player, keys, reply, lost) for key, reply in replies.items()}
         right, wrong = sorted(answers, key=merits.__getitem__, reverse=True)
         answer = None if merits[right] == merits[wrong] else answers[right]
@@ -54,13 +54,13 @@ def find_questions(player: Player, opening: Keys) -> list[Question]:
 
 def _merit(player: Player, keys: Keys, reply: Reply, lost: set[str]) -> tuple[int, ...]:
     """How right an answer seems. `lost` has the words of the earlier wrong answers' endings."""
-    mood = words.mood(reply.text)
+    mood = screens.mood(reply.text)
     if reply.outcome == "question" and not player.are_alike(reply.keys, keys):
         stop = player.press(reply.keys, player.rules.stop)
-        return True, prizes.prize_in(stop.result) or 0, mood
+        return True, prizes.likely_prize(stop.result), mood
     if reply.outcome == "question":
         return (False,)
-    awarded, named = prizes.prize_in(reply.result, Certainty.AWARD), prizes.prize_in(reply.result)
-    full, is_new = player.rules.prizes[-1], words.gist(reply.text) not in lost
-    is_full = awarded == full or (named is None and prizes.pays(reply.result, full) == "pass")
-    return False, is_full, is_new, awarded or 0, named != 0, mood, named or 0
+    stated = prizes.stated_prize(reply.result)
+    numbers = sorted((one.points for one in mentions(reply.result)), reverse=True)
+    is_full, is_new = stated == player.rules.prizes[-1], screens.gist(reply.text) not in lost
+    return False, is_full, is_new, stated or 0, stated != 0, mood, *numbers

@@ -4,7 +4,7 @@ import builtins
 import random
 import sys
 
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.runner.transcript import Line, Transcript
 from milhao.bank import pool
 from milhao.referee import examine
 
@@ -64,13 +64,18 @@ def simulated(source):
     code = compile(source.replace("import random, sys", ""), "quiz.py", "exec")
 
     def play(keys, seed=0):
-        outputs, thrown, lines = [""], [], iter(keys)
+        outputs, thrown, prompts, lines = [""], [], [], iter(keys)
 
         def write(*texts, end="\n"):
             outputs[-1] += " ".join(map(str, texts)) + end
 
         def read(prompt=""):
             write(prompt, end="")
+            reading = sys._getframe(1)
+            frames = (
+                frame for frame in (reading, reading.f_back) if frame.f_code is not play.__code__
+            )
+            prompts.append(tuple(Line("quiz.py", frame.f_lineno) for frame in frames))
             if (line := next(lines, None)) is None:
                 raise _Waiting
             outputs.append("")
@@ -95,7 +100,7 @@ def simulated(source):
         except Exception as crash:
             ending, error = "crashed", f"{type(crash).__name__}: {crash}"
             thrown.append(error)
-        return Transcript(tuple(keys), tuple(outputs), ending, error, tuple(thrown))
+        return Transcript(tuple(keys), tuple(outputs), ending, error, tuple(thrown), tuple(prompts))
 
     return play
 

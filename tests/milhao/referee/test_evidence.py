@@ -39,7 +39,8 @@ def test_the_symptom_is_at_the_turn_that_prints_the_prize():
 @pytest.mark.parametrize(
     ("right", "count"),
     [
-        ("points += 90", 1),
+        ("points += 90", 2),
+        ("points = PRIZES[n] + 10", 1),
         ("points += PRIZES[n]", 1),
         ("points = [0, *PRIZES][n] if n else 1", 1),
         ("points = 90 * (n + 1) + (n == 9)", 2),
@@ -91,6 +92,23 @@ def test_questions_that_were_never_reached_pass_no_rule(at, runs):
     assert {ruling.verdict for ruling in found.values()} == {"unsure"}
 
 
-def test_a_wrong_answer_that_goes_on_was_expected_to_pay_nothing():
-    found = rulings(wrong="pass")["wrong-answer"].evidence[0]
+@pytest.mark.parametrize(("praise", "blame"), [("Acertou!", "Errou."), ("Correct!", "Wrong.")])
+def test_the_proof_of_a_wrong_answer_that_goes_on_types_the_wrong_one(praise, blame):
+    parts = {"right": f"print('{praise}')", "wrong": f"print('{blame}')"}
+    found = rulings(**parts)["wrong-answer"].evidence[0]
+    assert found.printed.startswith(blame)
     assert str(found.expected) == "the end of the game, with no points"
+
+
+def test_the_proof_does_not_pretend_to_know_which_answer_is_wrong():
+    found = rulings(right="print('Oba')", wrong="print('Ih')")["wrong-answer"].evidence[0]
+    assert str(found.expected).endswith("after either C or E: try both")
+
+
+def test_an_unfinished_quiz_tells_its_progress_and_its_questions_are_checked():
+    judgement = judged(quiz(setup="del QUESTIONS[4:]; PRIZES[2] = 20"))
+    assert "4 of 10 questions" in str(judgement.progress)
+    found = {ruling.code: ruling for ruling in judgement.rules}
+    assert str(found["stop-prizes"].evidence[0].message).startswith("Question 4: ")
+    assert (found["wrong-answer"].verdict, found["invalid-option"].verdict) == ("pass", "pass")
+    assert judged(quiz()).progress is None

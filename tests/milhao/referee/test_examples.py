@@ -6,11 +6,11 @@ import pytest
 
 from labirinto.autograder.judging import prompts, spelling
 from milhao import game, topics
-from milhao.referee import clauses, content, prizes, propositions, survey
+from milhao.referee import content, mentions, prizes, propositions, survey
 
 
 @pytest.mark.parametrize(
-    "module", [game, topics, prompts, spelling, clauses, content, prizes, propositions, survey]
+    "module", [game, topics, prompts, spelling, mentions, content, prizes, propositions, survey]
 )
 def test_the_examples_hold(module):
     failed, attempted = doctest.testmod(module)

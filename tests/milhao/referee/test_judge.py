@@ -53,7 +53,7 @@ def test_json_and_a_bank(milhao):
     result = milhao("judge", "quiz.py", "--json", "-o", "banco.gift")
     told = json.loads(result.stdout)
     assert (result.exit_code, told["ok"], told["program"]) == (1, False, "quiz.py")
-    assert list(told) == ["program", "main", "ok", "runs", "rules", "propositions"]
+    assert list(told) == ["program", "main", "ok", "runs", "rules", "propositions", "grade"]
     assert told["propositions"] == [
         {"text": item.text, "answer": item.answer, "topic": item.topic} for item in PROPOSITIONS
     ]
@@ -65,6 +65,13 @@ def test_json_and_a_bank(milhao):
         i[:2] for i in PROPOSITIONS
     ]
     assert "--force" in milhao("judge", "quiz.py", "-o", "banco.gift").stderr
+
+
+def test_points_that_are_not_cleared_blame_only_the_wrong_answers_branch(folder):
+    source = quiz(wrong="print('Errou.'); break")
+    (found,) = judge(put("quiz.py", source)).rules[2].evidence
+    assert "the points are not set back to 0" in str(found.message)
+    assert [line.text for line in found.source] == ["print('Errou.'); break"]
 
 
 def test_what_a_program_prints_stays_text(milhao):

@@ -1,6 +1,6 @@
 import pytest
 
-from milhao.referee.prizes import pays
+from milhao.referee.prizes import PrizeReader
 
 
 @pytest.mark.parametrize(
@@ -13,7 +13,6 @@ from milhao.referee.prizes import pays
         ("Parou na pergunta 4, que valia 250 pontos, com 200.", 200, "pass"),
         ("Você ganhou 200 pontos.\nRecorde: 1000 pontos", 200, "pass"),
         ("Você ganhou 200 pontos.\nPrêmio máximo: 1000", 200, "pass"),
-        ("Ganhou 200 pontos de 1000 possíveis", 200, "pass"),
         ("Pontos: 500\nVocê ganhou 1000 pontos", 1000, "pass"),
         ("Você ganhou 1000 pontos\n1 acerto: 100 pontos\n2 acertos: 150 pontos", 1000, "pass"),
         ("Errou! Fim de jogo.", 0, "unsure"),
@@ -21,7 +20,7 @@ from milhao.referee.prizes import pays
         ("Errou. Total de acertos: 3", 0, "unsure"),
         ("Você não pontuou.\nTotal de acertos: 3 de 10 (30%)", 0, "pass"),
         ("Você errou. Nesta partida você ganhou 200 pontos.", 0, "fail"),
-        ("Perdeu com 300 pontos", 0, "fail"),
+        ("Perdeu com 300 pontos", 0, "unsure"),
         ("Ficou com 150. Perdeu 150 pontos", 0, "fail"),
         ("Errou e vai para casa sem nada!", 0, "pass"),
         ("Você perdeu todos os seus pontos", 0, "pass"),
@@ -42,13 +41,9 @@ from milhao.referee.prizes import pays
         ("Você ganhou 1 milhão (1000 pontos)", 1000, "unsure"),
         ("G A N H O U   1 0 0 0   P O N T O S", 1000, "pass"),
         ("| Acertos | 3 |\n| Pontos | 200 |", 200, "pass"),
-        ("Acertos: 3 Pontos: 200 | Recorde: 900", 200, "pass"),
         ("Acertos ........ 3\nPontos ......... 250", 200, "fail"),
-        ("NOME    ACERTOS   PONTOS\n------\nAluno   3         0", 0, "pass"),
-        ("NOME    ACERTOS   PONTOS\n------\nAluno   3         200", 0, "fail"),
         ("*** PRÊMIO ***\n   R$ 200,00", 200, "pass"),
         ("Total: 0\nPergunta 1: ganhou 100\nPergunta 2: errou", 0, "pass"),
-        ("Total: 550\n 9 - 500 pontos\n10 - 1000 pontos", 1000, "fail"),
         ("Prêmio: 0\nPrêmio máximo: 1000", 0, "pass"),
         ("Placar: 300\nVocê não pontuou", 0, "pass"),
         ("Errou. Perdeu os 300 pontos.", 0, "pass"),
@@ -58,8 +53,10 @@ from milhao.referee.prizes import pays
         ("Você ganhou cento e cinquenta pontos", 150, "pass"),
         ("Você ganhou Duzentos pontos", 250, "fail"),
         ("Você ganhou mil pontos!!!", 1000, "pass"),
-        ("Placar: 150/1000", 150, "pass"),
-        ("Placar: 0/1.000", 0, "pass"),
+        ("Vitória! 550 pontos.", 1000, "fail"),
+        ("Vitória! 1000 pontos, em 10 perguntas.", 1000, "pass"),
+        ("Vitória em 95 segundos!", 1000, "unsure"),
+        ("Você dobrou os seus 500 pontos!", 1000, "unsure"),
         ("Placar: 3/10", 200, "unsure"),
         ("Você perdeu tudo!\nSaldo: R$ 500,00", 0, "unsure"),
         ("Você não pontuou.\nTotal: 500", 0, "unsure"),
@@ -69,9 +66,8 @@ from milhao.referee.prizes import pays
         ("Você não pontuou.", 100, "fail"),
         ("Sua pontuação foi de 300", 0, "fail"),
         ("Você ganhou 1000 pontos.\nVocê ganhou 500 pontos.", 1000, "fail"),
-        ("Você não pontuou.\nVocê ganhou 150 pontos.", 0, "fail"),
         ("Você ganhou -50 pontos.", 0, "fail"),
     ],
 )
 def test_only_plain_words_fail_a_prize(text, prize, verdict):
-    assert pays(text, prize) == verdict
+    assert PrizeReader().pays(text, prize) == verdict

@@ -41,6 +41,8 @@ def test_a_labelled_quiz_is_decided_rightly(program, row):
     failed = having(judgement, "fail")
     assert failed - set(row["may_fail"].split()) == set(row["fails"].split())
     assert not having(judgement, "unsure") or "runs" in failed or program.name == BUTTONS
+    if not failed and program.name != BUTTONS:  # a sound quiz gets its grade with no look
+        assert {rule.verdict for rule in judgement.rules} == {"pass"}
     assert answers(judgement) == row.get("key") or not row.get("key")
 
 
@@ -51,6 +53,18 @@ def test_four_choices_is_another_exercise():
 
 def test_points_kept_after_a_wrong_answer():
     assert having(judge(SMALL / "keeps-points"), "fail") == {"wrong-answer"}
+
+
+def test_a_prize_that_is_thrown_away_is_not_kept():
+    judgement = judge(SMALL / "prize-thrown-away")
+    assert having(judgement, "fail") | having(judgement, "unsure") == set()
+
+
+def test_a_crash_with_no_message_is_named_and_the_proof_types_the_wrong_answer():
+    rules = QuizRules((10, 20, 30), ("1", "2", "P"))
+    _runs, _count, wrong, stop, *_ = judge(SMALL / "crash-named-java", rules=rules).rules
+    assert wrong.evidence[0].keys == ("1",)
+    assert "`InputMismatchException`" in str(stop.evidence[0].source[0].reason)
 
 
 def test_a_crash_after_the_last_answer():

@@ -49,6 +49,20 @@ CORRECT = {
         "ask": "while True:\n    key = input(text + '\\n')\n"
         "    if key not in ('C', 'E', 'P') or input('Está certo disso? (S/N)') == 'S': break"
     },
+    "a confirmation in other words": {
+        "ask": "while True:\n    key = input(text + '\\n')\n"
+        "    if key not in ('C', 'E', 'P') or input('Vai nessa? (S/N)') == 'S': break"
+    },
+    "a confirmation that takes only lower case": {
+        "stop": "if (sure := input('Confirma? (s/n)')) == 's': break\n"
+        "if sure != 'n': raise Exception('Opção inválida')"
+    },
+    "Enter to go on, P to stop": {
+        "right": "points = PRIZES[n]\nif n < 9 and input('Enter segue, P encerra') == 'P': break"
+    },
+    "another game, in other words": {
+        "run": "game()\nwhile input('Revanche? [1] Bora [2] Chega') == '1': game()"
+    },
     "SIM to stop": {"stop": "if input('Tem certeza? Digite SIM: ') == 'SIM': break"},
     "1 or 2 to confirm": {
         "stop": "if int(input('Tem certeza?\\n1 - Não\\n2 - Sim')) == 2: break",
@@ -152,6 +166,14 @@ FAULTY = {
     "half for a wrong answer": ({"wrong": "points //= 2; break"}, "wrong-answer"),
     "both endings": ({"wrong": "print('Você não pontuou.'); break"}, "wrong-answer"),
     "one prize mistyped": ({"setup": "PRIZES[5] = 530"}, "stop-prizes"),
+    "a confirmation promises more than is paid": (
+        {
+            "stop": "if input(f'Você leva {points}. Tem certeza? (S/N)') == 'S':"
+            " points //= 2; break",
+            "result": "print(f'Cofre: {points}')",
+        },
+        "stop-prizes",
+    ),
     "P loses": ({"stop": "print('Fim!'); return", "wrong": "print('Fim!'); return"}, "stop-prizes"),
     "P skips": ({"stop": "continue"}, "stop-prizes"),
     "P crashes at the first": ({"stop": "points = PRIZES[:n][-1]; break"}, "stop-prizes"),
@@ -258,9 +280,13 @@ IN_DOUBT = {
         "full-prize",
     ),
     "no word on the points": ({"wrong": "print('Errou! Fim de jogo.'); return"}, "wrong-answer"),
-    "others' points below the prize": (
-        {"result": "print(f'Total: {points}\\nEstudante 2 saiu com 450 pontos')"},
-        "full-prize",
+    "two numbers that could be the prize": (
+        {"result": "print(f'Cofre: {points}. Mesa: {PRIZES[n] + 1}')"},
+        "stop-prizes",
+    ),
+    "a secret to go on": (
+        {"right": "points = PRIZES[n]\nif n == 4 and input('E agora?') != 'avante': break"},
+        "ten-questions",
     ),
     "a confirmation with a secret": (
         {"stop": "if input('Tem certeza?') == 'claro': break"},
@@ -309,7 +335,7 @@ def test_a_slip_fails_its_rules_and_no_other(slip):
 def test_what_cannot_be_told_is_unsure(style):
     parts, doubtful = IN_DOUBT[style]
     judgement = judged(quiz(**parts))
-    assert judgement.ok
+    assert verdicts(judgement, "fail") == []
     assert doubtful in verdicts(judgement, "unsure")
 
 

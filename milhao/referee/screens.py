@@ -1,6 +1,7 @@
 """What the words on a screen suggest. They back up what a program does, and never replace it."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 
@@ -12,9 +13,6 @@ from milhao.topics import topics_in
 # The gaps take accents that an editor has garbled.
 _INVALID = re.compile(r"\bop\S{1,6}o ?inv\S{1,4}lida")
 _MENU = re.compile(r"\b(jogar|iniciar|comecar|menu|senha|seu nome|pronto|preparad)")
-_GO_ON = re.compile(r"(?i)\b(\w)\W+(?:para )?c?ontinuar")
-_GO_ON_OR_STOP = re.compile(r"\b\w\W+(para )?c?ontinuar|continuar\W+ou\W+(parar|sair|desistir)")
-_AN_ANSWER = re.compile(r"(?<!resposta )\b(errad|fals)")
 _ALTERNATIVES = re.compile(
     r"(?is)(^|\s)[(\[]?a ?[-.)\]] .*\s[(\[]?b ?[-.)\]] .*\s[(\[]?c ?[-.)\]] "
 )
@@ -23,8 +21,12 @@ _ACCIDENT = re.compile(
     r"OutOfBounds|NullPointer|NoSuchElement|Scanner closed|Arithmetic|Format|Mismatch|Overflow"
     r"|\b(Index|Key|Name|Type|Attribute|UnboundLocal|ZeroDivision|Recursion)Error"
 )
-_PRAISE = re.compile(r"\b(acertou|parabens|certa resposta|resposta (certa|correta)|corret[oa]!)")
-_BLAME = re.compile(r"\b(errou|que pena|resposta (errada|incorreta)|(incorret|errad)[oa]!|perdeu)")
+_PRAISE = re.compile(
+    r"\b(acertou|parabens|certa resposta|resposta (certa|correta)|corre(t[oa]|ct)!)"
+)
+_BLAME = re.compile(
+    r"\b(errou|que pena|resposta (errada|incorreta)|(incorret|errad)[oa]!|perdeu|wrong)"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -56,27 +58,18 @@ def offers_another_game(screen: str) -> bool:
     return prompts.asks_to_play_again(_prompt(screen))
 
 
-def keys_to_confirm(screen: str, key: str, first_question: str) -> tuple[str, ...]:
-    """If the screen asks to confirm the key: how to say no, and then the likely ways to say yes."""
-    prompt = _prompt(screen)
-    if not prompts.asks_to_confirm(prompt):
-        return ()
-    # "Digite a letra e confirme" may be a question's own prompt.
-    is_question = looks_like_question(screen) or "".join(last_lines(screen, 1)) in first_question
-    if is_question and not prompts.asks_yes_or_no(prompt):
-        return ()
-    yes = prompts.yes_key(prompt)
-    return prompts.no_key(prompt), yes, yes.lower(), key, "", *prompts.options(prompt)[:3]
+def asks_to_confirm(screen: str) -> bool:
+    return prompts.asks_to_confirm(_prompt(screen, lines=3))
 
 
-def keys_to_go_on_or_stop(screen: str, false_key: str) -> tuple[str, ...]:
-    """The keys of a prompt such as "C para continuar, P para parar", the one to go on first."""
-    prompt = _prompt(screen, lines=3)
-    is_question = false_key in re.findall(r"\w+", prompt) or _AN_ANSWER.search(fold(prompt))
-    if is_question or not _GO_ON_OR_STOP.search(fold(prompt)):
-        return ()
-    named = _GO_ON.search(prompt)
-    return tuple(dict.fromkeys([named[1] if named else "C", *prompts.options(prompt)[:3]]))
+def asks_about_the_game(screen: str, first_question: str, keys: Sequence[str]) -> bool:
+    """Whether the screen asks to confirm, or to go on or stop, as the first question does not."""
+    *answers, stop = keys
+    prompt, usual = _prompt(screen, lines=3), "\n".join(last_lines(first_question, 3))
+    named, usually_named = ({*re.findall(r"\w+", text)} & {*keys} for text in (prompt, usual))
+    offers_to_stop = stop in named and not named >= {*answers} and named != usually_named
+    confirms = asks_to_confirm(screen) and not prompts.asks_to_confirm(usual)
+    return offers_to_stop or confirms
 
 
 def keys_to_pass(screen: str) -> tuple[str, ...]:
@@ -88,6 +81,11 @@ def keys_to_pass(screen: str) -> tuple[str, ...]:
     if prompts.asks_yes_or_no(prompt := _prompt(screen, lines=3)):
         return prompts.yes_key(prompt), prompts.yes_key(prompt).lower(), prompts.no_key(prompt)
     return (prompts.NAME,) if prompts.asks_for_name(_prompt(screen, lines=2)) else ()
+
+
+def keys_to_guess(screen: str) -> tuple[str, ...]:
+    """What to try at a screen whose words tell nothing: the keys that it names, then usual ones."""
+    return (*prompts.options(_prompt(screen))[:3], "S", "s", "1", "", "sim")
 
 
 def pause_key(screen: str) -> str | None:
