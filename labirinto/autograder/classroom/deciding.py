@@ -11,6 +11,7 @@ from typing import Any
 from labirinto.autograder.classroom.decisions import UNDECIDED, Decision, Decisions
 from labirinto.autograder.classroom.grades import Result
 from labirinto.autograder.classroom.results import Record
+from labirinto.autograder.classroom.roster import ANONYMOUS
 from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.common.text import fold
 
@@ -27,9 +28,15 @@ def entry_of(decisions: Decisions, submission: Submission) -> str:
 
 
 def is_same_person(name: str, files: str, submission: Submission) -> bool:
-    """The same files under another name are the same person's, as when blind marking ends."""
-    has_same_files = bool(submission.digests) and files == submission.digest
-    return has_same_files or fold(name) == fold(submission.name)
+    """Whether a submission is by the person who had this name and these files.
+
+    The name must agree. Only where blind marking hid one of the names are the same files enough.
+    """
+    names = fold(name), fold(submission.name)
+    if names[0] == names[1]:
+        return True
+    is_blind = any(one in ANONYMOUS for one in names)
+    return is_blind and bool(submission.digests) and files == submission.digest
 
 
 def decision_for(decisions: Decisions, submission: Submission) -> Decision:
@@ -42,12 +49,12 @@ def decision_for(decisions: Decisions, submission: Submission) -> Decision:
 
 
 def bound(decisions: Decisions, records: Iterable[Record]) -> Decisions:
-    """The decisions, with a name and files for each that has none, as when written by hand."""
+    """The decisions, each with its student's name and files. One written by hand has neither."""
     for record in records:
         submission = record.submission
         entry = entry_of(decisions, submission)
         stored = decisions.students.get(entry, UNDECIDED)
-        if stored != UNDECIDED and not (stored.name and stored.files):
+        if stored != UNDECIDED and (stored.name != submission.name or not stored.files):
             files = stored.files or submission.digest
             decisions = decisions.with_student(entry, {"name": submission.name, "files": files})
     return decisions
@@ -67,8 +74,6 @@ def stamped(changes: Mapping[str, Any], result: Result) -> dict[str, Any]:
     # A decision on earlier files needs a look until the teacher grades these, or says so.
     if not result.is_resubmitted or changes.get("looked") or "grade" in changes:
         stamps["files"] = submission.digest
-    elif not result.decision.files:
-        stamps["files"] = "earlier"
     if changes.get("looked"):
         after = replace(result, decision=replace(result.decision, **changes))
         stamps["seen"] = tuple(map(digest_of, after.notices))

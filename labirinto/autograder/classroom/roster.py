@@ -14,7 +14,7 @@ from labirinto.autograder.classroom.worksheet import Participant
 from labirinto.autograder.message import Message
 from labirinto.common.text import fold
 
-_ANONYMOUS = "participant", "participante"  # everybody's name under blind marking
+ANONYMOUS = "participant", "participante"  # everybody's name under blind marking
 _DEFAULT_TEAM = "default group", "grupo padrao"
 
 
@@ -76,7 +76,7 @@ def _unless_ambiguous(rows: list[Participant], owners: int) -> Rows:
 
 def _is_same_person(in_download: str, in_worksheet: str) -> bool:
     """Before version 4.3, Moodle named the folder of a team's member "Team-Member"."""
-    if fold(in_download) in _ANONYMOUS:
+    if fold(in_download) in ANONYMOUS:
         return True
     parts = in_download.split("-")
     endings = {_name_key("-".join(parts[first:])) for first in range(len(parts))}

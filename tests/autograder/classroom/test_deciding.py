@@ -43,12 +43,13 @@ def test_a_decision_never_passes_to_another_person_with_the_same_id(by_hand):
     assert len(json.loads(Path("out/decisoes.json").read_bytes())["students"]) == 2
 
 
-@pytest.mark.parametrize(
-    ("name", "program"), [("ESTUDANTE  1", ""), ("Nome Revelado", "fail walls")]
-)
-def test_the_same_name_or_the_same_files_are_the_same_person(name, program):
+def test_the_name_decides_who_it_is_unless_blind_marking_hides_it():
     decide(opened(), "101", grade=3)
-    assert hand_in(name, program).grade == 3
+    assert hand_in("Outra Pessoa", "fail walls").grade == 8
+    assert hand_in("Participante", "fail count").grade == 8
+    assert hand_in("Participante", "fail walls").grade == 3
+    assert hand_in("Estudante 1", "fail walls").grade == 3
+    assert hand_in("ESTUDANTE  1", "").grade == 3
 
 
 @pytest.mark.parametrize("permission", ["trust", "may_quote"])
