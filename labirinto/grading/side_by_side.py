@@ -14,7 +14,7 @@ _SAME, _DIFFERENT = "#5c3fa6", "#e08a00"
 
 
 def side_by_side(one: Maze, other: Maze) -> SideBySide:
-    """The other maze is turned or mirrored to lie as the one does. Each keeps its own numbers."""
+    """Draw both mazes with their own numbers, the second turned or mirrored to match the first."""
     shape = Shape.of(one)
     fit = overlay(shape, Shape.of(other))
     cells, other_cells = one.positions(), other.positions()
@@ -30,14 +30,14 @@ def side_by_side(one: Maze, other: Maze) -> SideBySide:
 
 
 def _turned(cell: Cell, fit: Overlay) -> Cell:
-    """The cell's distances along the directions that become east and south."""
+    """Where the cell is once its maze has been turned or mirrored."""
     x, y = cell
     east, south = (STEP[CLOCKWISE[fit.symmetry[way]]] for way in (_EAST, _SOUTH))
     return x * east[0] + y * east[1], x * south[0] + y * south[1]
 
 
 def _laid_out_alike(shape: Shape, fit: Overlay) -> tuple[dict[int, Cell], dict[int, Cell]]:
-    """A layout depends on the numbers, so the other maze is laid out under the one's."""
+    """Positions for both mazes. A layout depends on the numbers, so both use those of the first."""
     spare = max(shape.ways) + 1
     numbers = {number: spare + index for index, number in enumerate(fit.turned.ways)}
     numbers |= {match: number for number, match in fit.same.items()}

@@ -49,7 +49,10 @@ def undecided(results: Results, exercise: Exercise, ledger: Ledger) -> GradedCla
 def decided(
     found: GradedClass, decisions: Decisions, last: GradedClass | None = None
 ) -> GradedClass:
-    """The class with the decisions applied. A result that is as in `last` is that same object."""
+    """The class with the decisions applied.
+
+    A result that has not changed since `last` is reused, with all that it has already worked out.
+    """
     weights = {code: decisions.weights.get(code, own) for code, own in found.weights.items()}
     results = []
     for result, known in zip((last or found).results, _standings(found, decisions), strict=True):
@@ -82,7 +85,7 @@ def _standings(found: GradedClass, decisions: Decisions) -> Sequence[tuple[Stand
 
 
 def _unused(graded: GradedClass, decisions: Decisions) -> Iterator[str]:
-    """Notes on what is in the file and has no effect. It stays there all the same."""
+    """Notes on the decisions that have no effect on this class. They stay in the file."""
     keys = {entry_of(decisions, result.submission) for result in graded.results}
     own = {key: one for key, one in decisions.students.items() if one != UNDECIDED}
     codes = [*decisions.weights, *(code for one in own.values() for code in one.verdicts)]

@@ -123,7 +123,7 @@ class Decisions(NamedTuple):
         return self._replace(marks=marks, document=document)
 
     def require_keys(self, meanings: Sequence[str]) -> None:
-        """Refuse a student's own keys unless there is a different one for each meaning."""
+        """Refuse a hint of keys unless it has a different key for each action of the game."""
         for student, decision in self.students.items():
             if decision.keys and not len(decision.keys) == len({*decision.keys}) == len(meanings):
                 message = _("Student {student} needs a different key for each of {meanings}.")
@@ -151,7 +151,7 @@ class _ValueError(InputError):
 
 
 def read_decisions(folder: Path) -> Decisions:
-    """The decisions in a graded folder, which may have none."""
+    """The decisions in a graded folder. They are empty if it has no file of decisions."""
     file = folder / DECISIONS
     if not file.exists():
         return Decisions({}, {}, {}, {"format": FORMAT})
@@ -227,7 +227,7 @@ def _checked(path: tuple[str, ...], value: Any, kind: Any, wanted: str) -> Any:
 
 
 def _is_unset(name: str, value: Any) -> bool:
-    """A grade of 0 and an empty comment are decisions. Any other empty value is none."""
+    """Whether a value means that nothing was decided. A 0 and an empty comment are decisions."""
     if name not in _TYPES:
         return False
     is_empty = value is False or value in ([], (), {}) or (value == "" and name != "comment")
@@ -249,7 +249,7 @@ def _wanted(name: str) -> str:
 
 
 def _refuse_repeated_keys(value: Any, lines: JsonLines, address: tuple[int, ...]) -> None:
-    """Only the last would count, and the next save would erase the others."""
+    """Refuse a key that appears twice: the next save would erase all but the last one."""
     seen = set()
     for index, (key, member) in enumerate(value if isinstance(value, tuple) else ()):
         if key in seen:

@@ -26,7 +26,7 @@ def comment(graded: GradedClass, result: Result) -> list[str]:
 
 
 def automatic_comment(graded: GradedClass, result: Result) -> list[str]:
-    """What to mend, and where. It says only what stays true whatever grade the teacher gives."""
+    """What to mend, and where. None of it contradicts a grade that the teacher gives."""
     with in_language(graded.language):
         paragraphs = [*_opening(result), *_mistakes(result)]
         if not result.may_quote:
@@ -40,7 +40,7 @@ def automatic_comment(graded: GradedClass, result: Result) -> list[str]:
 
 
 def told_slips(result: Result) -> list[Slip]:
-    """The slips for the student. One that costs nothing is told only if its line is known."""
+    """The slips to tell the student. A slip that costs nothing is told only if it has a line."""
     slips = [slip for slip in result.slips if _costs(result, slip) or slip.evidence.source]
     if result.may_quote:
         return slips

@@ -32,14 +32,14 @@ from labirinto.common.language import _, language, listing
 
 
 class Likeness(NamedTuple):
-    """A student whose work is like this one's. One of another class has no place in this."""
+    """Someone whose work is like this student's, and the two works that match."""
 
-    other: int | None
+    other: int | None  # that student's place in the class; None for anyone outside the class
     name: str
     share: float
     own: Work
     theirs: Work
-    left_out: tuple[str, ...] = ()  # as in `Match`
+    left_out: tuple[str, ...] = ()  # the parts of the two works that came from the teacher
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Result:
     decision: Decision = UNDECIDED
     likenesses: tuple[Likeness, ...] = ()
     participants: tuple[Participant, ...] = ()  # the worksheet's rows: several, for a team
-    class_cautions: tuple[Message, ...] = ()  # as an examination's, but found in the whole class
+    class_cautions: tuple[Message, ...] = ()  # those found by looking at the whole class
     standings: tuple[Standing, ...] = ()  # one for each of the examination's propositions
     changes: tuple[RowChange, ...] = ()  # what to upload, for each of the participants
 
@@ -75,7 +75,7 @@ class Result:
 
     @cached_property
     def revision(self) -> str:
-        """It changes with anything that the teacher should see before deciding."""
+        """A digest of all that the teacher should see before deciding. A page sends it back."""
         files = self.record.fingerprint, self.submission.digest
         return digest_of((self.decision, files, self.notices, self.standings))
 
@@ -185,7 +185,8 @@ class Result:
     def hints_wanted(self) -> tuple[str, ...]:
         """The flags of `judge` that may settle the doubts."""
         unsure = (ruling for ruling in self.rulings if ruling.verdict == "unsure")
-        return tuple(dict.fromkeys(f for r in unsure for proof in r.evidence for f in proof.flags))
+        evidence = (item for ruling in unsure for item in ruling.evidence)
+        return tuple(dict.fromkeys(flag for item in evidence for flag in item.flags))
 
     @property
     def is_outdated(self) -> bool:
@@ -217,7 +218,7 @@ class Result:
 
     @cached_property
     def programs(self) -> list[str]:
-        """The files that can be picked to be judged, in any version."""
+        """The files that the teacher can pick to be judged, in any version of the work."""
         names = list(map(PurePosixPath, self.submission.names()))
         sources = read_sources(self.submission.folder, names)
         return [str(source.path) for source in sources if source.has_main and source.words]
@@ -241,7 +242,7 @@ class Result:
 
     @cached_property
     def notices(self) -> tuple[Message, ...]:
-        """The cautions that are seen one by one: a new one needs a look, even after another."""
+        """The cautions of which each new one needs a look, even if the teacher looked before."""
         of_rows = dict.fromkeys(notice for change in self.changes for notice in change.notices)
         return (*self.examination.cautions, *self.class_cautions, *of_rows)
 
@@ -250,7 +251,7 @@ class Result:
 
     @cached_property
     def cautions(self) -> list[str]:
-        """Why the grade is missing, or may not be the student's due."""
+        """The reasons why the grade is missing, or may be unfair."""
         sources = {name for name in self.submission.current() if is_source(PurePosixPath(name))}
         is_template = bool(sources) and sources <= set(self.record.templates)
         picked = self.decision.program
@@ -277,12 +278,13 @@ class Result:
 
     @cached_property
     def remark(self) -> str:
-        """All the reasons to look at the student but a likeness, for a table's row."""
+        """The reasons to look at the student, for a row of a table. Likenesses are told apart."""
         left_out = [_("Some files were not opened.")] if self.submission.notes else []
         return " ".join(self.cautions + left_out)
 
     @property
     def needs_a_look(self) -> bool:
+        """Whether the review stops at this student. Only some reasons end with a mere look."""
         if self.is_resubmitted or self.is_outdated:
             return True
         if self.grade is None and not self.is_graded_in_moodle:
@@ -295,7 +297,7 @@ class Result:
 
 @dataclass(frozen=True)
 class GradedClass:
-    """Every student's result, in name order, and what the teacher should know of the whole."""
+    """Every student's result, in the order of their names, and notes on the whole class."""
 
     name: str
     exercise: Exercise

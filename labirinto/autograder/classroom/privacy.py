@@ -41,7 +41,7 @@ def without_classmates(graded: GradedClass, result: Result, text: str) -> str:
 
 
 def hide_names(text: str, names: tuple[str, ...], own: tuple[str, ...]) -> str:
-    """The text without the names, but for what is also a way to write one of `own`.
+    """The text with the names hidden. Words that also spell one of `own` are kept.
 
     >>> hide_names("Ana Reis e joao_lima", ("João da Silva Lima", "Ana Reis"), own=("Ana Reis",))
     'Ana Reis e [...]'
@@ -81,7 +81,7 @@ def _names_in(text: str, names: _Names, own: tuple[str, ...]) -> Iterator[tuple[
 
 
 def _length_of_name(text: str, found: list[re.Match[str]], names: _Names) -> int:
-    """How many of these words, from the first on, spell a name. The longest name wins."""
+    """The number of words in the longest name that these words begin with, or 0 if none."""
     words: list[str] = []
     length = 0
     for word in found:
@@ -103,7 +103,7 @@ def _index(names: tuple[str, ...]) -> _Names:
 
 
 def _spellings(words: list[str]) -> Iterable[str]:
-    """The first name with any of the others, in their order or with the first name last."""
+    """The ways to write a name: the first name joined to some of the others, before or after."""
     first, *others = words[:_MOST_WORDS]
     for count in range(1, len(others) + 1):
         for chosen in combinations(others, count):

@@ -17,7 +17,7 @@ from labirinto.autograder.pages.overview import figures
 from labirinto.autograder.pages.rendering import template
 from labirinto.common.language import in_language, language
 
-# All the pages are written again after each decision, though it changes few of them.
+# Every student's page is written again after each decision, but few of them have changed.
 _cache: dict[tuple[str, int], tuple[object, str]] = {}
 
 
@@ -66,7 +66,7 @@ def comparisons(
 
 
 def most_useful_first(files: list[Path]) -> list[Path]:
-    """Documents, then programs, and last what an IDE made."""
+    """The files in order: documents, then programs, then data, and last what an IDE made."""
     kinds = (".pdf .doc .docx .odt .html", ".java .py", ".json .txt .csv .png .jpg .zip .rar")
     ranks = {suffix: rank for rank, kind in enumerate(kinds) for suffix in kind.split()}
     return sorted(files, key=lambda file: ranks.get(file.suffix.lower(), len(kinds)))
@@ -92,7 +92,7 @@ def _contents(graded: GradedClass, folder: Path, result: Result) -> Markup:
 
 
 def _cached(kind: str, result: Result, also: object, render: Callable[[], str]) -> str:
-    """A student's HTML, rendered anew only if their record or decision, or `also`, has changed."""
+    """A student's HTML. It is rendered again only if the student, or `also`, has changed."""
     key = kind, result.place
     inputs = result.exercise, result.record, result.decision, result.standings, also
     if key not in _cache or _cache[key][0] != inputs:

@@ -29,7 +29,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Work:
+class WorkTabs:
     """The contents of the tabs in the middle of a student's page."""
 
     tabs: list[str]
@@ -41,8 +41,8 @@ class Work:
     comparisons: list[tuple[Likeness, SideBySide]]
 
 
-def work(graded: GradedClass, result: Result) -> Work:
-    """The tabs that have something to show. The one most needed is open at first."""
+def work(graded: GradedClass, result: Result) -> WorkTabs:
+    """The tabs that have something to show. The one that the teacher needs most opens first."""
     found = result.examination
     files = _files(result)
     texts = text_files(result)
@@ -61,7 +61,7 @@ def work(graded: GradedClass, result: Result) -> Work:
         "code": texts and (found.rules or not (documents or found.pictures)),
         "files": True,
     }
-    return Work(
+    return WorkTabs(
         tabs=[tab for tab, contents in has_contents.items() if contents],
         first_tab=next(tab for tab, needed in is_needed.items() if needed),
         files=files,
