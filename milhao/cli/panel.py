@@ -6,7 +6,6 @@ from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.judging.scoring import Weights
 from labirinto.autograder.judging.verdicts import Judgement
 from labirinto.autograder.pages.panel import Referee, panel_pages
-from labirinto.autograder.pages.panel_words import opening_label
 from labirinto.autograder.pages.playing import Program
 from labirinto.common.language import _
 from labirinto.common.serving import serve
@@ -43,4 +42,4 @@ def quiz_referee(
             trust=trust,
         )
 
-    return Referee(rule_table(rules), judge_upload, {"--opening": opening_label()})
+    return Referee(rule_table(rules), judge_upload)

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from labirinto.autograder.pages.panel import panel_pages
-from labirinto.autograder.pages.panel_words import MAX_FILES, MAX_MEGABYTES
+from labirinto.autograder.pages.panel import MAX_FILES, MAX_MEGABYTES, panel_pages
 from labirinto.common.loopback import create_app
 from milhao.cli import main
 from milhao.cli.panel import quiz_referee

@@ -4,18 +4,17 @@ The page uploads the files, so no request names a path on this computer. The lat
 in a temporary folder, to be played.
 """
 
-import os
+import io
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 from threading import Lock
 
 from flask import Blueprint, request
-from werkzeug.datastructures import FileStorage
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from labirinto.autograder.judging.scoring import (
     Weights,
@@ -25,14 +24,20 @@ from labirinto.autograder.judging.scoring import (
 )
 from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.judging.verdicts import Judgement, Rule
-from labirinto.autograder.pages.panel_words import MAX_FILES, MAX_MEGABYTES, panel_words
+from labirinto.autograder.message import Message
+from labirinto.autograder.pages.panel_choice import KeptProgram, reason_to_ask, saving_dates
 from labirinto.autograder.pages.playing import Player, Program
 from labirinto.autograder.pages.rendering import STATIC, template
 from labirinto.autograder.runner.archives import ArchiveMember, extract
 from labirinto.autograder.runner.sandbox import why_unconfined
 from labirinto.common.errors import InputError
 from labirinto.common.folders import CLUTTER
+from labirinto.common.language import _, numeral
 from labirinto.common.reading import MEGABYTE, decode, read_bytes
+
+MAX_MEGABYTES = 20
+MAX_FILES = 1_000
+_MOST_OTHER_FIELDS = 8  # of an upload's form, besides its files
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,8 @@ class Referee:
 
     rules: Sequence[Rule]
     judge: Callable[[Program, Mapping[str, str]], Judgement]  # takes the text of each field too
-    fields: Mapping[str, str]  # the flags that the user may fill in, and the label of each
+    # The flags that the user may fill in, and the label of each. Every game has --opening too.
+    fields: Mapping[str, str] = field(default_factory=dict)
     # What a page that frames the panel is told of a judgement, to draw it on a map.
     for_map: Callable[[Judgement], object] = lambda _judgement: None
 
@@ -59,7 +65,6 @@ def panel_pages(referee: Referee, weights: Weights | None = None) -> Iterator[Bl
         pages.get("/")(panel.page)
         pages.post("/judge")(panel.judge)
         pages.post("/play/<int:version>")(panel.play)
-        pages.register_error_handler(RequestEntityTooLarge, _too_large)
         yield pages
 
 
@@ -74,57 +79,82 @@ class _Panel:
         self._running = Lock()
 
     def page(self) -> str:
-        settings = {
-            "maxFiles": MAX_FILES,
-            "maxBytes": MAX_MEGABYTES * MEGABYTE,
-            "ignored": sorted(CLUTTER),
-            "words": panel_words(),
-        }
-        fields = self._referee.fields
-        return template("panel.html").render(panel=panel_words(), fields=fields, settings=settings)
+        return template("panel.html").render(
+            fields=self._referee.fields,
+            limits={"size": MAX_MEGABYTES, "files": numeral(MAX_FILES)},
+            settings={
+                "maxFiles": MAX_FILES,
+                "maxBytes": MAX_MEGABYTES * MEGABYTE,
+                "ignored": sorted(CLUTTER),
+            },
+        )
 
     def judge(self) -> str:
         request.max_content_length = (MAX_MEGABYTES + 1) * MEGABYTE  # the names take room too
-        request.max_form_parts = MAX_FILES + len(self._referee.fields) + 2
-        typed = {flag: request.form.get(flag, "").strip() for flag in self._referee.fields}
-        main, trust = request.form.get("main"), "trust" in request.form
+        request.max_form_parts = MAX_FILES + _MOST_OTHER_FIELDS
+        form = request.form
+        typed = {flag: form.get(flag, "").strip() for flag in ("--opening", *self._referee.fields)}
+        kept = KeptProgram(form["main"], form.get("since", 0.0, float)) if "main" in form else None
         with self._running:
-            self._program, notes = None, list[str]()
+            self._program, notes = None, list[Message]()
             try:
-                path, notes = self._unpack(request.files.getlist("file"))
-                judgement = self._referee.judge(Program(path, main, trust), typed)
+                path, notes = self._unpack(_uploaded_files())
+                return self._judge_or_ask(path, notes, typed, kept, trust="trust" in form)
             except InputError as error:
-                return _refusal(error.message, *notes)
-            self._program = Program(path, judgement.main.file or None, trust, self._version)
-            return self._result(judgement, path, notes)
+                advice = _("{file} is being tested. To test another program, choose it again.")
+                ending = [advice.format(file=kept.file)] if kept else []
+                sentences = [error.message, *notes, *ending]
+                return template("panel-refusal.html").render(sentences=sentences)
 
     def play(self, version: int) -> dict[str, object]:
         with self._running:
             if self._program is None or version != self._version:
-                return {"outputs": [""], "end": panel_words()["replaced"]}
+                return {
+                    "outputs": [""],
+                    "end": _("Another tab has tested a program since. Test again."),
+                }
             return self._player.answer(self._program)
 
-    def _unpack(self, uploads: list[FileStorage]) -> tuple[Path, list[str]]:
+    def _unpack(self, uploads: Iterator[ArchiveMember]) -> tuple[Path, list[Message]]:
         """The uploaded file or folder, with any ZIP unpacked, and notes on what was left out."""
         shutil.rmtree(self._folder / str(self._version), ignore_errors=True)
         self._version += 1
         folder = self._folder / str(self._version)
         folder.mkdir(parents=True)
-        notes = extract(map(_member, uploads), folder)
+        notes = extract(uploads, folder)
         contents = list(folder.iterdir())
         return contents[0] if len(contents) == 1 else folder, notes
 
-    def _result(self, judgement: Judgement, path: Path, notes: list[str]) -> str:
+    def _judge_or_ask(
+        self,
+        path: Path,
+        notes: list[Message],
+        typed: Mapping[str, str],
+        kept: KeptProgram | None,
+        *,
+        trust: bool,
+    ) -> str:
+        """The judgement or, if it may be that of the wrong program, a question in its place."""
+        dates = saving_dates(path) if path.is_dir() else {}
+        wanted = kept.file if kept and kept.file in dates else None
+        judgement = self._referee.judge(Program(path, wanted, trust), typed)
+        main = judgement.main
+        if dates and (reason := reason_to_ask(main, kept, dates)):
+            programs = {file: dates[file] for file in (main.file, *main.others)}
+            return template("panel-question.html").render(reason=reason, programs=programs)
+        self._program = Program(path, main.file or None, trust, self._version)
+        return self._result(judgement, path, notes)
+
+    def _result(self, judgement: Judgement, path: Path, notes: list[Message]) -> str:
         rulings = judgement.rules
         evidence = [slip.evidence for slip in (*slips(rulings), *slips(rulings, "unsure"))]
         named = dict.fromkeys(line.file for item in evidence for line in item.source)
         return template("panel-result.html").render(
-            panel=panel_words(),
-            rulings=rulings,
+            judgement=judgement,
             grade=self._weights and grade_sentence(suggested_grade(rulings, self._weights)),
             rules={rule.code: rule for rule in self._referee.rules},
-            main=judgement.main,
-            notes=[*notes, *judgement.notes, judgement.runs and why_unconfined()],
+            notes=[*notes, *judgement.notes],
+            unconfined=judgement.runs and why_unconfined(),
             flags=sorted({flag for item in evidence for flag in item.flags}),
             sources=dict(_texts(path if path.is_dir() else path.parent, list(named))),
             for_map=self._referee.for_map(judgement),
@@ -132,21 +162,18 @@ class _Panel:
         )
 
 
-def _member(upload: FileStorage) -> ArchiveMember:
-    size = upload.stream.seek(0, os.SEEK_END)
-    upload.stream.seek(0)
-    return ArchiveMember(PurePosixPath(upload.filename or ""), size, lambda: upload.stream)
+def _uploaded_files() -> Iterator[ArchiveMember]:
+    """The files of the request. An upload carries no date, so the page sends those in a field."""
+    dates = iter(request.form.get("dates", "").split())
+    for upload in request.files.getlist("file"):
+        content, date = upload.read(), next(dates, "")
+        name, saved_at = PurePosixPath(upload.filename or ""), None
+        with suppress(ValueError):
+            saved_at = float(date)
+        yield ArchiveMember(name, len(content), partial(io.BytesIO, content), saved_at)
 
 
 def _texts(folder: Path, names: list[str]) -> Iterator[tuple[str, str]]:
     for name in names:
         with suppress(InputError):  # the slip still shows its own line
             yield name, decode(read_bytes(folder / name, MAX_MEGABYTES))
-
-
-def _refusal(*sentences: str) -> str:
-    return template("panel-refusal.html").render(sentences=sentences)
-
-
-def _too_large(_error: Exception) -> tuple[str, int]:
-    return _refusal(panel_words()["too_large"]), 413

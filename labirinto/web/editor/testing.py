@@ -3,16 +3,22 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from labirinto.autograder.judging.verdicts import Judgement
+from labirinto.autograder.evidence import Evidence
+from labirinto.autograder.judging.verdicts import Judgement, Ruling
 from labirinto.autograder.message import Message
 from labirinto.autograder.pages.panel import Referee
-from labirinto.autograder.pages.panel_words import opening_label
 from labirinto.autograder.pages.playing import Program
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS
 from labirinto.referee import MazeJudgement, judge, rule_table
 from labirinto.web.editor.session import Session
+
+_NOT_COMPARED = Ruling(
+    "matches-maze",
+    "unsure",
+    (Evidence(Message("Nothing is dug yet, so the program was not compared with a map.")),),
+)
 
 
 def maze_referee(session: Session, skip: Collection[str] = ()) -> Referee:
@@ -31,17 +37,15 @@ def maze_referee(session: Session, skip: Collection[str] = ()) -> Referee:
             main=program.main,
             trust=program.trust,
         )
-        if board.openings:
+        if board.openings or _NOT_COMPARED.code in skip:
             return judgement
-        note = Message("Nothing is dug yet, so the program was not compared with a map.")
-        return replace(judgement, notes=(note, *judgement.notes))
+        return replace(judgement, rules=(*judgement.rules, _NOT_COMPARED))
 
     fields = {
-        "--opening": opening_label(),
         "--keys": _("The keys for north, south, east and west, such as w,s,d,a"),
         "--victory": _("Some words that only the winning ending has"),
     }
-    return Referee(rule_table(), judge_against_board, fields, _trails)
+    return Referee(rule_table(), judge_against_board, fields, _for_map)
 
 
 def _four_keys(typed: str) -> list[str]:
@@ -51,8 +55,15 @@ def _four_keys(typed: str) -> list[str]:
     return keys
 
 
-def _trails(judgement: Judgement) -> object:
-    """For each proof, its keys and the crossroads after each. None if the map is another's."""
-    if not (isinstance(judgement, MazeJudgement) and judgement.trails):
+def _for_map(judgement: Judgement) -> object:
+    """What the page draws on its map, or None if the program was not compared with that map."""
+    assert isinstance(judgement, MazeJudgement)
+    progress, trails = judgement.maze_progress, judgement.trails
+    if not (progress or trails):
         return None
-    return [{"keys": keys, "trail": trail} for keys, trail in judgement.trails.items()]
+    states = ("done", "wrong", "unwritten", "untested") if progress else ()
+    return {
+        "progress": {state: sorted(getattr(progress, state)) for state in states},
+        # For each proof, its keys and the crossroads that the player is at after each.
+        "trails": [{"keys": keys, "trail": trail} for keys, trail in trails.items()],
+    }

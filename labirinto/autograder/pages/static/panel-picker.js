@@ -40,6 +40,12 @@ async function readAll(handles, most) {
   return files;
 }
 
+/** The browser refuses to read a chosen file once it has been changed or removed. */
+async function ifUnchanged(files, most) {
+  for (const [, file] of files.slice(0, most)) await file.slice(0, 1).arrayBuffer();
+  return files;
+}
+
 function chooseByInput(kind) {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   if (kind === "folder") input.webkitdirectory = true;
@@ -50,7 +56,7 @@ function chooseByInput(kind) {
       const all = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);
       const names = new Set(all.map(([path]) => path.split("/")[0]));
       const files = all.filter(([path]) => path.split("/").slice(1).every(isWanted));
-      resolve({ name: [...names].join(", "), read: () => files, isLive: false });
+      resolve({ name: [...names].join(", "), read: (most) => ifUnchanged(files, most), isLive: false });
     };
     input.click();
   });

@@ -47,13 +47,14 @@ function openPane(title, isShown, slip) {
 
 export function tellFrame() {
   if (parent === window) return;
-  const current = part("outdated").hidden ? slips() : [];
+  const isCurrent = part("outdated").hidden;
+  const current = isCurrent ? slips() : [];
   const described = current.map((slip) => ({
     label: slip.querySelector(".number").textContent,
     crossroads: slip.dataset.crossroads.split(" ").filter(Boolean).map(Number),
     keys: keysOf(slip),
   }));
-  const map = JSON.parse(part("result").dataset.map ?? "null");
+  const map = isCurrent ? JSON.parse(part("result").dataset.map ?? "null") : null;
   const selected = current.findIndex((slip) => slip.matches(".selected"));
   parent.postMessage({ map, slips: described, selected, game }, location.origin);
 }

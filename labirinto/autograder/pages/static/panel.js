@@ -9,15 +9,22 @@ import { choose } from "./panel-picker.js";
 import { selectSlip, showResult, tellFrame } from "./panel-result.js";
 
 const part = (id) => document.getElementById(id);
-const { maxFiles, maxBytes, words } = JSON.parse(part("settings").textContent);
+const { maxFiles, maxBytes } = JSON.parse(part("settings").textContent);
+
+const TOO_LARGE = 413;
+const LOOK_EVERY = 2000; // milliseconds
 
 let kind, choice;
 let tested; // the names, sizes and dates of the files that were tested last
 let isTrusted = false;
-let main; // the file to start from, if the user has said which
+let main; // the program to keep to: its main file, and since when it has been the one
 
 const isBusy = () => !part("busy").hidden;
 const fingerprint = (files) => files.map(([path, it]) => [path, it.size, it.lastModified]).join();
+const keepTo = (file) => (main = { file, since: Date.now() / 1000 });
+
+/** One of the page's own messages, in the form of an answer from the server. */
+const message = (name) => part(name).content.cloneNode(true);
 
 async function chooseAndTest(wanted, isRetest) {
   const chosen = await choose(wanted);
@@ -28,6 +35,7 @@ async function chooseAndTest(wanted, isRetest) {
     part("fields").reset();
   }
   [kind, choice] = [wanted, chosen];
+  document.body.classList.toggle("live", choice.isLive);
   part("chosen").textContent = choice.name;
   part("welcome").hidden = true;
   for (const element of document.querySelectorAll("header, main")) element.hidden = false;
@@ -38,19 +46,19 @@ async function test() {
   if (isBusy()) return;
   setBusy(true);
   part("outdated").hidden = true;
-  showResult(problem(""));
+  showResult(message("no-result"));
   part("result").hidden = part("fields").hidden = true;
   showResult(await judgement());
   setBusy(false);
   showFields();
-  part("next-step")?.append(choice.isLive ? words.live : words.not_live);
+  if (!main && part("result").dataset.tested) keepTo(part("result").dataset.tested);
   part("trust")?.addEventListener("click", () => {
     isTrusted = true;
     test();
   });
   for (const button of document.querySelectorAll("[data-main]")) {
     button.onclick = () => {
-      main = button.dataset.main;
+      keepTo(button.dataset.main);
       test();
     };
   }
@@ -58,34 +66,32 @@ async function test() {
 
 /** A document that has the judgement, or says why there is none. */
 async function judgement() {
-  const upload = await packFiles().catch(() => words.unreadable);
-  if (typeof upload === "string") return problem(upload);
+  const upload = await packFiles().catch(() => "unreadable");
+  if (typeof upload === "string") return message(upload);
   const response = await fetch("judge", { method: "POST", body: upload }).catch(() => undefined);
-  if (!response?.ok) return problem(response?.status >= 500 ? words.failed : words.stopped);
+  if (response?.status === TOO_LARGE) return message("too-large");
+  if (!response?.ok) return message(response?.status >= 500 ? "failed" : "stopped");
   // The server has escaped all that came from the program.
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
-/** The form to send, or the reason not to. */
+/** The form to send, or the name of the message that says why it cannot be sent. */
 async function packFiles() {
+  tested = undefined;
   const files = await choice.read(maxFiles);
   tested = fingerprint(files);
   const size = files.reduce((sum, [, file]) => sum + file.size, 0);
-  if (files.length > maxFiles || size > maxBytes) return words.too_large;
+  if (files.length > maxFiles || size > maxBytes) return "too-large";
   const form = new FormData(part("fields"));
   if (isTrusted) form.set("trust", "yes");
-  if (main) form.set("main", main);
-  // Reading each here tells a file that is gone from a server that is gone.
+  if (main) {
+    form.set("main", main.file);
+    form.set("since", main.since);
+  }
+  form.set("dates", files.map(([, file]) => file.lastModified / 1000).join(" "));
+  // If the files are read here, a missing file is not mistaken for a server that has stopped.
   for (const [path, file] of files) form.append("file", new Blob([await file.arrayBuffer()]), path);
   return form;
-}
-
-function problem(textContent) {
-  const answer = new DocumentFragment();
-  answer.append(
-    Object.assign(document.createElement("p"), { id: "result", className: "callout", textContent }),
-  );
-  return answer;
 }
 
 function setBusy(value) {
@@ -102,13 +108,19 @@ function showFields() {
   part("fields").hidden = !part("fields").querySelector("label:not([hidden])");
 }
 
-/** Someone who comes back from mending the program finds it being tested already. */
+/** Test again if the files or the maze have changed, so that no old result stays on screen. */
 async function testIfChanged() {
-  if (!choice?.isLive || isBusy()) return;
-  const files = await choice.read(maxFiles).catch(() => undefined);
-  if (part("outdated").hidden && (!files || fingerprint(files) === tested)) return;
-  await test();
-  if (part("outdated").hidden) testIfChanged(); // it may have been saved again meanwhile
+  const isOnScreen = !document.hidden && frameElement?.offsetWidth !== 0;
+  if (!choice || isBusy() || !isOnScreen) return;
+  const before = tested;
+  const now = await choice.read(maxFiles).then(fingerprint, () => undefined);
+  if (now !== before || (choice.isLive && !part("outdated").hidden)) await test();
+}
+
+/** The student may have the IDE and this page side by side, and never click on the page. */
+async function keepLooking() {
+  await testIfChanged();
+  setTimeout(keepLooking, LOOK_EVERY);
 }
 
 for (const button of document.querySelectorAll("[data-choose]")) {
@@ -129,4 +141,5 @@ window.onmessage = ({ source, origin, data }) => {
     tellFrame();
   }
 };
+keepLooking();
 document.body.classList.add("ready");

@@ -3,7 +3,7 @@
 import { part, svg } from "./dom.js";
 import { resizeMap } from "./zoom.js";
 
-const WALL = 0.15; // in cells
+export const WALL = 0.15; // in cells
 const ANGLES = { L: 0, S: 90, O: 180, N: 270 };
 const NEAREST = { block: "nearest", inline: "nearest", container: "nearest" };
 
@@ -12,7 +12,7 @@ let badges = new Map();
 
 const shape = (id, commands) => part(id).setAttribute("d", commands.join(""));
 export const line = (cells) => `M${cells[0]}L${cells.join(" ")}`;
-const box = ([x, y], width, height = width) =>
+export const box = ([x, y], width, height = width) =>
   `M${x - width / 2},${y - height / 2}h${width}v${height}h${-width}z`;
 export const ring = ([x, y]) => `M${x - 0.44},${y}a.44,.44 0 1 0 .88,0a.44,.44 0 1 0-.88,0`;
 const between = ([x, y], [toX, toY]) => [(x + toX) / 2, (y + toY) / 2];

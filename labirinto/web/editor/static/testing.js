@@ -2,7 +2,7 @@
 // The messages are described in the panel's own scripts.
 
 import { part, showLabel, svg } from "./dom.js";
-import { line, ring } from "./map.js";
+import { box, line, ring, WALL } from "./map.js";
 
 const frame = part("panel");
 
@@ -20,28 +20,49 @@ export function watchTesting(editor) {
     document.body.classList.toggle("testing", testing);
     part("test-mode").ariaPressed = testing;
     part("draw-mode").ariaPressed = !testing;
-    if (!frame.src) showLabel("test-hint", "waiting");
     editor.select(undefined);
     if (testing && !frame.src) frame.src = "test/";
     retestIfChanged();
   }
 
+  draw(editor.board, {});
   part("draw-mode").onclick = () => setMode(false);
   part("test-mode").onclick = () => setMode(true);
   window.onmessage = ({ source, data }) => source === frame.contentWindow && draw(editor.board, data);
 }
 
-function draw(board, { map, slips, selected, game }) {
+function draw(board, { map, slips = [], selected, game }) {
   const cellOf = new Map(board.crossroads.map(({ number, cell }) => [number, cell]));
   const cells = (numbers) => numbers.map((number) => cellOf.get(number)).filter(Boolean);
-  // Without trails, the numbers in the slips are not those of this map.
+  drawProgress(Object.entries(map?.progress ?? {}), cellOf);
+  // If the program was not compared with this map, the numbers in its slips are not the map's.
   const marked = map ? slips.map((slip) => ({ ...slip, cells: cells(slip.crossroads) })) : [];
   part("slips").replaceChildren(...marked.map((slip, index) => mark(slip, index, selected, marked)));
   const keys = JSON.stringify((game ?? slips[selected])?.keys);
-  const trail = (marked.length && map.find((it) => JSON.stringify(it.keys) === keys)?.trail) || [];
+  const trail = (marked.length && map.trails.find((it) => JSON.stringify(it.keys) === keys)?.trail) || [];
   drawTrail(board, cells(trail.slice(0, game ? game.typed + 1 : undefined)), Boolean(game));
-  const hint = marked.some((slip) => slip.cells.length) ? "marked" : "waiting";
-  showLabel("test-hint", hint);
+  const hint = marked.some((slip) => slip.cells.length) ? "marked" : "compared";
+  showLabel("test-hint", map ? hint : "waiting");
+}
+
+/** Tint each crossroads by how far its code is, and give it that state's sign. */
+function drawProgress(states, cellOf) {
+  const places = states.flatMap(([state, numbers]) =>
+    numbers.filter((it) => cellOf.has(it)).map((it) => ({ state, number: it, cell: cellOf.get(it) })),
+  );
+  const tint = ({ state, cell }) => svg("path", { class: state, d: box(cell, 1 - WALL) });
+  part("tints").replaceChildren(...places.map(tint));
+  part("states").replaceChildren(...places.map(sign));
+  for (const entry of part("legend").children) {
+    entry.hidden = !places.some(({ state }) => state === entry.dataset.state);
+  }
+}
+
+/** An unwritten crossroads has an empty frame round it. Any other has its sign in a corner. */
+function sign({ state, number, cell: [x, y] }) {
+  const [offset, size] = state === "unwritten" ? [0, 0.9] : [0.3, 0.34];
+  const transform = `translate(${x + offset} ${y + offset}) scale(${size})`;
+  return svg("use", { href: `#${state}-shape`, class: state, transform, "data-for": number });
 }
 
 /** Rings round a slip's crossroads, and its number beside the first. */
