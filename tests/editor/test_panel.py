@@ -61,6 +61,11 @@ STORE = """async ([name, text]) => {
   await stream.write(text);
   await stream.close();
 }"""
+REMOVE = """async (path) => {
+  let folder = await navigator.storage.getDirectory();
+  for (const name of path.slice(0, -1)) folder = await folder.getDirectoryHandle(name);
+  await folder.removeEntry(path.at(-1), { recursive: true });
+}"""
 AS_FIREFOX = "delete window.showDirectoryPicker"
 
 
@@ -109,7 +114,6 @@ def test_a_faulty_program_goes_from_the_picker_to_its_marked_slip_and_to_all_gre
             panel.locator("[data-step=next]").click()
 
         store(page, MAZE)
-        page.evaluate("window.dispatchEvent(new Event('focus'))")  # back from the IDE: no click
         expect(panel.locator(".all-kept")).to_be_visible(timeout=90_000)
         expect(page.locator("#slips text")).to_have_count(0)
 
@@ -130,6 +134,45 @@ def test_a_change_to_the_maze_outdates_the_test_and_testing_changes_no_maze(visi
         page.click("#test-mode")
         expect(panel.locator("#outdated")).to_be_visible()
         expect(page.locator("#slips text")).to_have_count(0)
+
+
+def test_the_panel_keeps_to_its_program_and_no_green_outlives_it(visit):
+    def save(name, document):
+        page.evaluate(STORE, [name, Path(write_program("jogo.py", document)).read_text("utf-8")])
+
+    with serving(put("meu.json", MAZE), minimum=9) as url:
+        page = visit(url)
+        save("primeiro.py", MAZE)
+        panel = open_panel(page, PICK_STORED_FOLDER)
+        panel.locator("#welcome [data-choose=folder]").click()
+        green, question = panel.locator(".all-kept"), panel.locator("#question")
+        expect(green).to_be_visible()
+
+        save("segundo.py", MISTYPED)
+        expect(question).to_contain_text("the one that you saved last is src/segundo.py")
+        question.get_by_role("button", name="segundo.py").click()
+        expect(panel.locator(".slip .message")).to_contain_text("leads to 5")
+        page.evaluate(STORE, ["segundo.py", "print('Sala 1' input()"])
+        expect(panel.locator(".verdicts .fail")).to_have_count(1)
+        expect(panel.locator(".verdicts .pass")).to_have_count(0)
+
+        page.evaluate(REMOVE, ["Projeto", "src", "segundo.py"])
+        expect(question).to_contain_text("src/segundo.py was being tested, but it is no longer")
+        question.get_by_role("button", name="primeiro.py").click()
+        expect(green).to_be_visible()
+        page.evaluate(REMOVE, ["Projeto"])
+        expect(panel.locator("#result")).to_contain_text("could not be read")
+        expect(page.locator("#states use")).to_have_count(0)
+
+
+def test_with_nothing_dug_a_sound_program_is_not_green(visit):
+    with serving(minimum=9) as url:
+        page = visit(url)
+        panel = open_panel(page, AS_FIREFOX)
+        pick(page, panel.locator("#welcome [data-choose=files]"), write_program("jogo.py", MAZE))
+        expect(panel.locator(".slip.unsure")).to_contain_text("Nothing is dug yet")
+        expect(panel.locator(".all-kept")).to_have_count(0)
+        expect(page.locator("#test-hint")).not_to_contain_text("was compared")
 
 
 @pytest.fixture
@@ -181,6 +224,20 @@ def test_of_two_programs_in_a_folder_either_is_tested_and_played(alone):
     expect(alone.locator(".screen")).to_contain_text("Versão antiga")
 
 
+def test_the_page_states_the_limits_to_a_file_that_is_past_them(alone):
+    large = put("jogo.py", "#" * (MAX_MEGABYTES + 1) * 2**20)
+    pick(alone, alone.locator("#welcome [data-choose=files]"), large)
+    expect(alone.locator("#result")).to_contain_text("more than 20 MB or 1,000 files")
+
+
+def test_a_result_is_greyed_out_once_a_file_that_cannot_be_read_again_is_gone(alone):
+    pick(alone, alone.locator("#welcome [data-choose=files]"), put("jogo.py", quiz()))
+    expect(alone.locator(".all-kept")).to_be_visible()
+    Path("jogo.py").unlink()
+    expect(alone.locator("#outdated")).to_contain_text("changed or removed")
+    expect(alone.locator("#result")).to_have_css("filter", "grayscale(1)")
+
+
 def test_a_doubt_asks_for_its_hint(alone):
     program = put("jogo.py", quiz(opening="while input('Senha? ') != 'abre-te': pass"))
     pick(alone, alone.locator("#welcome [data-choose=files]"), program)
@@ -207,22 +264,25 @@ def upload(monkeypatch, folder):
 
 
 @pytest.mark.parametrize(
-    ("files", "status", "reason"),
+    ("files", "reason"),
     [
-        ({}, 200, "no .java or .py file"),
-        ({"notas.txt": b"oi"}, 200, "Give a .java or .py file"),
-        ({"jogo.zip": b"oi"}, 200, "damaged"),
-        ({"../../../fora.py": b"print()"}, 200, "leads out of the folder"),
-        ({"a.py": bytes((MAX_MEGABYTES + 2) * 2**20)}, 413, "more than 20 MB or 1,000 files"),
-        ({f"{n}.py": b"" for n in range(MAX_FILES + 9)}, 413, "more than 20 MB or 1,000 files"),
+        ({}, "no .java or .py file"),
+        ({"notas.txt": b"oi"}, "Give a .java or .py file"),
+        ({"jogo.zip": b"oi"}, "damaged"),
+        ({"../../../fora.py": b"print()"}, "leads out of the folder"),
     ],
-    ids=["nothing", "text", "bad zip", "outside", "large", "many"],
+    ids=["nothing", "text", "bad zip", "outside"],
 )
-def test_what_cannot_be_tested_is_refused_with_its_cause(upload, folder, files, status, reason):
+def test_what_cannot_be_tested_is_refused_with_its_cause(upload, folder, files, reason):
     response = upload(files)
-    assert (response.status_code, reason in response.text) == (status, True)
+    assert (response.status_code, reason in response.text) == (200, True)
     assert str(folder) not in response.text
     assert not Path("fora.py").exists()
+
+
+def test_an_upload_past_the_limits_is_refused_by_the_server(upload):
+    assert upload({"a.py": bytes((MAX_MEGABYTES + 2) * 2**20)}).status_code == 413
+    assert upload({f"{n}.py": b"" for n in range(MAX_FILES + 9)}).status_code == 413
 
 
 def test_milhao_judge_serves_the_panel_with_the_teachers_rules(monkeypatch):

@@ -17,6 +17,7 @@ const LOOK_EVERY = 2000; // milliseconds
 let kind, choice;
 let tested; // the names, sizes and dates of the files that were tested last
 let isTrusted = false;
+let isChoosing = false;
 let main; // the program to keep to: its main file, and since when it has been the one
 
 const isBusy = () => !part("busy").hidden;
@@ -27,7 +28,8 @@ const keepTo = (file) => (main = { file, since: Date.now() / 1000 });
 const message = (name) => part(name).content.cloneNode(true);
 
 async function chooseAndTest(wanted, isRetest) {
-  const chosen = await choose(wanted);
+  isChoosing = true;
+  const chosen = await choose(wanted).finally(() => (isChoosing = false));
   if (!chosen) return;
   // Consent is given to one program, and lasts while that one is mended.
   if (!isRetest || chosen.name !== choice.name) {
@@ -114,7 +116,16 @@ async function testIfChanged() {
   if (!choice || isBusy() || !isOnScreen) return;
   const before = tested;
   const now = await choice.read(maxFiles).then(fingerprint, () => undefined);
-  if (now !== before || (choice.isLive && !part("outdated").hidden)) await test();
+  if (isChoosing || isBusy() || tested !== before) return; // another test has begun meanwhile
+  if (choice.isLive && (now !== tested || !part("outdated").hidden)) await test();
+  else if (now !== tested && part("outdated").hidden) outdate("files");
+}
+
+/** Grey the result out, and say whether the "maze" or the "files" have changed since. */
+function outdate(changed) {
+  part("outdated").textContent = part("outdated").dataset[changed];
+  part("outdated").hidden = false;
+  tellFrame();
 }
 
 /** The student may have the IDE and this page side by side, and never click on the page. */
@@ -136,10 +147,7 @@ window.onmessage = ({ source, origin, data }) => {
   if (source !== parent || origin !== location.origin) return;
   if ("select" in data) selectSlip(data.select);
   if (data.look) testIfChanged();
-  if (data.outdated && choice) {
-    part("outdated").hidden = false;
-    tellFrame();
-  }
+  if (data.outdated && choice) outdate("maze");
 };
 keepLooking();
 document.body.classList.add("ready");
