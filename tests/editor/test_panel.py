@@ -138,7 +138,9 @@ def test_a_change_to_the_maze_outdates_the_test_and_testing_changes_no_maze(visi
 
 def test_the_panel_keeps_to_its_program_and_no_green_outlives_it(visit):
     def save(name, document):
-        page.evaluate(STORE, [name, Path(write_program("jogo.py", document)).read_text("utf-8")])
+        page.evaluate(
+            STORE, [name, Path(write_program("floresta.py", document)).read_text("utf-8")]
+        )
 
     with serving(put("meu.json", MAZE), minimum=9) as url:
         page = visit(url)
@@ -169,7 +171,9 @@ def test_with_nothing_dug_a_sound_program_is_not_green(visit):
     with serving(minimum=9) as url:
         page = visit(url)
         panel = open_panel(page, AS_FIREFOX)
-        pick(page, panel.locator("#welcome [data-choose=files]"), write_program("jogo.py", MAZE))
+        pick(
+            page, panel.locator("#welcome [data-choose=files]"), write_program("floresta.py", MAZE)
+        )
         expect(panel.locator(".slip.unsure")).to_contain_text("Nothing is dug yet")
         expect(panel.locator(".all-kept")).to_have_count(0)
         expect(page.locator("#test-hint")).not_to_contain_text("was compared")
@@ -282,7 +286,7 @@ def test_what_cannot_be_tested_is_refused_with_its_cause(upload, folder, files, 
 
 def test_an_upload_past_the_limits_is_refused_by_the_server(upload):
     assert upload({"a.py": bytes((MAX_MEGABYTES + 2) * 2**20)}).status_code == 413
-    assert upload({f"{n}.py": b"" for n in range(MAX_FILES + 9)}).status_code == 413
+    assert upload({f"{n}.py": b"#" for n in range(MAX_FILES + 9)}).status_code == 413
 
 
 def test_milhao_judge_serves_the_panel_with_the_teachers_rules(monkeypatch):
