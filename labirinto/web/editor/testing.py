@@ -1,11 +1,8 @@
 """What the "Test my program" panel needs in order to judge a program against the editor's maze."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
-from labirinto.autograder.evidence import Evidence
-from labirinto.autograder.judging.verdicts import Judgement, Ruling
-from labirinto.autograder.message import Message
+from labirinto.autograder.judging.verdicts import Judgement
 from labirinto.autograder.pages.panel import Referee
 from labirinto.autograder.pages.playing import Program
 from labirinto.common.errors import InputError
@@ -14,21 +11,14 @@ from labirinto.compass import DIRECTIONS
 from labirinto.referee import MazeJudgement, judge, rule_table
 from labirinto.web.editor.session import Session
 
-_NOT_COMPARED = Ruling(
-    "matches-maze",
-    "unsure",
-    (Evidence(Message("Nothing is dug yet, so the program was not compared with a map.")),),
-)
-
 
 def maze_referee(session: Session, skip: Collection[str] = ()) -> Referee:
-    """The maze's referee, which compares a program with whatever is on the board by then."""
+    """The maze's referee. Each test compares the program with the board as it is at that time."""
 
     def judge_against_board(program: Program, typed: Mapping[str, str]) -> Judgement:
-        board = session.board
-        judgement = judge(
+        return judge(
             program.path,
-            maze=board.maze if board.openings else None,
+            maze=session.board.maze,
             min_crossroads=session.min_crossroads,
             keys=_four_keys(typed["--keys"]) if typed["--keys"] else None,
             opening=typed["--opening"].splitlines(),
@@ -37,9 +27,6 @@ def maze_referee(session: Session, skip: Collection[str] = ()) -> Referee:
             main=program.main,
             trust=program.trust,
         )
-        if board.openings or _NOT_COMPARED.code in skip:
-            return judgement
-        return replace(judgement, rules=(*judgement.rules, _NOT_COMPARED))
 
     fields = {
         "--keys": _("The keys for north, south, east and west, such as w,s,d,a"),
@@ -59,9 +46,9 @@ def _for_map(judgement: Judgement) -> object:
     """What the page draws on its map, or None if the program was not compared with that map."""
     assert isinstance(judgement, MazeJudgement)
     progress, trails = judgement.maze_progress, judgement.trails
-    if not (progress or trails):
+    if not (progress and (progress.passages or trails)):
         return None
-    states = ("done", "wrong", "unwritten", "untested") if progress else ()
+    states = ("done", "wrong", "unwritten", "untested")
     return {
         "progress": {state: sorted(getattr(progress, state)) for state in states},
         # For each proof, its keys and the crossroads that the player is at after each.

@@ -58,10 +58,8 @@ function drawProgress(states, cellOf) {
   }
 }
 
-/** An unwritten crossroads has an empty frame round it. Any other has its sign in a corner. */
 function sign({ state, number, cell: [x, y] }) {
-  const [offset, size] = state === "unwritten" ? [0, 0.9] : [0.3, 0.34];
-  const transform = `translate(${x + offset} ${y + offset}) scale(${size})`;
+  const transform = `translate(${x + 0.28} ${y + 0.28}) scale(.3)`;
   return svg("use", { href: `#${state}-shape`, class: state, transform, "data-for": number });
 }
 
