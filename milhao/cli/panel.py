@@ -6,7 +6,7 @@ from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.judging.scoring import Weights
 from labirinto.autograder.judging.verdicts import Judgement
 from labirinto.autograder.pages.panel import Referee, panel_pages
-from labirinto.autograder.pages.playing import Program
+from labirinto.autograder.pages.playing import ProgramFiles
 from labirinto.common.language import _
 from labirinto.common.serving import serve
 from milhao.bank import Proposition
@@ -28,7 +28,7 @@ def quiz_referee(
 ) -> Referee:
     """The quiz's referee, as the panel takes it."""
 
-    def judge_upload(program: Program, typed: Mapping[str, str]) -> Judgement:
+    def judge_upload(program: ProgramFiles, typed: Mapping[str, str]) -> Judgement:
         opening = typed["--opening"].splitlines()
         path, main, trust = program.path, program.main, program.trust
         return judge(

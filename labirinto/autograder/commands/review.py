@@ -9,7 +9,7 @@ from labirinto.autograder.classroom.exercise import MakeExercise
 from labirinto.autograder.classroom.folder import BusyError, GradedFolder
 from labirinto.autograder.commands.grade import ask_consent
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
-from labirinto.autograder.pages.playing import Player
+from labirinto.autograder.pages.playing import PagePlayer
 from labirinto.autograder.pages.report import PAGES
 from labirinto.autograder.pages.review.app import review_pages
 from labirinto.autograder.runner.sandbox import can_confine
@@ -39,7 +39,7 @@ def review_command(make_exercise: MakeExercise) -> click.Command:
             ask_consent()
         folder.write_outputs()  # a person may have edited the decisions
         message = _("Reviewing {name} at that address. Keep this window open; Ctrl-C ends it.")
-        with cleaning_up_if_stopped(), closing(Player()) as player:
+        with cleaning_up_if_stopped(), closing(PagePlayer()) as player:
             pages = review_pages(folder, player)
             try:
                 serve(pages, message.format(name=name), port=port, no_browser=no_browser)

@@ -26,7 +26,7 @@ from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.judging.verdicts import Judgement, Rule
 from labirinto.autograder.message import Message
 from labirinto.autograder.pages.panel_choice import KeptProgram, reason_to_ask, saving_dates
-from labirinto.autograder.pages.playing import Player, Program
+from labirinto.autograder.pages.playing import PagePlayer, ProgramFiles
 from labirinto.autograder.pages.rendering import STATIC, template
 from labirinto.autograder.runner.archives import ArchiveMember, extract
 from labirinto.autograder.runner.sandbox import why_unconfined
@@ -45,7 +45,9 @@ class Referee:
     """All that the panel knows of a game."""
 
     rules: Sequence[Rule]
-    judge: Callable[[Program, Mapping[str, str]], Judgement]  # takes the text of each field too
+    judge: Callable[
+        [ProgramFiles, Mapping[str, str]], Judgement
+    ]  # takes the text of each field too
     # The flags that the user may fill in, and the label of each. Every game has --opening too.
     fields: Mapping[str, str] = field(default_factory=dict)
     # What a page that frames the panel is told of a judgement, to draw it on a map.
@@ -59,7 +61,7 @@ def panel_pages(referee: Referee, weights: Weights | None = None) -> Iterator[Bl
     Given the teacher's `weights`, the panel also tells the grade that would be suggested.
     """
     uploads = tempfile.TemporaryDirectory(prefix="labirinto-", ignore_cleanup_errors=True)
-    with uploads as folder, closing(Player()) as player:
+    with uploads as folder, closing(PagePlayer()) as player:
         panel = _Panel(referee, weights, Path(folder), player)
         pages = Blueprint("panel", __name__, static_folder=STATIC, static_url_path="/static")
         pages.get("/")(panel.page)
@@ -70,12 +72,12 @@ def panel_pages(referee: Referee, weights: Weights | None = None) -> Iterator[Bl
 
 class _Panel:
     def __init__(
-        self, referee: Referee, weights: Weights | None, folder: Path, player: Player
+        self, referee: Referee, weights: Weights | None, folder: Path, player: PagePlayer
     ) -> None:
         self._weights = weights and weights_of(referee.rules, weights)
         self._referee, self._folder, self._player = referee, folder, player
         self._version = 0  # counts the uploads
-        self._program: Program | None = None
+        self._program: ProgramFiles | None = None
         self._running = Lock()
 
     def page(self) -> str:
@@ -137,12 +139,12 @@ class _Panel:
         """The judgement or, if it may be that of the wrong program, a question in its place."""
         dates = saving_dates(path) if path.is_dir() else {}
         wanted = kept.file if kept and kept.file in dates else None
-        judgement = self._referee.judge(Program(path, wanted, trust), typed)
+        judgement = self._referee.judge(ProgramFiles(path, wanted, trust), typed)
         main = judgement.main
         if dates and (reason := reason_to_ask(main, kept, dates)):
             programs = {file: dates[file] for file in (main.file, *main.others)}
             return template("panel-question.html").render(reason=reason, programs=programs)
-        self._program = Program(path, main.file or None, trust, self._version)
+        self._program = ProgramFiles(path, main.file or None, trust, self._version)
         return self._result(judgement, path, notes)
 
     def _result(self, judgement: Judgement, path: Path, notes: list[Message]) -> str:

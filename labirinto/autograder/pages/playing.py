@@ -19,7 +19,7 @@ _MOST_SHOWN = 20_000  # characters of one turn
 
 
 @dataclass(frozen=True)
-class Program:
+class ProgramFiles:
     """What to play. `version` is any value that tells these files from all others."""
 
     path: Path = field(compare=False)  # needed only while a request is answered
@@ -32,15 +32,15 @@ class _Request(msgspec.Struct):
     keys: list[str]
 
 
-class Player:
+class PagePlayer:
     """Keeps the last program compiled, so that each line typed is answered at once."""
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._stack = ExitStack()
-        self._loaded: tuple[Program, HostedProgram] | None = None
+        self._loaded: tuple[ProgramFiles, HostedProgram] | None = None
 
-    def answer(self, program: Program) -> dict[str, object]:
+    def answer(self, program: ProgramFiles) -> dict[str, object]:
         """The reply to the request that `player.js` is making: the game with the keys it sent."""
         try:
             keys = msgspec.json.decode(request.get_data(), type=_Request).keys
@@ -61,7 +61,7 @@ class Player:
             self._loaded = None
             self._stack.close()
 
-    def _play(self, program: Program, keys: list[str]) -> Transcript:
+    def _play(self, program: ProgramFiles, keys: list[str]) -> Transcript:
         with self._lock:
             if not self._loaded or self._loaded[0] != program:
                 self.close()

@@ -20,8 +20,8 @@ from labirinto.web.editor.edits import can_open
 from labirinto.web.editor.files import File
 from labirinto.web.editor.fitting import with_line
 
-State = Literal["done", "error", "warning", "tip"]
-Verdict = Literal["passes", "warned", "unsaved", "fails"]
+ItemState = Literal["done", "error", "warning", "tip"]
+CheckOutcome = Literal["passes", "warned", "unsaved", "fails"]
 
 _ABOUT_PASSAGES = (
     "unmatched-passage",
@@ -34,7 +34,7 @@ _ABOUT_PASSAGES = (
 class Item(NamedTuple):
     """A line of the list: a goal or a finding, and where it is on the map."""
 
-    state: State
+    state: ItemState
     title: str
     detail: str = ""
     crossroads: Sequence[int] = ()
@@ -74,7 +74,7 @@ def checklist(board: Board, file: File, minimum: int, *, is_saved: bool) -> dict
     }
 
 
-def _verdict(findings: list[Finding], is_saved: bool) -> Verdict:
+def _verdict(findings: list[Finding], is_saved: bool) -> CheckOutcome:
     if any(found.is_error for found in findings):
         return "fails"
     if not is_saved:

@@ -9,7 +9,7 @@ from labirinto.web.editor.board import Board
 
 
 @dataclass(frozen=True)
-class History:
+class UndoHistory:
     """The current board, the earlier ones, and those that were undone."""
 
     present: Board
@@ -17,27 +17,27 @@ class History:
     future: tuple[Board, ...] = ()
     typing: object = None  # the visit to a text field in which the latest edit was typed
 
-    def then(self, board: Board, typing: object = None) -> History:
+    def then(self, board: Board, typing: object = None) -> UndoHistory:
         """The history after an edit. Typing on in one field, or deleting on, is one step."""
         if board == self.present:
             return self
         if typing is not None and typing == self.typing and not self._would_lose_text(board):
-            return History(board, self.past, (), typing)
+            return UndoHistory(board, self.past, (), typing)
         # A copy leaves behind the graph that the board has cached, which is most of its memory.
         present = replace(self.present)
         if undone := tuple(self._undone_with_texts()):
-            return History(board, (*self.past, present, *undone, present), (), typing)
-        return History(board, (*self.past, present), (), typing)
+            return UndoHistory(board, (*self.past, present, *undone, present), (), typing)
+        return UndoHistory(board, (*self.past, present), (), typing)
 
-    def undo(self) -> History:
+    def undo(self) -> UndoHistory:
         if not self.past:
             return self
-        return History(self.past[-1], self.past[:-1], (self.present, *self.future))
+        return UndoHistory(self.past[-1], self.past[:-1], (self.present, *self.future))
 
-    def redo(self) -> History:
+    def redo(self) -> UndoHistory:
         if not self.future:
             return self
-        return History(self.future[0], (*self.past, self.present), self.future[1:])
+        return UndoHistory(self.future[0], (*self.past, self.present), self.future[1:])
 
     def _would_lose_text(self, board: Board) -> bool:
         """Whether the text being typed is part of neither the step before nor this new board."""

@@ -12,7 +12,7 @@ from labirinto.maze import MIN_CROSSROADS
 from labirinto.web.editor import files
 from labirinto.web.editor.board import Board
 from labirinto.web.editor.checklist import checklist
-from labirinto.web.editor.history import History
+from labirinto.web.editor.history import UndoHistory
 from labirinto.web.editor.requests import apply, notice, typing_visit
 from labirinto.web.editor.view import view
 
@@ -25,7 +25,7 @@ class Session:
     def __init__(self, path: Path, hints: Hints, min_crossroads: int = MIN_CROSSROADS) -> None:
         self.file, self._saved = files.open_file(path, hints)
         self.min_crossroads = min_crossroads
-        self._history = History(self._saved)
+        self._history = UndoHistory(self._saved)
         self._revision = 0  # counts the boards shown, so that no tab edits one that it has not seen
         self._problem: InputError | None = None  # why the board cannot be saved
 
@@ -95,7 +95,7 @@ class Session:
         kind = _PROBLEM_KINDS.get(type(problem), "failed")
         return {"kind": kind, "message": problem.message, "freeName": files.free_name(self.file)}
 
-    def _advance(self, history: History) -> None:
+    def _advance(self, history: UndoHistory) -> None:
         self._revision += history is not self._history
         self._history = history
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from labirinto.autograder.judging.verdicts import Judgement
 from labirinto.autograder.pages.panel import Referee
-from labirinto.autograder.pages.playing import Program
+from labirinto.autograder.pages.playing import ProgramFiles
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.compass import DIRECTIONS
@@ -15,7 +15,7 @@ from labirinto.web.editor.session import Session
 def maze_referee(session: Session, skip: Collection[str] = ()) -> Referee:
     """The maze's referee. Each test compares the program with the board as it is at that time."""
 
-    def judge_against_board(program: Program, typed: Mapping[str, str]) -> Judgement:
+    def judge_against_board(program: ProgramFiles, typed: Mapping[str, str]) -> Judgement:
         return judge(
             program.path,
             maze=session.board.maze,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from labirinto.autograder.pages.playing import Player
+from labirinto.autograder.pages.playing import PagePlayer
 from labirinto.autograder.runner.host import hosted
 from labirinto.common.folders import long_path
 from tests.autograder.classroom.game import run_grade
@@ -36,7 +36,7 @@ def test_a_student_with_a_long_path_is_graded_and_graded_again(in_process, windo
 def test_the_report_and_the_review_reach_a_file_in_a_long_path(in_process, windows):
     files = {f"{moodle(1)}/{DEEP}/{name}": "%PDF-1" for name in ("a.py", "r.pdf")}
     run_grade(handed_in(in_process, files))
-    review = Review(Player())
+    review = Review(PagePlayer())
     review.folder.write_outputs()
     for page in Path("out/index.html").read_bytes(), review.get("student?key=101").text:
         (link,) = {link for link in Page(page).all("a", "href") if link.endswith(".pdf")}

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from labirinto.autograder.classroom import feedback
 from labirinto.autograder.classroom.folder import GradedFolder
 from labirinto.autograder.commands import review as review_command
-from labirinto.autograder.pages.playing import Player
+from labirinto.autograder.pages.playing import PagePlayer
 from labirinto.autograder.pages.report import PAGES
 from labirinto.autograder.pages.review.app import review_pages
 from labirinto.common.language import in_portuguese
@@ -61,7 +61,7 @@ class Review:
 def review(folder, in_process):
     put_all(folder / "t", FILES)
     game.run_grade()
-    with closing(Player()) as player:
+    with closing(PagePlayer()) as player:
         yield Review(player)
 
 

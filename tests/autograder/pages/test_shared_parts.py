@@ -9,7 +9,7 @@ from labirinto.autograder.evidence import Evidence, SourceLine
 from labirinto.autograder.judging.verdicts import Rule, Ruling, untried
 from labirinto.autograder.message import verbatim
 from labirinto.autograder.pages.highlighting import highlighted_lines
-from labirinto.autograder.pages.playing import Player, Program
+from labirinto.autograder.pages.playing import PagePlayer, ProgramFiles
 from labirinto.autograder.pages.rendering import template
 from tests.autograder.classroom.support import Page
 
@@ -60,9 +60,9 @@ def test_names_are_hidden_in_highlighted_source_too():
 def test_a_program_is_played_and_played_anew_when_it_changes(tmp_path):
     def answer(keys, version):
         with Flask(__name__).test_request_context(json={"keys": keys}):
-            return player.answer(Program(tmp_path, version=version))
+            return player.answer(ProgramFiles(tmp_path, version=version))
 
-    with closing(Player()) as player:
+    with closing(PagePlayer()) as player:
         (tmp_path / "a.py").write_text("print(10 // int(input('n? ')))")
         assert answer([], 1) == {"outputs": ["n? "], "end": ""}
         assert answer(["5"], 1) == {"outputs": ["n? ", "2\n"], "end": "The program ended."}

@@ -15,7 +15,7 @@ from labirinto.autograder.classroom.folder import WEIGHTS, ConflictError, Graded
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.propositions import shared_items
 from labirinto.autograder.pages.overview import figures
-from labirinto.autograder.pages.playing import Player, Program
+from labirinto.autograder.pages.playing import PagePlayer, ProgramFiles
 from labirinto.autograder.pages.rendering import STATIC, template
 from labirinto.autograder.pages.report import link, report, student_page
 from labirinto.autograder.pages.review.changes import (
@@ -40,7 +40,7 @@ from labirinto.common.language import _, numeral
 _OUR_FILES_ONLY = "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'"
 
 
-def review_pages(folder: GradedFolder, player: Player) -> Blueprint:
+def review_pages(folder: GradedFolder, player: PagePlayer) -> Blueprint:
     """The pages for one graded folder."""
     pages = Blueprint("review", __name__, static_folder=STATIC)
     _add_pages(pages, folder)
@@ -119,7 +119,7 @@ def _add_pages(pages: Blueprint, folder: GradedFolder) -> None:
         return student_page(*_student(folder))
 
 
-def _add_actions(pages: Blueprint, folder: GradedFolder, player: Player) -> None:
+def _add_actions(pages: Blueprint, folder: GradedFolder, player: PagePlayer) -> None:
     @pages.post("/decide")
     def decide() -> dict[str, str]:
         changes = posted(Changes)
@@ -164,7 +164,7 @@ def _add_actions(pages: Blueprint, folder: GradedFolder, player: Player) -> None
         hints, main = result.record.hints, result.examination.main
         with program_copy(result.submission, hints) as path:
             version = result.key, result.record.fingerprint
-            return player.answer(Program(path, main or None, hints.trust, version))
+            return player.answer(ProgramFiles(path, main or None, hints.trust, version))
 
 
 def _add_files(pages: Blueprint, folder: GradedFolder) -> None:
