@@ -167,6 +167,75 @@ def test_the_panel_keeps_to_its_program_and_no_green_outlives_it(visit):
         expect(page.locator("#states use")).to_have_count(0)
 
 
+def states(page):
+    """The crossroads that have each sign on the map."""
+    found = {}
+    for sign in page.locator("#states use").all():
+        found.setdefault(sign.get_attribute("href"), set()).add(int(sign.get_attribute("data-for")))
+    return found
+
+
+def chain_of_ifs(document, written):
+    """A Python program with code for these crossroads only."""
+    lines = ["sala, passos = 1, 0", "while True:"]
+    for number in written:
+        place = places(document)[number]
+        ways = [way for way in "NSLO" if way in place]
+        lines.append(f"    if sala == {number}:")
+        if "hazard" in place or number == document["exit"]:
+            ending = "perdeu" if "hazard" in place else "venceu"
+            lines += [f"        print('Você {ending}. Movimentos:', passos)", "        break"]
+            continue
+        lines.append(f"        d = input('Sala {number}. Caminhos: {' '.join(ways)} ')")
+        for way in ways:
+            lines.append(f"        if d == '{way}': sala = {place[way]}; passos += 1; continue")
+        lines.append("        print('Não dá.')")
+    return "\n".join(lines)
+
+
+def test_the_map_fills_in_as_the_student_saves(visit):
+    with serving(put("meu.json", MAZE), minimum=9) as url:
+        page = visit(url)
+        page.evaluate(STORE, ["jogo.py", chain_of_ifs(MAZE, [1, 2, 3])])
+        panel = open_panel(page, PICK_STORED_FOLDER)
+        panel.locator("#welcome [data-choose=folder]").click()
+        first = panel.locator("#result > :first-child")
+        expect(first).to_contain_text("3 of 9 crossroads are done. Next: 4, where")
+        expect(page.locator("#legend li:visible")).to_have_text(["done", "not written yet"])
+        assert states(page) == {"#done-shape": {1, 2, 3}, "#unwritten-shape": {4, 5, 6, 7, 8, 9}}
+
+        page.evaluate(STORE, ["jogo.py", chain_of_ifs(MISTYPED, [1, 2, 3, 4, 5, 6])])
+        expect(first).to_contain_text("5 of 9")
+        expect(page.locator("#legend li:visible")).to_have_count(3)
+        assert states(page) == {
+            "#done-shape": {1, 2, 3, 5, 6},
+            "#wrong-shape": {4},
+            "#unwritten-shape": {7, 8, 9},
+        }
+
+
+def test_after_renumbering_the_old_numbers_are_told_and_nothing_is_green(visit):
+    with serving(put("meu.json", MAZE), minimum=9) as url:
+        page = visit(url)
+        page.click("#renumber")
+        page.evaluate(STORE, ["jogo.py", chain_of_ifs(MAZE, range(1, 10))])
+        panel = open_panel(page, PICK_STORED_FOLDER)
+        panel.locator("#welcome [data-choose=folder]").click()
+        expect(panel.locator("#result > .callout")).to_contain_text("its crossroads 5 is 6")
+        expect(panel.locator(".all-kept")).to_have_css("filter", "grayscale(1)")
+
+
+def test_a_faulty_maze_is_not_blamed_on_the_program(visit):
+    with serving(put("meu.json", mistyped(MAZE, (4, "S", None))), minimum=9) as url:
+        page = visit(url)
+        panel = open_panel(page, AS_FIREFOX)
+        program = put("jogo.py", chain_of_ifs(MAZE, range(1, 10)))
+        pick(page, panel.locator("#welcome [data-choose=files]"), program)
+        expect(panel.locator(".slip")).to_contain_text("must be mended first")
+        expect(panel.locator(".fail, .all-kept")).to_have_count(0)
+        assert states(page) == {}
+
+
 def test_with_nothing_dug_a_sound_program_is_not_green(visit):
     with serving(minimum=9) as url:
         page = visit(url)
@@ -174,7 +243,7 @@ def test_with_nothing_dug_a_sound_program_is_not_green(visit):
         pick(
             page, panel.locator("#welcome [data-choose=files]"), write_program("floresta.py", MAZE)
         )
-        expect(panel.locator(".slip.unsure")).to_contain_text("Nothing is dug yet")
+        expect(panel.locator(".slip.unsure")).to_contain_text("Dig it first")
         expect(panel.locator(".all-kept")).to_have_count(0)
         expect(page.locator("#test-hint")).not_to_contain_text("was compared")
 
@@ -195,6 +264,7 @@ def test_a_quiz_is_tested_from_a_zip_and_again_after_mending(alone):
 
     pick(alone, alone.locator("#welcome [data-choose=files]"), zipped(wrong="break"))
     expect(alone.locator(".verdicts .fail").first).to_contain_text("Wrong answer")
+    expect(alone.locator(".slip .expected").first).to_be_visible()
     alone.locator(".slip [data-keys]").first.click()
     expect(alone.locator(".screen")).to_contain_text("<img src=x>")
     assert alone.locator("img").count() == 0

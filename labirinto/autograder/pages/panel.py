@@ -9,7 +9,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from threading import Lock
@@ -23,7 +23,7 @@ from labirinto.autograder.judging.scoring import (
     weights_of,
 )
 from labirinto.autograder.judging.slips import slips
-from labirinto.autograder.judging.verdicts import Judgement, Rule
+from labirinto.autograder.judging.verdicts import Judgement, MainFile, Rule
 from labirinto.autograder.message import Message
 from labirinto.autograder.pages.panel_choice import KeptProgram, reason_to_ask, saving_dates
 from labirinto.autograder.pages.playing import PagePlayer, ProgramFiles
@@ -156,12 +156,19 @@ class _Panel:
             grade=self._weights and grade_sentence(suggested_grade(rulings, self._weights)),
             rules={rule.code: rule for rule in self._referee.rules},
             notes=[*notes, *judgement.notes],
-            unconfined=judgement.runs and why_unconfined(),
+            footnotes=_footnotes(judgement),
             flags=sorted({flag for item in evidence for flag in item.flags}),
             sources=dict(_texts(path if path.is_dir() else path.parent, list(named))),
             for_map=self._referee.for_map(judgement),
             version=self._version,
         )
+
+
+def _footnotes(judgement: Judgement) -> list[Message]:
+    """What was not checked, and whether the program ran unconfined."""
+    notes = replace(judgement, main=MainFile(), notes=()).all_notes  # the others are shown above
+    unconfined = why_unconfined() if judgement.runs else None
+    return [*notes, unconfined] if unconfined else list(notes)
 
 
 def _uploaded_files() -> Iterator[ArchiveMember]:
