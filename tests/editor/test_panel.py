@@ -138,9 +138,7 @@ def test_a_change_to_the_maze_outdates_the_test_and_testing_changes_no_maze(visi
 
 def test_the_panel_keeps_to_its_program_and_no_green_outlives_it(visit):
     def save(name, document):
-        page.evaluate(
-            STORE, [name, Path(write_program("floresta.py", document)).read_text("utf-8")]
-        )
+        page.evaluate(STORE, [name, chain_of_ifs(document, range(1, 10))])
 
     with serving(put("meu.json", MAZE), minimum=9) as url:
         page = visit(url)
@@ -200,7 +198,7 @@ def test_the_map_fills_in_as_the_student_saves(visit):
         panel = open_panel(page, PICK_STORED_FOLDER)
         panel.locator("#welcome [data-choose=folder]").click()
         first = panel.locator("#result > :first-child")
-        expect(first).to_contain_text("3 of 9 crossroads are done. Next: 4, where")
+        expect(first).to_contain_text("3 of 9 crossroads are done. Next: 5, where N leads to 2.")
         expect(page.locator("#legend li:visible")).to_have_text(["done", "not written yet"])
         assert states(page) == {"#done-shape": {1, 2, 3}, "#unwritten-shape": {4, 5, 6, 7, 8, 9}}
 
