@@ -153,7 +153,7 @@ def test_the_panel_keeps_to_its_program_and_no_green_outlives_it(visit):
         question.get_by_role("button", name="segundo.py").click()
         expect(panel.locator(".slip .message")).to_contain_text("leads to 5")
         page.evaluate(STORE, ["segundo.py", "print('Sala 1' input()"])
-        expect(panel.locator(".verdicts .fail")).to_have_count(1)
+        expect(panel.locator(".verdicts > .fail")).to_have_count(1)
         expect(panel.locator(".verdicts .pass")).to_have_count(0)
 
         page.evaluate(REMOVE, ["Projeto", "src", "segundo.py"])
