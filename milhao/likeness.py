@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from labirinto.autograder.classroom import likeness
 from labirinto.autograder.classroom.exercise import Work
-from labirinto.autograder.classroom.likeness import Comparison, SideBySide
+from labirinto.autograder.classroom.likeness import Resemblances, SideBySide
 from labirinto.autograder.message import Message
 from labirinto.common.language import _
 from labirinto.common.text import fold
@@ -31,7 +31,9 @@ def shipped() -> list[tuple[Message, Work]]:
     return [(Message("the propositions of milhao play"), Work(json.dumps(texts), "milhao"))]
 
 
-def compare(works: Sequence[Sequence[Work]], template: Sequence[Work], students: int) -> Comparison:
+def compare(
+    works: Sequence[Sequence[Work]], template: Sequence[Work], students: int
+) -> Resemblances:
     """The quizzes that share most of their propositions, the teacher's examples aside."""
     texts = [[json.loads(work.text) for work in own] for own in works]
     examples = _examples(
@@ -43,7 +45,7 @@ def compare(works: Sequence[Sequence[Work]], template: Sequence[Work], students:
         both = {*texts[one][match.first], *texts[other][match.second]}
         pairs[one, other] = replace(match, left_out=tuple(sorted(both & examples)))
     with_examples = {n for n, own in enumerate(texts) if any(examples & set(quiz) for quiz in own)}
-    return Comparison(pairs, with_template | with_examples)
+    return Resemblances(pairs, with_template | with_examples)
 
 
 def side_by_side(one: Work, other: Work, left_out: Sequence[str]) -> SideBySide:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from labirinto.autograder.classroom.exercise import NO_FLAGS, Exercise, Flags, Work
-from labirinto.autograder.classroom.likeness import Comparison, SideBySide, compare
+from labirinto.autograder.classroom.likeness import Resemblances, SideBySide, compare
 from labirinto.autograder.message import Message
 from labirinto.common.language import _
 from labirinto.formats import parse
@@ -50,7 +50,7 @@ def _shipped() -> list[tuple[Message, Work]]:
 
 def _compare(
     works: Sequence[Sequence[Work]], template: Sequence[Work], students: int
-) -> Comparison:
+) -> Resemblances:
     given, *shapes = ([Shape.of(_maze(work)) for work in own] for own in (template, *works))
     return compare(shapes, likeness, given, students)
 

@@ -21,7 +21,7 @@ _MOST_MAZES = 3  # different ones, to try against the program and to compare
 
 @dataclass(frozen=True)
 class MazeFiles:
-    """The faults of each maze file, sound or broken, and the first file of each different maze."""
+    """What checking each maze file found, and each different maze under its first file."""
 
     checked: list[Checked] = field(default_factory=list)
     mazes: dict[Path, Maze] = field(default_factory=dict)

@@ -1,8 +1,9 @@
 """How alike two mazes are, though renumbered, turned or mirrored, and with a few walls changed.
 
-Crossroads whose surroundings are the same for several passages are probably one crossroads, so
-they are paired, and the pairing spreads from them along the passages that both mazes have. What
-counts in the end is how many pairs lead to the same pairs. Hazards, start and exit play no part.
+If two crossroads have the same surroundings for several passages in every direction, they are
+probably the same crossroads, so they are paired. The pairing then spreads along the passages that
+both mazes have. The likeness is the share of crossroads whose neighbours are all paired with their
+partner's neighbours. Hazards, the start and the exit play no part.
 """
 
 from functools import lru_cache
@@ -22,7 +23,7 @@ _SYMMETRIES = [
 
 
 class Shape:
-    """A maze's passages, and a crossroads for each kind of surroundings, at each depth."""
+    """A maze's passages, with tables that find a crossroads by what surrounds it."""
 
     def __init__(self, ways: dict[int, _Ways]) -> None:
         self.ways = ways
@@ -125,6 +126,6 @@ def _match_crossroads(one: Shape, other: Shape) -> dict[int, int]:
 
 
 def _shared_passages(ours: _Ways, theirs: _Ways) -> tuple[list[tuple[int, int]], bool]:
-    """The pairs of neighbours in the directions that both have, and whether those are all."""
+    """The neighbours in each direction that both have, and whether neither has any other."""
     pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if a is not None and b is not None]
     return pairs, ours.count(None) == theirs.count(None) == 4 - len(pairs)

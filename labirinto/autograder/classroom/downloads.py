@@ -1,4 +1,4 @@
-"""From a platform's ZIP, or a folder, to a folder for each student with all that they handed in."""
+"""Unpacking a platform's ZIP, or a class's folder, into one folder for each student."""
 
 import io
 import json
@@ -24,14 +24,16 @@ from labirinto.autograder.classroom.submissions import Submission, file_digests
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner import archives
 from labirinto.autograder.runner.archives import ArchiveMember
+from labirinto.autograder.runner.sources import read_sources
 from labirinto.common.errors import InputError
 from labirinto.common.folders import long_path, portable, walk
 from labirinto.common.language import _
 from labirinto.common.reading import MEGABYTE
 from labirinto.common.text import fold, one_line
+from labirinto.common.writing import move
 
 UNPACKED = "envios"  # in a graded folder
-INDEX = ".labirinto"  # in that folder: who its students are, and that it is ours to change
+INDEX = ".labirinto"  # this file in it lists the students, and marks the folder as ours
 
 _INDEX_MEGABYTES = 20
 # Files with these names, outside every student's folder, are the teacher's.
@@ -61,7 +63,7 @@ class Download:
         return notes
 
     def unpack(self, folder: Path) -> list[Submission]:
-        """Give each student a subfolder, and limits of their own. The result is in name order."""
+        """Unpack each student into a subfolder, in name order. The size limits are per student."""
         owners = sorted(self.students, key=lambda owner: name_order(*owner))
         keys = Counter(str(owner.id or one_line(owner.name)) for owner in owners)
         submissions = []
@@ -81,7 +83,7 @@ def open_download(source: Path, stack: ExitStack, ignored: Collection[Path] = ()
     # A path that starts with ".." or "/" names no student.
     inside = {entry.name for entry in entries if not archives.leads_out(entry.name.parts[:1])}
     name = source.resolve().name if source.is_dir() else source.stem
-    owners, known = _our_own(entries, inside) or (owned_paths(inside, name), {})
+    owners, known = _from_index(entries, inside) or (owned_paths(inside, name), {})
     is_platform = any(owned.is_from_platform for owned in owners.values())
     download = Download(name, {}, [], known)
     for entry in entries:
@@ -99,7 +101,7 @@ def open_download(source: Path, stack: ExitStack, ignored: Collection[Path] = ()
 
 
 def unpack_template(source: Path, folder: Path) -> Submission:
-    """What the teacher handed out, as if one student had handed it in."""
+    """Unpack what the teacher handed out, as if one student had handed it in."""
     with ExitStack() as stack:
         if source.is_file() and source.suffix.lower() != ".zip":
             entries = [_member(PurePosixPath(source.name), source)]
@@ -120,7 +122,7 @@ def index_of(submissions: Sequence[Submission]) -> bytes:
     return json.dumps(msgspec.to_builtins(brief, enc_hook=lambda folder: folder.name)).encode()
 
 
-def _our_own(
+def _from_index(
     entries: list[ArchiveMember], paths: Collection[PurePosixPath]
 ) -> tuple[dict[PurePosixPath, OwnedPath], dict[Owner, Submission]] | None:
     """The owners of the files, if they are the students' folders that `grade` unpacked."""
@@ -156,7 +158,7 @@ def _open(source: Path, stack: ExitStack, ignored: Collection[Path]) -> list[Arc
 
 
 def _student(owned: OwnedPath, is_platform: bool) -> Owner | None:
-    """`e1.zip`, `e1.json` and the folder `e1` are one student's."""
+    """The student who owns a file, if any does. `e1.zip` and the folder `e1` have the same one."""
     name = owned.owner.name
     if name.startswith(".") and not owned.moodle_folder:
         return None
@@ -174,7 +176,7 @@ def _entries(root: Path, ignored: set[Path], stack: ExitStack) -> Iterator[Archi
     unpacked = set(map(_moodle_owner, files)) - {None}
     graded = {name.parent.parent for name in files if name.parts[-2:] == (UNPACKED, INDEX)}
     for name, path in files.items():
-        # A graded folder that lies within is no student, and its feedback is no download.
+        # The class's folder may hold our own results, which must not be taken for submissions.
         if graded.intersection(name.parents[:-1]) or (graded and str(name) == "feedback.zip"):
             continue
         if path.is_symlink():
@@ -193,7 +195,7 @@ def _member(name: PurePosixPath, file: Path) -> ArchiveMember:
 
 
 def _moodle_download(file: Path, stack: ExitStack) -> list[ArchiveMember]:
-    """The files in it, if it is the ZIP of a whole class that was left in the folder."""
+    """The members of a file, if it is Moodle's ZIP of a whole class. Otherwise none."""
     if file.suffix.lower() == ".zip" and file.is_file():
         with suppress(InputError, OSError), ExitStack() as opening:
             entries = opening.enter_context(archives.opened(file))
@@ -215,6 +217,7 @@ def _unpack(owner: Owner, files: list[tuple[OwnedPath, ArchiveMember]], parent: 
     long_path(folder).mkdir()
     notes = archives.extract((entry._replace(name=owned.path) for owned, entry in files), folder)
     paths = [owned for owned, _entry in files]
+    _drop_added_numbers(long_path(folder), [one.path for one in paths if one.may_be_numbered])
     submission = Submission(
         name,
         owner.id,
@@ -229,3 +232,15 @@ def _unpack(owner: Owner, files: list[tuple[OwnedPath, ArchiveMember]], parent: 
     if copied := copy_out_code(folder, submission.current()):
         return replace(submission, copied=copied, digests=file_digests(folder))
     return submission
+
+
+def _drop_added_numbers(folder: Path, names: list[PurePosixPath]) -> None:
+    """Rename `sala-1.py` to `sala.py`, if the code asks for that file and it is missing."""
+    sources = read_sources(folder, names)
+    modules = {f"{word}.py" for source in sources for word in source.imports}
+    quoted = {PurePosixPath(text).name for source in sources for text in source.strings}
+    for name in names:
+        original = re.sub(r"-\d+(?=\.\w+$)", "", name.name)
+        is_wanted = original in modules | quoted and name.name not in quoted
+        if is_wanted and (folder / name).exists() and not (folder / original).exists():
+            move(folder / name, folder / original)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from labirinto.autograder.classroom.decisions import NO_HINTS, Hints, Mark
-from labirinto.autograder.classroom.likeness import Comparison, SideBySide
+from labirinto.autograder.classroom.likeness import Resemblances, SideBySide
 from labirinto.autograder.judging.verdicts import Judgement, Rule, Ruling
 from labirinto.autograder.message import Message, Text
 from labirinto.autograder.runner.sources import is_source
@@ -172,7 +172,7 @@ class Exercise:
     command: str
     rules: Mapping[str, Rule]  # by code, without those that are skipped
     examine: Callable[[StudentFiles], Examination]
-    compare: Callable[[Sequence[Sequence[Work]], Sequence[Work], int], Comparison]
+    compare: Callable[[Sequence[Sequence[Work]], Sequence[Work], int], Resemblances]
     side_by_side: Callable[[Work, Work, Sequence[str]], SideBySide]  # with `Match.left_out`
     about_likeness: str  # what a pair's share is a share of
     keys: tuple[str, ...]  # what each of the game's keys means

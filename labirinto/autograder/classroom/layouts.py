@@ -1,4 +1,4 @@
-"""Whose file is whose, told from the paths alone: a platform's layout, or a folder for each.
+"""Telling from its path which student a file belongs to.
 
 To read another platform's download, write a function like `_canvas`, and list it in `owned_paths`.
 """
@@ -39,22 +39,23 @@ class Owner(NamedTuple):
 
 
 class OwnedPath(NamedTuple):
-    """Whose a file is, and its path within what they handed in."""
+    """The owner of a file, and the file's path within what that student handed in."""
 
     owner: Owner
     path: PurePosixPath
     moodle_folder: str = ""
     is_loose: bool = False  # it lies beside the students' folders, and the owner is its own name
     is_from_platform: bool = False
+    may_be_numbered: bool = False  # Canvas turns `sala.py` into `sala-1.py` if it is sent again
     is_late: bool = False
     is_draft: bool = False
     earlier: str = ""  # the folder of its version, if the student handed in a later one
 
 
 def owned_paths(paths: Collection[PurePosixPath], root: str) -> dict[PurePosixPath, OwnedPath]:
-    """Whose each file is, under a class's folder, whose name is `root`.
+    """The owner of each file in a class's folder. The name of that folder is `root`.
 
-    Folders that only wrap the class are looked through, and the files beside them are loose.
+    A folder that only wraps the whole class is ignored, and any file beside it counts as loose.
     """
     known = _moodle(paths) or _canvas(paths) or _teams(paths, root)
     if not known and _is_project(paths):
@@ -74,7 +75,7 @@ def _canvas(paths: Collection[PurePosixPath]) -> dict[PurePosixPath, OwnedPath]:
     """
     matches = {path: match for path in paths if (match := _CANVAS.fullmatch(path.name))}
     others = [path for path in paths if path not in matches]
-    # A student's own pictures may have such names, but then there is a program that has none.
+    # A student's own pictures may have such names too, but the program beside them would not.
     is_project = any(path.suffix.lower() in (".java", ".py") for path in others)
     if is_project or len(others) >= len(matches) or len({path.parent for path in matches}) > 1:
         return {}
@@ -83,6 +84,7 @@ def _canvas(paths: Collection[PurePosixPath]) -> dict[PurePosixPath, OwnedPath]:
             Owner(match["name"], int(match["id"])) if match["id"] else Owner(match["anonymous"]),
             PurePosixPath(match["file"] or match["page"]),
             is_from_platform=True,
+            may_be_numbered=True,
             is_late=bool(match["late"] or match["late_anonymous"]),
         )
         for path, match in matches.items()
@@ -90,7 +92,7 @@ def _canvas(paths: Collection[PurePosixPath]) -> dict[PurePosixPath, OwnedPath]:
 
 
 def _teams(paths: Collection[PurePosixPath], root: str) -> dict[PurePosixPath, OwnedPath]:
-    """`Submitted files/STUDENT/ASSIGNMENT/Version N/`. The working files are a draft."""
+    """Teams has `Submitted files/STUDENT/ASSIGNMENT/Version N/`, and drafts in `Working files`."""
     matches = {path: match for path in paths if (match := _TEAMS.fullmatch(f"{root}/{path}"))}
     has_one_assignment = len({match["assignment"] for match in matches.values()}) == 1
     latest: dict[tuple[str, ...], int] = {}
@@ -155,7 +157,7 @@ def _by_top_folder(path: PurePosixPath, wrapper: PurePosixPath) -> OwnedPath:
 
 
 def _wrapper(paths: Collection[PurePosixPath]) -> PurePosixPath | None:
-    """The folder that has a subfolder or archive for each student, if there is one."""
+    """The folder that holds a subfolder or an archive for each student, if there is one."""
     tops = {path.parts[0] for path in paths}
     if any(map(_MOODLE.fullmatch, tops)):
         return PurePosixPath()

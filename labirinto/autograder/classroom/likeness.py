@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-Work = TypeVar("Work")
+AnyWork = TypeVar("AnyWork")
 
 _TEACHER = -1  # in place of a student
 _FEWEST_WITH_A_TEMPLATE = 5  # fewer students with the same work may well have copied it
@@ -25,14 +25,14 @@ class Match:
 _NO_MATCH = Match(0, 0, 0)
 
 
-class _Item(NamedTuple):
+class _WorkId(NamedTuple):
     """One work: whose it is, and which of theirs."""
 
     student: int
     number: int
 
 
-class Comparison(NamedTuple):
+class Resemblances(NamedTuple):
     """The pairs of alike students, and those who have the template. Each is a place in a list."""
 
     pairs: dict[tuple[int, int], Match]
@@ -57,11 +57,11 @@ def is_handed_out(count: int, students: int) -> bool:
 
 
 def compare(
-    works: Sequence[Sequence[Work]],
-    likeness: Callable[[Work, Work], float],
-    template: Sequence[Work] = (),
+    works: Sequence[Sequence[AnyWork]],
+    likeness: Callable[[AnyWork, AnyWork], float],
+    template: Sequence[AnyWork] = (),
     students: int | None = None,
-) -> Comparison:
+) -> Resemblances:
     """Compare each student's works with all the others'.
 
     The first `students` are of this class, and the rest are outsiders. Similarity that comes from
@@ -74,7 +74,7 @@ def compare(
     """
     students = len(works) if students is None else students
     items = {
-        _Item(student, number): work
+        _WorkId(student, number): work
         for student, own in [(_TEACHER, template), *enumerate(works)]
         for number, work in enumerate(own)
     }
@@ -95,18 +95,18 @@ def compare(
         if is_their_own and share > pairs.get(pair, _NO_MATCH).share:
             pairs[pair] = Match(share, earlier.number, later.number)
     holders = {item.student for item, share in like_template.items() if share == 1}
-    return Comparison(pairs, holders - {_TEACHER})
+    return Resemblances(pairs, holders - {_TEACHER})
 
 
 def _likeness_to_templates(
-    shares: dict[tuple[_Item, _Item], float], students: int, *, is_given: bool
-) -> dict[_Item, float]:
+    shares: dict[tuple[_WorkId, _WorkId], float], students: int, *, is_given: bool
+) -> dict[_WorkId, float]:
     """For each work, the share that it has in common with the closest template."""
-    alike: dict[_Item, dict[_Item, float]] = defaultdict(dict)
+    alike: dict[_WorkId, dict[_WorkId, float]] = defaultdict(dict)
     for (one, other), share in shares.items():
         alike[one] |= {one: 1, other: share}
         alike[other] |= {other: 1, one: share}
-    closest: dict[_Item, float] = defaultdict(float)
+    closest: dict[_WorkId, float] = defaultdict(float)
     for item, others in alike.items():
         holders = {other.student for other, share in others.items() if share == 1}
         is_common = is_handed_out(sum(holder < students for holder in holders), students)

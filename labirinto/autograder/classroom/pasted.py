@@ -1,4 +1,4 @@
-"""Code that was not handed in as a source file: online text, a .txt, a .docx, or no suffix."""
+"""Taking code out of online text, a .txt, a .docx or a file with no suffix."""
 
 import io
 import re

@@ -29,18 +29,20 @@ class Submission:
     name: str
     id: int | None
     folder: Path
-    moodle_folder: str = ""
+    moodle_folder: str = ""  # the name that Moodle gave the folder, which feedback must have too
     notes: tuple[Text, ...] = ()
     key: str = ""  # what `decisoes.json` calls the student: the id or, without one, the name
     digests: dict[str, str] = field(default_factory=dict)  # of each file, by its relative name
-    copied: dict[str, str] = field(default_factory=dict)  # sources, and the documents they were in
+    copied: dict[str, str] = field(
+        default_factory=dict
+    )  # each source that we made, and its document
     earlier: tuple[str, ...] = ()  # the subfolders of versions that a later one replaced
     is_late: bool = False
     is_draft: bool = False
 
     @cached_property
     def digest(self) -> str:
-        """Of what the student handed in."""
+        """A digest of what the student handed in, without the sources that we copied out."""
         return digest_of({n: d for n, d in self.digests.items() if n not in self.copied})
 
     def names(self) -> list[str]:

@@ -32,9 +32,11 @@ class TaskFailure(NamedTuple):
 def in_parallel(
     job: Callable[[Task], Outcome], tasks: Sequence[Task], seconds: float = MAX_SECONDS
 ) -> Generator[tuple[int, Outcome | TaskFailure], None, None]:
-    """Each task's index and outcome, as they come. This computer's own trouble ends the run.
+    """Run the job on each task, and yield the task's index and outcome as soon as it ends.
 
-    The standard pools cannot end a task, and one dead worker breaks them. Pebble's can.
+    A task that fails gives a `TaskFailure`. Trouble with this computer, such as a full disk,
+    raises `SetupError`. Pebble is used because Python's own pools cannot stop a task, and break
+    when a worker dies.
     """
     context: Any = multiprocessing.get_context("spawn")  # as on Windows, so that all are alike
     # Windows gives a stopped worker no time to clean up, so its temporary files go in here.

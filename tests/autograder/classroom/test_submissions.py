@@ -179,6 +179,14 @@ def test_canvas_groups_and_anonymous_names(tmp_path, start, name, id_, is_late):
     assert (first.is_late, notes) == (is_late, [])
 
 
+def test_the_number_that_canvas_adds_goes_where_the_code_needs_the_old_name(tmp_path):
+    code = "import sala\nopen('mapa.txt'), open('fase-1.txt'), open('fase.txt', 'w')"
+    files = {"jogo-2.py": code, "sala-1.py": "", "mapa-3.txt": "", "fase-1.txt": "", "a-1.png": ""}
+    put_all(tmp_path / "t", {f"um_101_900_{name}": text for name, text in files.items()})
+    (student,), _ = sort_out(tmp_path / "t")
+    assert student.names() == ["a-1.png", "fase-1.txt", "jogo-2.py", "mapa.txt", "sala.py"]
+
+
 def test_groups_whose_names_differ_only_in_punctuation_stay_apart(hand_in):
     names = moodle(1, "Grupo 1.1"), moodle(2, "Grupo 11"), "Grupo 2.1", "Grupo 2-1", "Grupo 21"
     submissions, _ = hand_in({f"{name}/a.py": "" for name in names})
