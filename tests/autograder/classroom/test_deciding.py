@@ -78,3 +78,22 @@ def test_trust_that_was_written_by_hand_ends_with_a_resubmission_too():
     write_decisions({"101": {"trust": True}})
     assert hand_in("Estudante 1", "fail walls").record.hints.trust
     assert not hand_in("Estudante 1", "fail count").record.hints.trust
+
+
+def test_trust_may_be_written_before_the_student_is_first_graded():
+    write_decisions({"102": {"trust": True}})
+    put_all(Path("t"), {f"{moodle(2)}/a.py": ""})
+    assert run_grade()[0].find("102").record.hints.trust
+
+
+def test_a_name_that_blind_marking_reveals_is_kept_for_the_next_resubmission():
+    hand_in("Participante", "fail win")
+    decide(opened(), "101", grade=3)
+    assert hand_in("Estudante 1", "fail win").grade == 3
+    assert hand_in("Estudante 1", "").grade == 3
+
+
+def test_a_decision_with_no_name_still_remembers_its_files():
+    write_decisions({"101": {"grade": 3, "trust": True, "files": "of an earlier version"}})
+    result = opened().read().find("101")
+    assert (result.is_resubmitted, result.decision.trust) == (True, False)
