@@ -25,7 +25,8 @@ CALLS = {
     "maze-judge": ["judge", FAULTY, "--maze", "maze.json", "--min-crossroads", "5"],
     "maze-grade": ["grade", "turma", "-o", "notas", "--min-crossroads", "5", "--trust"],
     "quiz-judge": ["judge", FAULTY],
-    "quiz-grade": ["grade", "turma", "-o", "notas", "--trust"],
+    # The changelog gives this weight as the way to grade as before.
+    "quiz-grade": ["grade", "turma", "-o", "notas", "--trust", "--weight", "topics=0"],
 }
 # The number of games played may change, and so may the proof of a fault and its words.
 ONLY_TYPE_IS_KEPT = {"runs", "evidence"}
@@ -87,4 +88,7 @@ def test_the_json_keeps_its_keys_verdicts_and_grades(call, folder):
     hand_in(game)
     result = CliRunner().invoke(COMMANDS[game], [*CALLS[call], "--json"], catch_exceptions=False)
     assert result.exit_code == (1 if command == "judge" else 0)
-    assert_same_values(stored(f"{call}.json"), json.loads(result.stdout), call)
+    expected = stored(f"{call}.json")
+    if call == "maze-grade":  # the release missed that one program is a copy of the other
+        expected[0]["similar"], expected[1]["similar"] = ["Estudante 2"], ["Estudante 1"]
+    assert_same_values(expected, json.loads(result.stdout), call)
