@@ -75,3 +75,16 @@ def test_if_its_decisions_were_deleted_the_table_with_the_comments_is_kept():
     opened("milhao").write_outputs()
     (table,) = Path("notas/guardados").glob("*/notas.csv")
     assert "Igual a outro trabalho." in table.read_text(encoding="utf-8")
+
+
+def test_a_grade_that_todays_scoring_would_lower_is_kept_and_needs_a_look():
+    unpacked("milhao")
+    file = Path("notas/resultados.json")
+    results = json.loads(file.read_bytes())
+    rules = {rule["code"]: rule for rule in results["records"][0]["examination"]["rules"]}
+    (shared,) = rules["full-prize"]["evidence"]
+    other = shared | {"message": {"template": "Another mistake."}, "source": [], "slip": "another"}
+    rules["wrong-answer"] |= {"verdict": "fail", "evidence": [other, shared]}
+    file.write_text(json.dumps(results))
+    result = opened("milhao").read().find("101")
+    assert (result.suggested, result.grade, result.wants_comment) == (7.5, 8.75, True)

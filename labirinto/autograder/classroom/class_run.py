@@ -32,7 +32,7 @@ from labirinto.autograder.classroom.joining import is_intact, joining_notes, sta
 from labirinto.autograder.classroom.ledger import read_ledger
 from labirinto.autograder.classroom.moving_in import move_in
 from labirinto.autograder.classroom.pictures import stored
-from labirinto.autograder.classroom.preparing import Request, prepare_folder
+from labirinto.autograder.classroom.preparing import GradeRequest, stored_results
 from labirinto.autograder.classroom.results import (
     FORMAT,
     HIDDEN,
@@ -65,11 +65,11 @@ class Progress(NamedTuple):
     bar: Callable[[int], AbstractContextManager[Callable[[], None]]]  # takes a count; gives a step
 
 
-class Run:
-    """The work of one `grade`. Until all are judged, the folder's files stay as they were."""
+class ClassRun:
+    """One `grade`, in a folder that was prepared. The outputs change only after all are judged."""
 
     def __init__(
-        self, request: Request, exercise: Exercise, flags: Flags, stack: ExitStack
+        self, request: GradeRequest, exercise: Exercise, flags: Flags, stack: ExitStack
     ) -> None:
         """Open the inputs, so that whatever is wrong with them is told before any program runs."""
         self._request, self._exercise, self._flags = request, exercise, flags
@@ -98,7 +98,7 @@ class Run:
 
     def grade(self, pages: outputs.Pages, progress: Progress) -> GradedClass:
         with locked(self._folder), self._staging_area():
-            before = prepare_folder(self._request, self._exercise.command)
+            before = stored_results(self._request, self._exercise.command)
             self._language = self._class_language(before)
             earlier = before.records if before else ()
             source = self._request.graded_source(self._exercise.command)
@@ -195,7 +195,7 @@ class Run:
     def _examined(
         self, records: Sequence[Record], known: _Known, progress: Progress
     ) -> list[Record]:
-        """The records with their examinations. Only one that is not known runs its program."""
+        """The records with their examinations. A program is run only if its result is not known."""
         prints = [fingerprint(record, self._exercise, self._flags) for record in records]
         done = [
             replace(record, fingerprint=its, examination=known.get(its, record.examination))
@@ -277,7 +277,7 @@ class Run:
 
 
 def _known_examinations(before: Results | None) -> tuple[_Known, _Known]:
-    """Those that can be used again: the students', and the outsiders', which are only works."""
+    """The examinations that can be used again: first the students', then the outsiders'."""
     if before is None:
         return {}, {}
     outsiders = filter(None, (*before.against, before.template))

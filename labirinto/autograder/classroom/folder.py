@@ -48,8 +48,8 @@ WEIGHTS = ""  # in place of a student's key, to undo a change of weights
 _SECONDS_TO_WAIT = 2  # for another `review` to finish saving
 
 
-class ConflictError(InputError):
-    """What the teacher saw is no longer so."""
+class StaleError(InputError):
+    """The page that the teacher decided on was out of date."""
 
 
 class BusyError(InputError):
@@ -72,7 +72,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 class GradedFolder:
-    """What `grade` left in a folder. Each change is saved, and the outputs rebuilt, at once."""
+    """What `grade` left in a folder. Each change is saved at once, and so are the files to send."""
 
     def __init__(self, path: Path, make_exercise: MakeExercise, pages: Pages) -> None:
         self.path = path
@@ -86,7 +86,7 @@ class GradedFolder:
             if (path / UNPACKED / INDEX).exists():
                 raise InputError(_("Run `grade` into this folder again first."), file=path)
             raise InputError(_("Name the folder that `grade` filled, the one after -o."), file=path)
-        migrate_format_1(path)
+        migrate_format_1(path, make_exercise)
         self.read()
 
     def read(self) -> GradedClass:
@@ -178,7 +178,7 @@ class GradedFolder:
             return self._written()
 
     def judge_again(self, key: str) -> GradedClass:
-        """Run one student's program with the hints now decided. Others can be decided meanwhile."""
+        """Run one student's program with the latest hints. The folder is not locked meanwhile."""
         with self._mutex:
             result, before = self.read().find(key), self._results
         record = replace(result.record, hints=result.decision.hints)
@@ -197,7 +197,7 @@ class GradedFolder:
                 result.record,
                 before.flags,
             ) or not has_pictures:
-                raise ConflictError(_("It was judged elsewhere meanwhile. Reload the page."))
+                raise StaleError(_("It was judged elsewhere meanwhile. Reload the page."))
             results = self._results.with_record(now.place, record)
             save_results(compared(results, now.exercise, ready), self.path)
             return self._written()
@@ -230,7 +230,7 @@ class GradedFolder:
                 "This student was changed in another tab or by `grade`. Nothing was saved: "
                 "look again, then repeat your change."
             )
-            raise ConflictError(message)
+            raise StaleError(message)
         return result
 
     def _save(self, decisions: Decisions) -> None:

@@ -2,56 +2,75 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import msgspec
-
-from labirinto.autograder.classroom.decisions import DECISIONS, UNDECIDED, read_decisions
+from labirinto.autograder.classroom.assembling import decided, undecided
+from labirinto.autograder.classroom.decisions import (
+    DECISIONS,
+    UNDECIDED,
+    Decisions,
+    read_decisions,
+    save_decisions,
+)
+from labirinto.autograder.classroom.exercise import NO_FLAGS, MakeExercise
+from labirinto.autograder.classroom.grades import Result
 from labirinto.autograder.classroom.ledger import comment_digest, save_ledger, updated, with_offer
 from labirinto.autograder.classroom.moodle import WORKSHEET
 from labirinto.autograder.classroom.outputs import TABLE, read_log, save_log
-from labirinto.autograder.classroom.results import FORMAT, RESULTS, read_results
+from labirinto.autograder.classroom.results import FORMAT, RESULTS, read_results, save_results
 from labirinto.autograder.classroom.safekeeping import keep_safe
 from labirinto.autograder.classroom.submissions import file_digest
 from labirinto.autograder.classroom.worksheet import NewCells, parse_worksheet, read_worksheet
+from labirinto.autograder.judging.scoring import grade_without
 from labirinto.common.errors import InputError
 from labirinto.common.language import ENGLISH, PORTUGUESE, language
 from labirinto.common.reading import decode
-from labirinto.common.writing import write_bytes
 
 # These rules did not count then, and must not change a grade that was already given.
-_OLD_WEIGHTS = {"milhao": {"topics": 0, "answer-keys": 0}}
+_OLD_WEIGHTS: dict[str, dict[str, float]] = {"milhao": {"topics": 0, "answer-keys": 0}}
 
 
-def migrate_format_1(folder: Path) -> None:
-    """Do nothing to a folder of another format. If this is cut short, it can be done again."""
-    if read_results(folder).format != 1:
+def migrate_format_1(folder: Path, make_exercise: MakeExercise) -> None:
+    """Do nothing to a folder of another format or game. If cut short, this can be done again."""
+    old = read_results(folder)
+    if old.format != 1 or old.command != make_exercise(NO_FLAGS).command:
         return
-    results = json.loads((folder / RESULTS).read_bytes())
-    _keep_decisions(folder, results["records"])
-    with suppress(InputError, OSError):  # then all that Moodle holds counts as the teacher's
-        _start_ledger(folder, results["worksheet"])
-    flags = results["flags"]
-    flags["weights"] = _OLD_WEIGHTS.get(results["command"], {}) | flags["weights"]
-    results |= {"format": FORMAT, "language": _language_of_outputs(folder)}
-    write_bytes(folder / RESULTS, msgspec.json.encode(results))
-
-
-def _keep_decisions(folder: Path, records: list[dict[str, Any]]) -> None:
-    """Format 1 had no copy of the decisions, and marked a resubmission in the results."""
+    flags = replace(old.flags, weights=_OLD_WEIGHTS.get(old.command, {}) | old.flags.weights)
+    results = replace(old, format=FORMAT, flags=flags, language=_language_of_outputs(folder))
     if not (folder / DECISIONS).exists():
-        # If it was deleted, only the table still has the comments, so have that set aside.
+        # If it was deleted, only the table still has the comments, so have the table set aside.
         log = read_log(folder)
         log.digests.pop(TABLE, None)
         save_log(log, folder)
-        return
-    decisions = read_decisions(folder)
-    for key in (one["submission"]["key"] for one in records if one.get("was_resubmitted")):
-        decision = decisions.students.get(key, UNDECIDED)
-        if decision != UNDECIDED and not decision.files:
-            decisions = decisions.with_student(key, {"files": "earlier"})
+    decisions = _with_resubmissions(read_decisions(folder), folder)
+    graded = decided(undecided(results, make_exercise(flags), {}), decisions)
+    if changed := [result for result in graded.results if _old_grade(result) != result.grade]:
+        for result in changed:
+            decisions = decisions.with_student(result.key, {"grade": _old_grade(result)})
+        save_decisions(decisions, folder)
     keep_safe(decisions, folder)
+    with suppress(InputError, OSError):  # then all that Moodle holds counts as the teacher's
+        _start_ledger(folder, old.worksheet)
+    save_results(results, folder)
+
+
+def _with_resubmissions(decisions: Decisions, folder: Path) -> Decisions:
+    """Format 1 marked in the results that the files had changed after a decision."""
+    for record in json.loads((folder / RESULTS).read_bytes())["records"]:
+        key = record["submission"]["key"]
+        decision = decisions.students.get(key, UNDECIDED)
+        if record.get("was_resubmitted") and decision != UNDECIDED and not decision.files:
+            decisions = decisions.with_student(key, {"files": "earlier"})
+    return decisions
+
+
+def _old_grade(result: Result) -> float | None:
+    """In format 1, two mistakes cost only once if they had the same heaviest rule."""
+    if result.decision.grade is not None or result.suggested is None:
+        return result.grade
+    lost = {max(slip.codes, key=result.weights.__getitem__) for slip in result.slips}
+    return grade_without(lost, result.rulings, result.weights)
 
 
 def _start_ledger(folder: Path, stored: str) -> None:

@@ -47,7 +47,7 @@ class Log:
 
 
 def read_log(folder: Path) -> Log:
-    """Without a log, nothing is taken for ours, so nothing is lost."""
+    """If there is no log, every output counts as changed by hand, so nothing is lost."""
     with suppress(OSError, msgspec.DecodeError):
         return msgspec.json.decode((folder / LOG).read_bytes(), type=Log)
     return Log()
@@ -135,7 +135,7 @@ class Writer:
         file.writelines(piece.encode(errors="replace") for piece in pieces)
 
     def _write_feedback(self, graded: GradedClass, file: BinaryIO) -> None:
-        """Not compressed: the pages are mostly pictures, and it is done on every decision."""
+        """The ZIP is not compressed, because it is written after every decision."""
         used: Counter[str] = Counter()
         with ZipFile(file, "w") as archive:
             for result in graded.results:

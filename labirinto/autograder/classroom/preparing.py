@@ -7,6 +7,7 @@ from pathlib import Path
 
 from labirinto.autograder.classroom.decisions import DECISIONS
 from labirinto.autograder.classroom.downloads import INDEX, UNPACKED
+from labirinto.autograder.classroom.exercise import NO_FLAGS, MakeExercise
 from labirinto.autograder.classroom.ledger import LEDGER
 from labirinto.autograder.classroom.migration import migrate_format_1
 from labirinto.autograder.classroom.moodle import FEEDBACK, GRADES_ONLY, WORKSHEET
@@ -25,7 +26,7 @@ from labirinto.common.writing import ensure_writable
 
 
 @dataclass(frozen=True)
-class Request:
+class GradeRequest:
     """What `grade` was asked. Unless `force` is set, what is not given stays as before."""
 
     source: Path
@@ -43,20 +44,29 @@ class Request:
         return source if is_graded else None
 
 
-def prepare_folder(request: Request, command: str) -> Results | None:
+def prepare_folder(request: GradeRequest, make_exercise: MakeExercise) -> Results | None:
     """Make the folder ready, and give the results that it holds.
 
-    A folder in which something would be lost is refused. A new one starts as a copy of the graded
-    folder that the submissions come from, if they do.
+    A folder in which something would be lost is refused. If the submissions come from a graded
+    folder, a new folder starts as a copy of that one.
     """
-    folder = request.folder
+    folder, command = request.folder, make_exercise(NO_FLAGS).command
     _refuse_to_overwrite(request)
-    if not (folder / RESULTS).exists():
-        if not (source := request.graded_source(command)):
-            return None
+    if not (folder / RESULTS).exists() and (source := request.graded_source(command)):
         _copy_stored_files(source, folder)
+    before = stored_results(request, command)
+    if before and before.format == 1:
+        migrate_format_1(folder, make_exercise)
+        return read_results(folder)
+    return before
+
+
+def stored_results(request: GradeRequest, command: str) -> Results | None:
+    """The folder's results. Damaged ones, or another game's, are replaced only with --force."""
+    folder = request.folder
+    if not (folder / RESULTS).exists():
+        return None
     try:
-        migrate_format_1(folder)
         before = read_results(folder)
     except DamagedError:
         if request.force:
@@ -68,7 +78,7 @@ def prepare_folder(request: Request, command: str) -> Results | None:
     return before
 
 
-def _refuse_to_overwrite(request: Request) -> None:
+def _refuse_to_overwrite(request: GradeRequest) -> None:
     folder, unpacked = request.folder, request.folder / UNPACKED
     if folder.exists() and not folder.is_dir():
         raise InputError(_("This is a file. Name a folder for the results."), file=folder)

@@ -55,7 +55,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Outsider:
-    """A student of another class, or the teacher's template: only the works are compared."""
+    """A student of another class, or the teacher's template. It is compared, and not graded."""
 
     name: str
     works: tuple[Work, ...]

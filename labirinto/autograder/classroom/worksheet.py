@@ -31,9 +31,11 @@ _HEADINGS = {
     "can_change": ("Grade can be changed", "Nota pode ser alterada"),
 }
 _REQUIRED = "id", "grade", "modified"  # Moodle takes no upload without these
-_MONTHS = "jan", "feb fev", "mar", "apr abr", "may mai", "jun", "jul", "aug ago", "sep set"
-_MONTHS += "oct out", "nov", "dec dez"
-_MONTH_NUMBERS = {name: n for n, names in enumerate(_MONTHS, 1) for name in names.split()}
+_MONTHS = (
+    "jan feb mar apr may jun jul aug sep oct nov dec",
+    "jan fev mar abr mai jun jul ago set out nov dez",
+)
+_MONTH_NUMBERS = {name: n for year in _MONTHS for n, name in enumerate(year.split(), 1)}
 _DATE = re.compile(
     rf"\D*(\d\d?) (?:de )?({'|'.join(_MONTH_NUMBERS)})\D+(\d{{4}})\D+(\d\d?):(\d\d) ?(am|pm)?"
 )

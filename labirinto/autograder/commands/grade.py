@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 import click
 
 from labirinto.autograder.classroom import moodle, outputs
-from labirinto.autograder.classroom.class_run import Progress, Run
-from labirinto.autograder.classroom.exercise import NO_FLAGS, Flags, MakeExercise
+from labirinto.autograder.classroom.class_run import ClassRun, Progress
+from labirinto.autograder.classroom.exercise import Flags, MakeExercise
 from labirinto.autograder.classroom.grades import GradedClass
 from labirinto.autograder.classroom.handout import EXERCISE_FILE
-from labirinto.autograder.classroom.preparing import Request, prepare_folder
+from labirinto.autograder.classroom.preparing import GradeRequest, prepare_folder
 from labirinto.autograder.classroom.results import Results
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.pages.report import PAGES
@@ -99,9 +99,9 @@ def grade(
     **paths: Any,
 ) -> None:
     """Grade the class. `statement` has those of the game's own options that were given, by name."""
-    request, plain = Request(**paths), make_exercise(NO_FLAGS)
+    request = GradeRequest(**paths)
     given = Flags(dict(statement), skip, weights)
-    before = prepare_folder(request, plain.command)
+    before = prepare_folder(request, make_exercise)
     kept = None if request.force else before
     # An exercise file is the whole statement, so that a student's `judge` agrees with this.
     flags = _merged(kept.flags, given) if kept and stated() is None else given
@@ -109,13 +109,13 @@ def grade(
     if not any(flags.weights.get(code, rule.weight) for code, rule in exercise.rules.items()):
         raise click.BadParameter(_("At least one rule must count."), param_hint="--weight")
     with cleaning_up_if_stopped(), ExitStack() as stack:
-        run = Run(request, exercise, flags, stack)
+        run = ClassRun(request, exercise, flags, stack)
         if not (trust or can_confine()):
             ask_consent()
         if kept:
             _note_earlier_flags(kept, given, request)
         graded = run.grade(PAGES, Progress(progress, _bar))
-    _warn(graded, given, request.folder)
+    _warn(graded, given, request)
     if not as_json:
         _say_students(graded)
     if graded.unwritten:
@@ -131,7 +131,7 @@ def _merged(old: Flags, new: Flags) -> Flags:
     return Flags(old.statement | new.statement, new.skip or old.skip, old.weights | new.weights)
 
 
-def _note_earlier_flags(before: Results, given: Flags, request: Request) -> None:
+def _note_earlier_flags(before: Results, given: Flags, request: GradeRequest) -> None:
     """Tell what becomes of the flags that the last run had, and this one does not."""
     old = before.flags
     flags = [f"--{name.replace('_', '-')}" for name in old.statement if name not in given.statement]
@@ -148,7 +148,7 @@ def _note_earlier_flags(before: Results, given: Flags, request: Request) -> None
         note(message.format(flags=", ".join(flags)))
 
 
-def _warn(graded: GradedClass, given: Flags, folder: Path) -> None:
+def _warn(graded: GradedClass, given: Flags, request: GradeRequest) -> None:
     for line in graded.notes:
         note_warning(line)
     if codes := [
@@ -156,8 +156,16 @@ def _warn(graded: GradedClass, given: Flags, folder: Path) -> None:
     ]:
         message = _("The weights that you set in the review overrule --weight: {rules}.")
         note_warning(message.format(rules=listing(codes)))
-    if not graded.worksheet and (folder / moodle.WORKSHEET).exists():
-        note_warning(_("{file} is not from this run.").format(file=folder / moodle.WORKSHEET))
+    upload = request.folder / moodle.WORKSHEET
+    if not graded.worksheet and upload.exists():
+        note_warning(_("{file} is not from this run.").format(file=upload))
+    if graded.worksheet and not request.worksheet:
+        note_warning(
+            _(
+                "If you have uploaded grades before, give a fresh worksheet, with --worksheet or "
+                "in the review's last step. With the old one, Moodle skips those students."
+            )
+        )
 
 
 def ask_consent() -> None:

@@ -8,14 +8,14 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from labirinto.autograder.classroom import feedback, likeness
-from labirinto.autograder.classroom.class_run import Progress, Run
+from labirinto.autograder.classroom.class_run import ClassRun, Progress
 from labirinto.autograder.classroom.decisions import Decision
 from labirinto.autograder.classroom.exercise import NO_FLAGS, Examination, Exercise, Work
 from labirinto.autograder.classroom.folder import GradedFolder
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.outputs import Pages
 from labirinto.autograder.classroom.pictures import stored
-from labirinto.autograder.classroom.preparing import Request, prepare_folder
+from labirinto.autograder.classroom.preparing import GradeRequest, prepare_folder
 from labirinto.autograder.classroom.results import Record
 from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.evidence import Evidence
@@ -101,10 +101,10 @@ def run_grade(source="t", folder="out", flags=NO_FLAGS, language=None, **paths):
 
     counts = []
     paths = {name: Path(it) if isinstance(it, str) else it for name, it in paths.items()}
-    request = Request(Path(source), Path(folder), language=language, **paths)
-    prepare_folder(request, "milhao")
+    request = GradeRequest(Path(source), Path(folder), language=language, **paths)
+    prepare_folder(request, exercise)
     with ExitStack() as stack:
-        run = Run(request, exercise(flags), flags, stack)
+        run = ClassRun(request, exercise(flags), flags, stack)
         graded = run.grade(PAGES, Progress(nullcontext, bar))
     return graded, sum(counts)
 

@@ -10,7 +10,7 @@ import pytest
 
 from labirinto.autograder.classroom import folder as folder_module
 from labirinto.autograder.classroom.decisions import UNDECIDED, Mend
-from labirinto.autograder.classroom.folder import WEIGHTS, BusyError, ConflictError, locked
+from labirinto.autograder.classroom.folder import WEIGHTS, BusyError, StaleError, locked
 from labirinto.common.errors import InputError
 from tests.autograder.classroom import game
 from tests.autograder.classroom.game import (
@@ -127,7 +127,7 @@ def test_a_second_tab_is_told_and_overwrites_nothing(graded, is_same_server):
     other = graded if is_same_server else opened()
     seen = [result.revision for result in other.read().results]
     decide(graded, "101", comment="First.")
-    with pytest.raises(ConflictError):
+    with pytest.raises(StaleError):
         other.decide("101", seen[0], comment="Second.")
     other.decide("102", seen[1], grade=5)
     assert (shown(0)[1], shown(1)[0]) == ("First.", 5)
@@ -148,7 +148,7 @@ def test_a_run_of_grade_meanwhile_is_told(graded, monkeypatch):
         assert isinstance(pool.submit(run_grade).exception(), BusyError)
     put_all(Path(), {FIRST: "fail count"})
     run_grade()
-    with pytest.raises(ConflictError):
+    with pytest.raises(StaleError):
         graded.decide("101", seen, grade=1)
     assert graded.read().find("101").grade == 8
 
@@ -162,7 +162,7 @@ def test_a_run_of_grade_while_one_is_judged_again_wins(graded, monkeypatch):
 
     examine_all = folder_module.examine_all
     monkeypatch.setattr(folder_module, "examine_all", overtaken)
-    with pytest.raises(ConflictError):
+    with pytest.raises(StaleError):
         graded.judge_again("101")
     assert shown()[0] == 8
 

@@ -1,5 +1,6 @@
 """Over a term's rounds with Moodle, our cells are kept up to date and the teacher's are kept."""
 
+import json
 import shutil
 from decimal import Decimal
 from pathlib import Path
@@ -11,7 +12,7 @@ from labirinto.autograder.classroom.worksheet import read_worksheet
 from labirinto.common.errors import InputError
 from tests.autograder.classroom.game import decide, notes, opened, run_grade, write_decisions
 from tests.autograder.classroom.model_moodle import Moodle
-from tests.autograder.classroom.support import moodle, put_all
+from tests.autograder.classroom.support import grade, moodle, put_all
 
 EIGHTHS = Flags(weights={"runs": 4})  # so that "fail walls" gives 8.75
 SLIP = "<p>Slip in walls.</p>"
@@ -277,3 +278,44 @@ def test_what_was_sent_to_one_person_is_not_ours_under_another_name(site):
     shutil.rmtree(f"t/{moodle(1)}")
     put_all(Path("t"), {f"{moodle(1, 'Estudante 9')}/a.py": ""})
     assert len(graded(site).conflicts) == 2
+
+
+def test_what_was_sent_stays_ours_when_the_worksheet_hides_the_names(site):
+    graded(site)
+    site[1].name = ""
+    shutil.move(f"t/{moodle(1)}", f"t/{moodle(1, 'Participante')}")
+    assert graded(site).participants[0].our_grade == Decimal("8.75")
+
+
+def test_the_last_offer_of_a_review_that_was_cut_short_is_still_known(site):
+    graded(site)
+    decide(opened(), "101", grade=9, comment="Bom.")
+    site.upload()
+    write_decisions({})
+    hand_in(1, "")
+    graded()
+    assert graded(site).conflicts == []
+
+
+def test_a_comment_that_we_erased_can_be_written_again(site):
+    graded(site)
+    decide(opened(), "101", comment="")
+    site.upload()
+    assert cells(site[1]) == (8.75, "")
+    write_decisions({})
+    assert graded(site).conflicts == []
+    assert (site.upload(), cells(site[1])) == ([1], (8.75, SLIP))
+
+
+def test_a_lock_is_not_told_while_there_is_no_grade_to_send(site):
+    site[1].is_locked = True
+    hand_in(1, "unsure win")
+    assert graded(site).notices == ()
+
+
+def test_the_command_asks_for_a_fresh_worksheet_when_it_has_only_the_kept_one():
+    put_all(Path("t"), {f"{moodle(1)}/a.pdf": ""})
+    first = grade("milhao", "t", "-o", "out", "--trust", "--worksheet", Moodle(1).download())
+    again = grade("milhao", "t", "-o", "out", "--trust", "--json")
+    assert ["fresh worksheet" in run.stderr for run in (first, again)] == [False, True]
+    assert json.loads(again.stdout)[0]["needs_look"] is True

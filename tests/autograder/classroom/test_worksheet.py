@@ -187,3 +187,13 @@ def test_refusals(read, old, new, line, cause):
     with pytest.raises(InputError, match=cause) as caught:
         read(ENGLISH.replace(old, new))
     assert caught.value.line == line
+
+
+def test_three_columns_are_enough(read):
+    (row,) = read("Identifier,Grade,Last modified (grade)\nParticipant 7,5,-").participants
+    assert (row.id, row.name, row.grade, row.maximum) == (7, "", "5", None)
+
+
+def test_a_spreadsheet_that_quotes_every_text_does_not_tell_the_decimals(read):
+    text = '"Identifier","Grade","Maximum grade","Last modified (grade)"\n"Participant 7",9,10,"-"'
+    assert not read(text).participants[0].shows(Decimal("8.75"))

@@ -11,7 +11,7 @@ from labirinto.autograder.classroom import outputs
 from labirinto.autograder.classroom.downloads import UNPACKED
 from labirinto.autograder.classroom.examining import program_copy
 from labirinto.autograder.classroom.feedback import automatic_comment
-from labirinto.autograder.classroom.folder import WEIGHTS, ConflictError, GradedFolder
+from labirinto.autograder.classroom.folder import WEIGHTS, GradedFolder, StaleError
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.propositions import shared_items
 from labirinto.autograder.pages.overview import figures
@@ -51,7 +51,7 @@ def review_pages(folder: GradedFolder, player: PagePlayer) -> Blueprint:
     def refuse(error: InputError) -> tuple[str | dict[str, str], int]:
         if request.method == "GET":
             return template("review/error.html").render(message=str(error)), 500
-        if isinstance(error, ConflictError):
+        if isinstance(error, StaleError):
             return {"message": _conflict(_student(folder)[1])}, 409
         return {"message": str(error).replace("`", "")}, 422
 
