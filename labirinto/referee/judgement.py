@@ -44,6 +44,7 @@ from labirinto.referee.progress import (
     with_inspection,
 )
 from labirinto.referee.rules import Check, checks, rule_table
+from labirinto.referee.rules.size import padding_warnings
 from labirinto.referee.rules.unmapped import (
     faults_without_a_map,
     why_it_does_not_run,
@@ -256,5 +257,5 @@ def _notes(facts: Facts, rules: tuple[Ruling, ...]) -> tuple[Message, ...]:
             "The program shows no numbers, so those below are the referee's. To find a "
             "crossroads, type the keys that are given."
         )
-        return (note,)
-    return ()
+        return (note, *padding_warnings(facts))
+    return padding_warnings(facts)

@@ -9,6 +9,7 @@ from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import NotPlayedError
 from labirinto.autograder.runner.transcript import Transcript
+from labirinto.checks import check
 from labirinto.referee.judgement import judge_play
 from tests.referee.faults import lives_on
 from tests.referee.helpers import (
@@ -80,6 +81,8 @@ def test_a_missing_break_is_one_slip_in_the_numbers_of_the_code(index, maze):
     (slip,) = slips(judgement.rules)
     assert f"at {first}, " in str(slip.evidence.message).lower()
     assert "is a `break` missing?" in str(slip.evidence.message)
+    assert judgement.maze.passages() == MAZE.passages()
+    assert judgement.crossroads == len(MAZE.graph)
 
 
 @pytest.mark.parametrize("index", range(0, len(passages(DOCUMENT)), 8))
@@ -116,6 +119,9 @@ def test_plain_points_of_corridors_are_counted_but_do_not_make_up_the_minimum(ma
     judgement = judge_play(Simulated(grid), maze, 25)
     assert judgement.crossroads == len(grid["crossroads"])
     assert [(r.code, r.verdict) for r in not_passed(judgement)] == [("enough-crossroads", "unsure")]
+    (found,) = evidence(judgement, "enough-crossroads")
+    assert len(found.message.values["numbers"]) == len(grid["crossroads"]) - 24
+    assert "add junctions" in str(found.message)
 
 
 def test_a_map_that_never_closes_has_no_size_and_its_missing_wall_is_named(monkeypatch):
@@ -150,12 +156,26 @@ def test_a_defeat_that_lets_the_game_go_on_is_shown_with_its_keys():
     assert "Você morreu." in slip.evidence.printed
 
 
-def test_a_few_plain_points_count_only_if_the_student_numbered_them():
-    padded = cell_by_cell(DOCUMENT, every=5)
-    size = len(padded["crossroads"])
-    assert not_passed(judge_play(Simulated(padded, place=NUMBER), None, size)) == []
-    assert not_passed(judge_play(Simulated(padded), read(padded), size)) == []
-    assert verdicts(judge_play(Simulated(padded), None, size), "unsure") == {"enough-crossroads"}
+@pytest.mark.parametrize("every", [1, 5])
+@pytest.mark.parametrize("numbered", ["on screen", "in the maze", "in a variable", "by name"])
+def test_plain_points_that_the_student_numbered_count_with_a_warning(numbered, every):
+    padded = cell_by_cell(DOCUMENT, every)
+    size, program = len(padded["crossroads"]), Simulated(padded)
+    held = {"in a variable": lambda g: {"pos": g.at}, "by name": lambda g: {"room": "a" * g.at}}
+    judgement = judge_play(
+        replace(program, place=NUMBER * (numbered == "on screen")),
+        read(padded) if numbered == "in the maze" else None,
+        size,
+        trace=tracer(program, held.get(numbered, program.variables)),
+    )
+    assert not_passed(judgement) == []
+    (warning,) = [found for found in check(judgement.maze, min_crossroads=size) if found.crossroads]
+    assert list(map(str, judgement.notes)) == [warning.message]
+
+
+def test_a_numbered_point_that_the_maze_lacks_is_a_slip():
+    judgement = judge_play(Simulated(cell_by_cell(DOCUMENT, 12), place=NUMBER), MAZE, 0)
+    assert "matches-maze" in verdicts(judgement, "fail")
 
 
 @pytest.mark.parametrize("maze", [None, MAZE], ids=["alone", "with its maze"])
@@ -182,13 +202,16 @@ def test_what_other_commands_may_reach_is_not_called_missing(choices):
     assert [(r.code, r.verdict) for r in not_passed(judgement)] == [("enough-crossroads", "unsure")]
 
 
-def test_a_missing_victory_follows_only_from_a_slip_that_cuts_it_off():
+def test_a_missing_victory_follows_only_from_a_slip_that_is_known_to_hide_it():
     last = next(door for door in passages(DOCUMENT) if MAZE.ways(door[0])[door[1]] == MAZE.exit)
-    astray = judge_play(Simulated(mistyped(DOCUMENT, (*last, MAZE.start))), None, 0)
-    assert [slip.codes for slip in slips(astray.rules)] == [("passages-match", "can-win")]
+    astray = Simulated(mistyped(DOCUMENT, (*last, MAZE.start)))
+    alone, beside = (slips(judge_play(astray, maze, 0).rules) for maze in (None, MAZE))
+    assert [slip.codes for slip in alone] == [("passages-match",), ("can-win",)]
+    assert [slip.codes for slip in beside] == [("matches-maze", "passages-match", "can-win")]
     back = next(door for door in INNER if MAZE.ways(door[0])[door[1]] == MAZE.start)
-    both = judge_play(Simulated(mistyped(DOCUMENT, (*last, None), (*back, None))), None, 0)
-    assert [slip.codes for slip in slips(both.rules)] == [("passages-match",), ("can-win",)]
+    both = judge_play(Simulated(mistyped(DOCUMENT, (*last, None), (*back, None))), MAZE, 0)
+    hiding = [slip.evidence.crossroads for slip in slips(both.rules) if "can-win" in slip.codes]
+    assert hiding == [last[:1]]
 
 
 def test_a_program_that_runs_out_of_time_has_still_run():
@@ -207,7 +230,7 @@ def test_a_program_that_runs_out_of_time_has_still_run():
 def test_a_hang_without_a_map_is_no_wrong_passage_where_the_maze_has_a_wall():
     def hangs(game, _line):
         if game.way and game.way not in game.ways:
-            raise Stop("hung")
+            raise Stop("halted")
 
     judgement = judge_play(Simulated(DOCUMENT, on_turn=hangs), MAZE)
     assert (judgement.maze, "matches-maze" in verdicts(judgement, "fail")) == (None, False)

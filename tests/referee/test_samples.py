@@ -18,6 +18,7 @@ SHARED = ROOT.parent / "shared"
 SMALL = SHARED / "hard-programs" / "small"
 QUICK = ("m07", "s01", "s05")
 UNDECIDED = ("s13",)  # a window with buttons
+CELLS = ("u05", "u20")  # grids that reach the minimum only with plain cells
 # Their hazards have several entrances, or their corridors have plain points.
 SEEN_OTHERWISE = ("not a dead end", "one cell a move")
 
@@ -44,7 +45,8 @@ def test_a_sample_is_decided_rightly_with_and_without_its_maze(path, row):
     assert must - {"matches-maze"} <= verdicts(alone, "fail") <= must | may
     assert must <= verdicts(beside, "fail") <= must | may
     if "runs" not in must:
-        assert verdicts(alone, "unsure") == verdicts(beside, "unsure") == set()
+        assert verdicts(alone, "unsure") == ({"enough-crossroads"} if path.name in CELLS else set())
+        assert verdicts(beside, "unsure") == set()
     if row["where"]:
         first = not_passed(beside)[0].evidence[0]
         assert "At {}, {} ".format(*row["where"].split()) in str(first.message)
@@ -76,6 +78,12 @@ def test_a_small_program(name, keys, fails, crossroads):
     assert (verdicts(judgement, "fail"), judgement.crossroads) == (fails, crossroads)
     assert ("runs" in verdicts(judgement, "pass")) == ("runs" not in fails)
     assert crossroads or verdicts(judgement, "pass") <= {"runs"}
+
+
+def test_a_stray_passage_hides_no_other_mistake():
+    folder = SMALL / "one-slip-hides-three"
+    fewer, more = (slips(judge(folder / f"{n}_erros.py").rules) for n in ("menos", "mais"))
+    assert {slip.codes for slip in more} == {slip.codes for slip in fewer} | {("passages-match",)}
 
 
 @needs_jdk

@@ -52,16 +52,18 @@ def _marks(evidence: Evidence) -> Iterator[Hashable]:
 
 
 def _follow(groups: list[list[_Item]], item: _Item, *, is_needed: bool) -> None:
-    """Put a mere consequence with the likeliest slip of the rule that explains it."""
+    """Put a consequence with the slip of its cause, or else with one of the rule that it names."""
     evidence = item[1]
 
-    def closeness(group: list[_Item]) -> tuple[bool, bool]:
-        same_cause = any(evidence.cause and evidence.cause == found.cause for _code, found in group)
-        places = {number for _code, found in group for number in found.crossroads}
-        return same_cause, not places.isdisjoint(evidence.crossroads)
+    def has_the_cause(group: list[_Item]) -> bool:
+        return any(evidence.cause and evidence.cause == found.cause for _code, found in group)
 
-    if causes := [group for group in groups if evidence.explained_in in dict(group)]:
-        max(causes, key=closeness).append(item)
+    def shares_a_crossroads(group: list[_Item]) -> bool:
+        return any(set(found.crossroads) & set(evidence.crossroads) for _code, found in group)
+
+    of_the_rule = [group for group in groups if evidence.explained_in in dict(group)]
+    if causes := list(filter(has_the_cause, groups)) or of_the_rule:
+        max(causes, key=shares_a_crossroads).append(item)
     elif is_needed:  # the rule that explained it was skipped or overruled
         _join(groups, item)
 

@@ -28,6 +28,7 @@ class Facts:
     ending_texts, roles    for each door that ends the game: its words; victory or defeat
     copies                 the places that a missing `break` makes, each with the one it shows
     diff                   how the program differs from the maze, if one was given and is its own
+    given_numbers          the crossroads of the given maze; `diff.maze` may have cells besides
     printed_numbers        the number on each place's screen, if there is one
     code_numbers           the value of the student's variable at each place, if one was found
     numbers                those for messages: the maze's, the printed, the code's, or else new ones
@@ -51,8 +52,13 @@ class Facts:
         self.diff = self._compare(maze, self.printed_numbers) if maze else None
         if trace and (self.diff is None or self.diff.differences):
             self.code_numbers = code_numbers(survey, trace, self.copies, self.printed_numbers)
+        in_code = self.code_numbers.places if self.code_numbers else {}
+        own_numbers = self.printed_numbers or in_code
         if maze and self.code_numbers and not self.printed_numbers:
-            self.diff = self._compare(maze, self.code_numbers.places)
+            self.diff = self._compare(maze, own_numbers)
+        if maze and (self.diff is None or self.diff.differences):
+            self.diff = self._compare_cell_by_cell(maze, own_numbers) or self.diff
+        self.given_numbers = set(maze.graph) if maze else set()
         self.has_other_maze = maze is not None and self.diff is None
         if self.diff:
             self.numbers = self.diff.numbers
@@ -61,18 +67,26 @@ class Facts:
             # A program that matches has the maze's endings. After a slip, its own words come first.
             self.roles = stated | self.roles if self.differences else stated
         else:
-            in_code = self.code_numbers.places if self.code_numbers else {}
-            self.numbers = self._with_copies(self.printed_numbers or in_code)
+            self.numbers = self._with_copies(own_numbers)
         self.walks: dict[Lines, Walk] = {}  # of the evidence made so far, by its keys
 
     def _compare(self, maze: Maze, hints: Mapping[Place, int] | None) -> MazeDiff | None:
         """How the program differs from the maze. None if it is another maze altogether."""
-        if self.machine.is_cell_by_cell:
-            maze = with_corridors(maze, self.machine)
         numbers = self._with_copies(numbering.maze_numbers(self.machine, maze, hints or {}))
         diff = MazeDiff(self.survey, maze, numbers, self.ending_texts, self.roles, self.copies)
         wrong = [each for each in diff.differences if each.door not in self.survey.broken_walls]
         return None if len(wrong) > max(_MANY_DIFFERENCES, 0.75 * len(numbers)) else diff
+
+    def _compare_cell_by_cell(self, maze: Maze, own: Mapping[Place, int]) -> MazeDiff | None:
+        """The comparison for a program that also stops between crossroads, if it fits better.
+
+        A program that uses the maze's numbers does not walk a grid: its extra place is a slip.
+        """
+        longer = with_corridors(maze, self.machine)
+        diff = self._compare(longer, own) if len(longer.graph) > len(maze.graph) else None
+        if diff is None or len(diff.numbers.items() & own.items()) > len(diff.numbers) / 2:
+            return None
+        return diff if not self.diff or len(diff.differences) < len(self.diff.differences) else None
 
     def _with_copies(self, known: Mapping[Place, int]) -> dict[Place, int]:
         """A number for every place: the one known, its original's for a copy, or else a new one."""
@@ -116,7 +130,8 @@ class Facts:
         """As `check` counts a maze that is matched; otherwise each entrance to an ending is one."""
         if self.diff and not self.differences:
             return examine(self.diff.maze, self.minimum)[0]
-        return len(self.machine.routes.keys() - self.copies.keys()) + len(self.ending_texts)
+        endings = [door for door in self.ending_texts if door[0] not in self.copies]
+        return len(self.machine.routes.keys() - self.copies.keys()) + len(endings)
 
     def doors_to(self, role: Role) -> list[Door]:
         return [door for door in self.ending_texts if self.roles.get(door) == role]

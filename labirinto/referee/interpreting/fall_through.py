@@ -4,6 +4,8 @@ The program then reads a key at the next `case`, whatever the variable of its `s
 shows that crossroads, but a wall there leads on to wherever the variable points: a *copy*.
 """
 
+from collections.abc import Mapping
+
 from labirinto.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.survey import Survey
@@ -11,7 +13,11 @@ from labirinto.referee.learning.state_machine import Place
 
 
 def falls_through(survey: Survey, place: Place) -> bool:
-    """Whether all keys that leave the place show one screen, and walls leave or few lead back."""
+    """Whether this crossroads acts like a `case` with no `break`.
+
+    Every key that moves the player then shows the same screen, that of the next `case`. Besides,
+    even its walls move the player, or else several of its passages do not lead back.
+    """
     machine = survey.machine
     doors = [(place, way) for way in DIRECTIONS if not machine.is_wall((place, way))]
     screens = [screen_text.worded_lines(survey.turn(door).text) for door in doors]
@@ -33,6 +39,12 @@ def copies(survey: Survey) -> dict[Place, Place | None]:
         copy: next((at for at in real if _has_same_passages(survey, at, copy)), None)
         for copy in found
     }
+
+
+def real_place(survey: Survey, copy: Place, shown: Mapping[Place, Place | None]) -> Place | None:
+    """Where the variable of the `switch` points at this copy: the place that its walls lead to."""
+    walls = ((copy, way) for way in DIRECTIONS if not survey.offers.has((copy, way)))
+    return next((survey.machine.leads[door] for door in walls), shown[copy])
 
 
 def _has_no_walls_that_hold(survey: Survey, place: Place) -> bool:

@@ -8,6 +8,7 @@ from labirinto.common.text import tidy
 from labirinto.compass import OPPOSITE, Direction
 from labirinto.maze import Maze, build_graph
 from labirinto.referee.driving import screen_text
+from labirinto.referee.interpreting import fall_through
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.state_machine import START, Place
 
@@ -29,15 +30,21 @@ def recover(facts: Facts) -> Maze:
         places[number] = {}
         return number
 
-    numbers: dict[Place, int] = {place: add(facts.numbers[place]) for place in facts.machine.routes}
+    numbers: dict[Place, int] = {
+        at: add(facts.numbers[at]) for at in facts.machine.routes if at not in facts.copies
+    }
     passages: dict[int, dict[Direction, int]] = {number: {} for number in places}
     for here, way in facts.machine.doors:
         there = facts.machine.leads[here, way]
-        if there is not None and there != here:
+        if there in facts.copies:
+            there = fall_through.real_place(facts.survey, there, facts.copies)
+        if here in numbers and there in numbers and there != here:
             passages[numbers[here]][way] = numbers[there]
     exit_ = add(facts.diff.maze.exit if facts.diff else next(map(stated.get, victories), None))
     passages[exit_] = {}
     for (here, way), text in facts.ending_texts.items():
+        if here not in numbers:
+            continue
         ending, known = exit_, stated.get((here, way))
         if facts.roles.get((here, way)) != "victory":
             ending = (
@@ -60,6 +67,8 @@ def caveats(facts: Facts) -> list[str]:
         facts.diff or (facts.code_numbers and facts.code_numbers.endings)
     ) and _may_share_a_hazard(facts):
         said.append(_("A hazard that has several entrances is drawn as a hazard for each."))
+    if facts.copies:
+        said.append(_("Where a `break` is missing, the map is drawn as if it were there."))
     if facts.survey.broken_walls:
         said.append(_("Walls that move the player or end the game are drawn as plain walls."))
     if len(facts.machine.endings) > len(facts.ending_texts):

@@ -1,8 +1,8 @@
 """The student's own numbers for the places, read from the variables of a traced game."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
 
 from labirinto.autograder.runner.trace import TraceGame, TurnTrace, Value
 from labirinto.referee.driving import screen_text
@@ -10,6 +10,8 @@ from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import START, Door, Place, Route
 
 FUNCTION = "function"  # stands for a variable, where each crossroads is a function such as `sala7`
+
+_Held = TypeVar("_Held", int, str)
 
 
 class CodeNumbers(NamedTuple):
@@ -27,25 +29,47 @@ def code_numbers(
     A counter is different at each place too, until the walk comes back to one. If the screens
     show numbers, the variable must agree with them.
     """
-    values: dict[str, dict[Place, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for name, numbers in _place_variables(survey, trace, copies, numbers_held):
+        if not shown or numbers.items() <= shown.items():
+            return CodeNumbers(numbers, dict(_endings(survey, trace, name, set(numbers.values()))))
+    return None
+
+
+def are_places_named(survey: Survey, trace: TraceGame) -> bool:
+    """Whether a variable holds a name such as "kitchen" that is different at each place."""
+
+    def names_held(turn: TurnTrace) -> Iterator[tuple[str, str]]:
+        for name, value in turn.variables.items():
+            if isinstance(value, str) and "#" not in value and not screen_text.numbers(value):
+                yield name, value
+
+    return any(_place_variables(survey, trace, (), names_held))
+
+
+def _place_variables(
+    survey: Survey,
+    trace: TraceGame,
+    copies: Collection[Place],
+    held: Callable[[TurnTrace], Iterable[tuple[str, _Held]]],
+) -> Iterator[tuple[str, dict[Place, _Held]]]:
+    """Each variable that tells the places apart, with its value at each, shortest name first."""
+    values: dict[str, dict[Place, set[_Held]]] = defaultdict(lambda: defaultdict(set))
     unseen = dict.fromkeys(place for place in survey.machine.routes if place not in copies)
     places = set(unseen)
     while unseen:
         first = next(iter(unseen))
         walk = (survey.machine.routes[first] + survey.machine.lap(first))[: survey.observer.longest]
         if not (visits := list(_visits(survey, trace, walk))):
-            return None
+            return
         for place, turn in visits:
             unseen.pop(place, None)
-            for name, number in numbers_held(turn) if place in places else ():
-                values[name][place].add(number)
+            for name, value in held(turn) if place in places else ():
+                values[name][place].add(value)
         unseen.pop(first, None)
     for name in sorted(values, key=len):
-        numbers = {place: min(seen) for place, seen in values[name].items() if len(seen) == 1}
-        agrees = not shown or numbers.items() <= shown.items()
-        if len(set(numbers.values())) == len(places) > 1 and agrees:
-            return CodeNumbers(numbers, dict(_endings(survey, trace, name, set(numbers.values()))))
-    return None
+        steady = {place: seen.pop() for place, seen in values[name].items() if len(seen) == 1}
+        if len(set(steady.values())) == len(places) > 1:
+            yield name, steady
 
 
 def _visits(survey: Survey, trace: TraceGame, walk: Route) -> Iterator[tuple[Place, TurnTrace]]:

@@ -16,7 +16,6 @@ Route = tuple[Direction, ...]
 
 START: Place = 0
 _ONE_WAY_COST = 1000
-_PLAIN_SHARE = 1 / 3  # a maze that is numbered by hand has a few plain points too
 
 
 @dataclass(frozen=True)
@@ -64,11 +63,6 @@ class StateMachine:
         has_slip = {at for door in self.one_way for at in (door[0], self.leads[door])}
         straight = (at for at in self.routes if is_straight(set(DIRECTIONS) - set(self.walls(at))))
         return {at for at in straight if at != START and at not in has_slip}
-
-    @property
-    def is_cell_by_cell(self) -> bool:
-        """Whether it stops at every cell of a grid, and not only at numbered crossroads."""
-        return len(self.plain_points) > len(self.routes) * _PLAIN_SHARE
 
     def is_wall(self, door: Door) -> bool:
         return self.leads[door] == door[0]

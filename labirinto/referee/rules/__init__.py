@@ -15,7 +15,8 @@ from labirinto.referee.rules.counting import counts_moves
 from labirinto.referee.rules.invalid import survives_invalid
 from labirinto.referee.rules.offering import offers_valid
 from labirinto.referee.rules.outcomes import can_lose, can_win
-from labirinto.referee.rules.passages import enough_crossroads, matches_maze, passages_match
+from labirinto.referee.rules.passages import matches_maze, passages_match
+from labirinto.referee.rules.size import enough_crossroads
 
 Check = Callable[[Facts], Remarks]  # yields faults and doubts; nothing if the rule is kept
 

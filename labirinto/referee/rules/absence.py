@@ -1,42 +1,52 @@
 """The verdict when something is not in the map: a victory, a defeat, or enough crossroads."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
+from labirinto.analysis.routes import reach
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.verdicts import Remark, doubt, fault
 from labirinto.autograder.message import Message
 from labirinto.referee.interpreting.facts import Facts
+from labirinto.referee.learning.state_machine import Door
 from labirinto.referee.rules.invalid import invalid_lines, survives
 
 _UP_AND_DOWN = ("u", "d", "up", "down", "subir", "descer")
 _ITEMS = re.compile(r"(?i)\b(get|take|pegar) [\"'<\[]|invent[oaá]r")
 
 
-def absence(facts: Facts, evidence: Evidence, explained_in: str | None) -> Remark:
-    """A fault, unless the map may lack a part of the game."""
+def absence(facts: Facts, evidence: Evidence, slip: Door | None = None) -> Remark:
+    """A fault, unless the map may lack a part of the game. `slip` is the door that causes it."""
     if facts.survey.may_be_cut_short:
         reason = Message("But there may be more, behind a question or a hazard that is not deadly.")
     elif _has_other_commands(facts):
         reason = Message("But the program has other commands, which the referee does not use.")
+    elif slip is None:
+        return fault(evidence)
     else:
-        return fault(evidence, explained_in=explained_in)
-    return doubt(replace(evidence, message=evidence.message + reason))
+        return fault(replace(evidence, cause=facts.cause(slip)), explained_in="matches-maze")
+    return doubt(replace(evidence, message=evidence.message + reason, explained_in=""))
 
 
-def cut_off_by(facts: Facts) -> str | None:
-    """The rule whose slip keeps the player from some part of the maze, if one does."""
-    machine, offers = facts.machine, facts.survey.offers
-    if facts.diff:
-        is_cut_off = any(each.stated is not None for each in facts.differences.values())
-        return "matches-maze" if is_cut_off else None
-    # A wrong way back cuts nothing off, and neither does a door that another one faces.
-    faced = set(map(machine.back, machine.one_way))
-    astray = (door for door in machine.one_way if facts.wrong_door(door) == door)
-    if any(door not in faced for door in astray):
-        return "passages-match"
-    shut = (door for door in machine.doors if machine.is_wall(door) and door not in faced)
-    return "offers-valid" if offers.are_readable and any(map(offers.has, shut)) else None
+def slip_that_hides(facts: Facts, wanted: Collection[int]) -> Door | None:
+    """The wrong door behind which the maze has one of these crossroads, if there is such a door.
+
+    Only a maze can tell what a slip hides. Without one, a stray passage may as well be a mistake
+    of its own. A program that shows no ending at all may have none behind the door either.
+    """
+    if facts.diff is None:
+        return None
+    maze, reached = facts.diff.maze, set(facts.numbers.values())
+    endings = maze.hazards() | {maze.exit}
+    for door, difference in facts.differences.items():
+        if difference.stated in wanted:
+            return door
+        if difference.stated in {None, *reached, *endings} or not facts.ending_texts:
+            continue
+        if not reach(maze.graph, difference.stated, reached | endings).keys().isdisjoint(wanted):
+            return door
+    return None
 
 
 def _has_other_commands(facts: Facts) -> bool:

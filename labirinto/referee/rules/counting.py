@@ -15,7 +15,7 @@ from labirinto.referee.driving.player import Walk
 from labirinto.referee.interpreting.endings import gist
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.learner import passage_tests
-from labirinto.referee.learning.state_machine import Door
+from labirinto.referee.learning.state_machine import START, Door
 from labirinto.referee.rules.absence import absence
 from labirinto.referee.rules.invalid import invalid_lines
 from labirinto.referee.rules.tally import (
@@ -34,7 +34,7 @@ def counts_moves(facts: Facts) -> Remarks:
     """Both kinds of ending tell the number of valid moves, and invalid ones are not counted."""
     if not facts.ending_texts:
         message = Message("No ending was reached, so no count was seen.")
-        yield absence(facts, Evidence(message), "can-win")
+        yield absence(facts, Evidence(message, explained_in="can-win"))
         return
     wrong = [walk for walk in _plain_games(facts) if not is_counted(facts, walk)]
     if wrong:
@@ -72,6 +72,10 @@ def _games_with_mistakes(facts: Facts) -> Iterator[Walk]:
     machine, player = facts.machine, facts.player
     lines = tuple(line for line in invalid_lines(player) if not player.last((line,)).is_last)
     yield from (without_broken_walls(facts, walk) for walk in passage_tests(machine))
+    # Those tests try the walls on the way back from each place, which these places do not have.
+    for place in (START, *(machine.back(door)[0] for door in machine.one_way)):
+        walk = machine.routes[place] + machine.walls(place) + machine.ways_out[place]
+        yield without_broken_walls(facts, walk)
     for place, route in machine.routes.items():
         walk = route + lines + machine.ways_out[place]
         seen = facts.survey.observer.observations(player.walk(walk))[len(route + lines) :]
@@ -118,8 +122,10 @@ def _shortest(facts: Facts, walk: Walk) -> Walk:
 
 def _counted_mistake(facts: Facts, walk: Walk) -> Evidence:
     steps = next(n for n in range(1, len(walk) + 1) if len(valid_moves(facts, walk[:n])) < n)
-    message = Message("A wall or an invalid line is counted as a move.")
-    return _shown(facts, walk, message, walk[:steps])
+    place = facts.machine.follow((*walk[: steps - 1], "N"))[-1][0]  # where the step is tried
+    message = Message("At {number}, a wall or an invalid line is counted as a move.")
+    evidence = _shown(facts, walk, message.format(number=facts.numbers[place]), walk[:steps])
+    return replace(evidence, crossroads=(facts.numbers[place],))
 
 
 def _miscount(facts: Facts, walk: Walk) -> Remark:

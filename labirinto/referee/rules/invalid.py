@@ -59,7 +59,13 @@ def _harm(facts: Facts, place: Place, lines: Walk) -> Evidence:
     )
     symptom = facts.symptom("ends" if facts.player.last(walk).is_last else "accepted", walk)
     cause = facts.cause((place, "N")) if facts.falls_through(place) else ""
-    return facts.evidence(message, walk, (place,), stays_put(), symptom, cause)
+    evidence = facts.evidence(message, walk, (place,), stays_put(), symptom, cause)
+    return _caused_by_its_loop(evidence, facts.player.last(walk))
+
+
+def _caused_by_its_loop(evidence: Evidence, turn: Turn) -> Evidence:
+    """All the walls and invalid lines that hang in one loop are one mistake."""
+    return replace(evidence, cause=repr(turn.loop)) if turn.loop else evidence
 
 
 def _wall_faults(facts: Facts) -> Remarks:
@@ -89,7 +95,8 @@ def wall_or_passage(facts: Facts, door: Door) -> Evidence:
 def _wall_harm(facts: Facts, door: Door) -> Evidence:
     message = Message("At {number}, {way} is a wall, but it {does}.")
     message = message.format(does=effect(facts.survey.turn(door)))
-    return facts.door_evidence(message, door, stays_put(), facts.door_symptom(door, None))
+    evidence = facts.door_evidence(message, door, stays_put(), facts.door_symptom(door, None))
+    return _caused_by_its_loop(evidence, facts.survey.turn(door))
 
 
 def effect(turn: Turn) -> Message:

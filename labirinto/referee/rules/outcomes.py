@@ -10,7 +10,7 @@ from labirinto.referee.interpreting.endings import Role
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.observer import LONG_GAME
 from labirinto.referee.learning.state_machine import Door
-from labirinto.referee.rules.absence import absence, cut_off_by
+from labirinto.referee.rules.absence import absence, slip_that_hides
 
 
 def can_win(facts: Facts) -> Remarks:
@@ -57,9 +57,9 @@ def _none_found(facts: Facts, role: Role, message: Message) -> Remark:
     if role == "defeat" and facts.survey.observer.longest < LONG_GAME:
         question = Message("No hazard was found, but a long game ends. Is that a defeat?")
         return doubt(Evidence(question))
-    # A maze has several hazards, so one slip seldom cuts them all off.
-    rule = cut_off_by(facts) if role == "victory" or facts.diff else None
-    return absence(facts, Evidence(message), rule)
+    maze = facts.diff.maze if facts.diff else None
+    wanted = () if maze is None else {maze.exit} if role == "victory" else maze.hazards()
+    return absence(facts, Evidence(message), slip_that_hides(facts, wanted))
 
 
 def _is_mute(facts: Facts, door: Door) -> bool:

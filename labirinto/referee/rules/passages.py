@@ -8,7 +8,6 @@ from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.interpreting.maze_diff import Difference, MazeDiff, describe
 from labirinto.referee.learning.state_machine import START, Door, Place
-from labirinto.referee.rules.absence import absence, cut_off_by
 from labirinto.referee.rules.invalid import wall_or_passage
 from labirinto.referee.rules.outcomes import should_end
 
@@ -73,29 +72,6 @@ def _difference_evidence(facts: Facts, diff: MazeDiff, difference: Difference) -
     walk = facts.machine.through(difference.door) + onward
     symptom = facts.door_symptom(difference.door, difference.stated)
     return facts.evidence(message, walk, (place,), expected, symptom, facts.cause(difference.door))
-
-
-def enough_crossroads(facts: Facts) -> Remarks:
-    """The maze has the least number of crossroads that the exercise asks for."""
-    if facts.crossroads >= facts.minimum:
-        count = facts.crossroads - len(facts.machine.plain_points)
-        # Points that the student numbered count, as they do for `check`. A grid's cells may not.
-        are_numbered = bool(facts.printed_numbers or facts.diff)
-        may_be_cells = facts.machine.is_cell_by_cell or not are_numbered
-        if may_be_cells and count < facts.minimum:
-            message = Message(
-                "The maze has {minimum} crossroads only if plain points of straight corridors "
-                "count. Without them it has {count}."
-            )
-            yield doubt(Evidence(message.format(count=count, minimum=facts.minimum)))
-        return
-    if facts.diff and not facts.differences:
-        message = Message("The maze has {count} crossroads, and needs {minimum}.")
-    else:
-        message = Message("A player can reach {count} crossroads, and the maze needs {minimum}.")
-    evidence = Evidence(message.format(count=facts.crossroads, minimum=facts.minimum))
-    is_small_anyway = facts.diff and len(facts.diff.maze.graph) < facts.minimum
-    yield absence(facts, evidence, None if is_small_anyway else cut_off_by(facts))
 
 
 def passages_match(facts: Facts) -> Remarks:

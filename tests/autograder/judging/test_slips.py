@@ -51,6 +51,15 @@ def test_a_consequence_goes_with_the_slip_at_its_crossroads():
     assert told(rulings) == [("at 4", ("maze",)), ("at 9", ("maze", "offers"))]
 
 
+def test_a_consequence_goes_with_its_cause_before_the_rule_that_it_names():
+    rulings = [
+        failed("maze", found("wrong door", cause="4 S")),
+        failed("passages", found("another")),
+        failed("offers", found("in vain", cause="4 S", explained_in="passages")),
+    ]
+    assert told(rulings) == [("wrong door", ("maze", "offers")), ("another", ("passages",))]
+
+
 def test_a_consequence_stands_alone_once_its_cause_is_overruled():
     rulings = [Ruling("maze", "pass"), failed("offers", found("not offered", explained_in="maze"))]
     assert told(rulings) == [("not offered", ("offers",))]
