@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
-from labirinto.autograder.classroom.comparing import compared as compared
 from labirinto.autograder.classroom.decisions import Hints
 from labirinto.autograder.classroom.exercise import Examination, Exercise, Flags, StudentFiles
 from labirinto.autograder.classroom.likeness import is_handed_out
@@ -23,6 +22,8 @@ from labirinto.autograder.runner.sources import is_source, read_sources
 from labirinto.autograder.runner.workdir import temporary_folder
 from labirinto.common.folders import long_path
 
+_FEWEST_WITH_A_COMMON_FILE = 3  # two students with the same file are a copy, in any class
+
 
 def blank_records(submissions: Sequence[Submission], template: Collection[str]) -> list[Record]:
     """A record for each student, which tells the files that seem to be the teacher's.
@@ -32,7 +33,8 @@ def blank_records(submissions: Sequence[Submission], template: Collection[str]) 
     """
     holders = Counter(digest for one in submissions for digest in set(one.digests.values()))
     total = len(submissions)
-    common = {digest for digest, count in holders.items() if count >= 3 and 2 * count > total}
+    most = max(_FEWEST_WITH_A_COMMON_FILE, total // 2 + 1)
+    common = {digest for digest, count in holders.items() if count >= most}
     sure = set(template) or {digest for digest in common if is_handed_out(holders[digest], total)}
     teachers, doubtful = common | sure, common - sure
     return [
@@ -46,13 +48,13 @@ def _names_with(submission: Submission, digests: Collection[str]) -> tuple[str, 
 
 
 def fingerprint(record: Record, exercise: Exercise, flags: Flags) -> str:
-    """A digest of all that an examination depends on. While it stays, so does the result."""
+    """A digest of all that an examination depends on. If it is unchanged, so is the result."""
     files = record.submission.digests, record.submission.earlier, record.templates, record.doubtful
     return digest_of((files, record.hints, flags.statement, code_digest(exercise)))
 
 
 def code_digest(exercise: Exercise) -> str:
-    """Any upgrade changes this, whether or not the version's number does."""
+    """A digest of our own code. It changes with any upgrade, even if the version does not."""
     return digest_of([_package_digest("labirinto"), _package_digest(exercise.command)])
 
 
@@ -68,7 +70,7 @@ def _package_digest(package: str) -> str:
 def examine_all(
     records: Sequence[Record], exercise: Exercise, pictures: Path
 ) -> Iterator[tuple[int, Record]]:
-    """Each record's index, and the record with its examination, as they come."""
+    """Examine the records on all cores, and yield each with its index as soon as it is done."""
     if not records:
         return
     pictures.mkdir(parents=True, exist_ok=True)
@@ -86,7 +88,7 @@ def examine_one(
 ) -> Examination:
     """What the game finds in the files that count, with the teacher's hints and mends."""
     submission, hints = record.submission, record.hints
-    if hints.program not in submission.digests:  # it went with a resubmission, as the page tells
+    if hints.program not in submission.digests:  # a resubmission removed the picked file
         hints = replace(hints, program=None)
     examples = () if hints.program else _examples(record)
     with program_copy(submission, hints, examples) as folder:
@@ -126,4 +128,6 @@ def program_copy(
                 copy.write_bytes(submission.text(name, hints.mends).encode())
             else:
                 shutil.copyfile(submission.file(name), copy)
+            # The dates help to tell a program from its old copies.
+            shutil.copystat(submission.file(name), copy)
         yield long_path(folder)

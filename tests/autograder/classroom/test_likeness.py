@@ -14,9 +14,10 @@ from tests.autograder.classroom.mazes import disguised
 from tests.autograder.classroom.quizzes import texts
 
 
-@pytest.fixture(scope="module", params=[40, 50])
-def mazes(request):
-    return [labirinto.generate(request.param, seed=seed) for seed in range(200)]
+@pytest.fixture(scope="module")
+def mazes():
+    """Of the exercise's least size, at which strangers are most like each other."""
+    return [labirinto.generate(40, seed=seed) for seed in range(200)]
 
 
 def test_no_two_of_200_generated_mazes_are_alike(mazes):
