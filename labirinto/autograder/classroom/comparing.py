@@ -16,10 +16,6 @@ from labirinto.autograder.runner.linking import linked
 from labirinto.autograder.runner.sources import read_sources
 
 
-class _Code(Work):
-    """A work that is the strings and numbers of a program, and so is not for the game to read."""
-
-
 def compared(results: Results, exercise: Exercise, before: Results | None) -> Results:
     """The results with their likenesses, which are worked out again only if a work has changed."""
     if before and _all_that_is_compared(before) == _all_that_is_compared(results):
@@ -89,13 +85,13 @@ def likenesses(results: Results, exercise: Exercise) -> dict[int, list[Likeness]
 
 def _matched(pair: Pair, works: Sequence[Sequence[Work]]) -> Sequence[Work]:
     if pair.code:
-        return [_Code(text) for text in pair.code]
+        return [Work(text, is_code=True) for text in pair.code]
     return works[pair.first][pair.match.first], works[pair.second][pair.match.second]
 
 
 def side_by_side(exercise: Exercise, likeness: Likeness) -> SideBySide:
     """The two works of a likeness, for the teacher to compare."""
-    if isinstance(likeness.own, _Code):
+    if likeness.own.is_code:
         return code_likeness.side_by_side(likeness.own.text, likeness.theirs.text)
     return exercise.side_by_side(likeness.own, likeness.theirs, likeness.left_out)
 

@@ -107,6 +107,7 @@ class Work:
     text: str
     name: str = ""
     picture: Picture | None = None
+    is_code: bool = False  # the strings and numbers of a program, which are not for the game
 
 
 @dataclass(frozen=True)
