@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from labirinto.autograder.classroom.exercise import Examination, Picture, StudentFiles, Work
+from labirinto.autograder.classroom.exercise import Examination, StoredPicture, StudentFiles, Work
 from labirinto.autograder.classroom.pictures import shrunk
 from labirinto.autograder.message import Message, verbatim
 from labirinto.autograder.runner.project import NoProgramError
@@ -119,7 +119,7 @@ def _to_draw(
         yield file.name, Message("The maze in {file}.").format(file=file.name), mazes[file]
 
 
-def _diagram(caption: Message, maze: Maze, student: StudentFiles) -> Picture | None:
+def _diagram(caption: Message, maze: Maze, student: StudentFiles) -> StoredPicture | None:
     # matplotlib is slow to load, and only a worker draws.
     from labirinto.diagram.files import to_png
     from labirinto.diagram.sheet import compose

@@ -43,7 +43,7 @@ class Mend:
 
 
 @dataclass(frozen=True)
-class Hints:
+class JudgingHints:
     """The part of a decision that changes how the program is judged."""
 
     program: _Words | None = None  # the file to judge
@@ -55,7 +55,7 @@ class Hints:
 
 
 @dataclass(frozen=True)
-class Decision(Hints):
+class Decision(JudgingHints):
     """All that the teacher decided about one student."""
 
     verdicts: dict[str, Literal["pass", "fail", "unsure"]] = field(default_factory=dict)
@@ -77,8 +77,8 @@ class Decision(Hints):
         return self.comment is None or self.with_mistakes
 
     @property
-    def hints(self) -> Hints:
-        return Hints(**{one.name: getattr(self, one.name) for one in fields(Hints)})
+    def hints(self) -> JudgingHints:
+        return JudgingHints(**{one.name: getattr(self, one.name) for one in fields(JudgingHints)})
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Mark:
     topic: str | None = None  # a topic's code, or "" for none of the topics
 
 
-NO_HINTS, UNDECIDED, UNMARKED = Hints(), Decision(), Mark()
+NO_HINTS, UNDECIDED, UNMARKED = JudgingHints(), Decision(), Mark()
 
 
 class Decisions(NamedTuple):

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
-from labirinto.autograder.classroom.decisions import Hints
+from labirinto.autograder.classroom.decisions import JudgingHints
 from labirinto.autograder.classroom.exercise import Examination, Exercise, Flags, StudentFiles
 from labirinto.autograder.classroom.likeness import is_handed_out
 from labirinto.autograder.classroom.pictures import handed_in
@@ -113,7 +113,7 @@ def _examples(record: Record) -> set[str]:
 
 @contextmanager
 def program_copy(
-    submission: Submission, hints: Hints, left_out: Collection[str] = ()
+    submission: Submission, hints: JudgingHints, left_out: Collection[str] = ()
 ) -> Iterator[Path]:
     """A folder with one version of the student's files, mended. The originals never change."""
     if not (hints.mends or submission.earlier or left_out):

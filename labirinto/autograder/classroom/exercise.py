@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from labirinto.autograder.classroom.decisions import NO_HINTS, Hints, Mark
+from labirinto.autograder.classroom.decisions import NO_HINTS, JudgingHints, Mark
 from labirinto.autograder.classroom.likeness import Resemblances, SideBySide
 from labirinto.autograder.judging.verdicts import Judgement, Rule, Ruling
 from labirinto.autograder.message import Message, Text
@@ -32,7 +32,7 @@ class StudentFiles(NamedTuple):
     files: list[Path]
     templates: frozenset[Path]  # those of the files that came from the teacher
     pictures: Path  # the folder for pictures, which would fill the memory if handed back whole
-    hints: Hints = NO_HINTS
+    hints: JudgingHints = NO_HINTS
     doubtful: frozenset[Path] = frozenset()  # those of the templates that may be copies instead
 
     @property
@@ -42,7 +42,7 @@ class StudentFiles(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Picture:
+class StoredPicture:
     """A picture that is small enough to go into a page."""
 
     caption: Text
@@ -106,7 +106,7 @@ class Work:
 
     text: str
     name: str = ""
-    picture: Picture | None = None
+    picture: StoredPicture | None = None
     is_code: bool = False  # the strings and numbers of a program, which are not for the game
 
 
@@ -121,8 +121,8 @@ class Examination:
     main: str = ""  # the file that was judged
     was_chosen: bool = False  # among several that could be the game
     checked: tuple[Checked, ...] = ()
-    diagrams: tuple[Picture, ...] = ()
-    pictures: tuple[Picture, ...] = ()  # the student's own
+    diagrams: tuple[StoredPicture, ...] = ()
+    pictures: tuple[StoredPicture, ...] = ()  # the student's own
     quiz: tuple[QuizItem, ...] = ()
     works: tuple[Work, ...] = ()
     progress: Message | None = None  # how much of the program is written

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from labirinto.autograder.classroom.exercise import Picture, StudentFiles
+from labirinto.autograder.classroom.exercise import StoredPicture, StudentFiles
 from labirinto.autograder.message import Text
 from labirinto.common.reading import MEGABYTE
 
@@ -22,9 +22,9 @@ def is_picture(file: Path) -> bool:
     return file.suffix.lower() in _SUFFIXES
 
 
-def handed_in(student: StudentFiles) -> tuple[Picture, ...]:
+def handed_in(student: StudentFiles) -> tuple[StoredPicture, ...]:
     """The student's own pictures, those nearest the top of their folder first."""
-    pictures: list[Picture] = []
+    pictures: list[StoredPicture] = []
     for file in sorted(student.files, key=lambda file: len(file.parts)):
         if is_picture(file) and file not in student.templates:
             name = file.relative_to(student.folder).as_posix()
@@ -38,7 +38,7 @@ def handed_in(student: StudentFiles) -> tuple[Picture, ...]:
     return tuple(pictures)
 
 
-def shrunk(caption: Text, data: bytes, student: StudentFiles) -> Picture | None:
+def shrunk(caption: Text, data: bytes, student: StudentFiles) -> StoredPicture | None:
     """The picture, upright, on white and of modest size; None if it cannot be read."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -57,8 +57,8 @@ def shrunk(caption: Text, data: bytes, student: StudentFiles) -> Picture | None:
     return stored(caption, buffer.getvalue(), ".webp", student.pictures)
 
 
-def stored(caption: Text, data: bytes, suffix: str, folder: Path) -> Picture:
+def stored(caption: Text, data: bytes, suffix: str, folder: Path) -> StoredPicture:
     """The picture, in a new file in the folder."""
     file = folder / f"{os.urandom(8).hex()}{suffix}"
     file.write_bytes(data)
-    return Picture(caption, file)
+    return StoredPicture(caption, file)

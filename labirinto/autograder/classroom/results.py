@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from labirinto.autograder.classroom.decisions import Hints, newer_format_error
+from labirinto.autograder.classroom.decisions import JudgingHints, newer_format_error
 from labirinto.autograder.classroom.exercise import Examination, Flags, Work
 from labirinto.autograder.classroom.likeness import Match
 from labirinto.autograder.classroom.submissions import Submission
@@ -35,7 +35,7 @@ class Record:
 
     submission: Submission
     templates: tuple[str, ...] = ()  # those of the files that came from the teacher
-    hints: Hints = field(default_factory=Hints)  # with which it was judged
+    hints: JudgingHints = field(default_factory=JudgingHints)  # with which it was judged
     fingerprint: str = ""  # of all that the examination depends on
     examination: Examination = field(default_factory=Examination)
     failure: Text = ""  # why the files could not be examined

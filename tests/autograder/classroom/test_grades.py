@@ -158,3 +158,7 @@ def test_a_grade_that_the_verdicts_do_not_explain_asks_for_a_comment(program, de
     student = result(program, **decided)
     assert (student.wants_comment, student.needs_a_look) == (is_wanted, is_wanted)
     assert not result(program, looked=True, **decided).needs_a_look
+
+
+def test_no_file_is_said_to_be_judged_where_there_is_no_program():
+    assert result(None, program="a.py").origin == []

@@ -146,3 +146,8 @@ def test_a_mark_that_was_mistyped_by_hand_is_refused_with_its_line(quizzes):
     with pytest.raises(InputError, match="true or false") as refusal:
         quizzes.read()
     assert refusal.value.line == 3
+
+
+def test_failing_the_topics_names_none_if_each_has_a_proposition(quizzes):
+    (slip,) = decide(quizzes, SOUND, verdicts={"topics": "fail"}).slips
+    assert str(slip.evidence.message).endswith("broken: the questions cover the topics.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from labirinto.autograder.classroom.decisions import Hints
+from labirinto.autograder.classroom.decisions import JudgingHints
 from labirinto.autograder.classroom.downloads import open_download
 from labirinto.autograder.classroom.examining import program_copy
 from labirinto.common.errors import InputError
@@ -206,7 +206,7 @@ def test_teams_versions_are_told_apart(hand_in):
     assert (first.current(), second.current()) == (["Version 10/a.py"], ["a.py"])
     assert first.current("Version 9/a.py") == ["Version 9/a.py"]
     assert (first.is_draft, second.is_draft) == (False, True)
-    with program_copy(first, Hints()) as folder:
+    with program_copy(first, JudgingHints()) as folder:
         assert tree(folder) == {"Version 10/a.py"}
 
 

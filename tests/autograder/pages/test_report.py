@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from labirinto.autograder.classroom.exercise import Checked, Examination, Picture, Work
+from labirinto.autograder.classroom.exercise import Checked, Examination, StoredPicture, Work
 from labirinto.autograder.classroom.feedback import comment
 from labirinto.autograder.classroom.folder import GradedFolder
 from labirinto.autograder.classroom.grades import GradedClass, Likeness
@@ -94,7 +94,7 @@ def test_the_feedback_on_alike_work_quotes_nothing_until_the_teacher_allows_it()
         main="Apelido.java",
         was_chosen=True,
         checked=(Checked("apelido.json", "", ()),),
-        diagrams=(Picture(secret, Path("map.svg")),),
+        diagrams=(StoredPicture(secret, Path("map.svg")),),
     )
 
     def sent(**decided):
