@@ -10,6 +10,7 @@ SymptomKind = Literal[
     "wrong-offer",  # `got` is a key offered in vain, `wanted` one that is not offered
     "wrong-count",
     "wrong-prize",
+    "keeps-points",  # a wrong answer should have taken the points away
     "wrong-text",  # a message or an exception is missing
     "goes-on",  # the game should have ended
     "ends",  # the game should have gone on; a crash or a hang too

@@ -24,7 +24,8 @@ def evidence(
     message: Message, reply: Reply, expected: Message, kind: SymptomKind | None = None
 ) -> Evidence:
     """The reply as evidence. Replies that crash at the same line have the same cause."""
-    turn = reply.turn if kind in ("accepted", "refused", "goes-on") else len(reply.keys)
+    shows_at_the_end = kind == "wrong-text" or (kind == "ends" and reply.outcome != "finished")
+    turn = len(reply.keys) if shows_at_the_end else reply.turn
     symptom = Symptom(kind, turn) if kind else None
     cause = reply.game.error if kind == "ends" else ""
     return Evidence(message, reply.keys, (), reply.text, expected, symptom=symptom, cause=cause)
@@ -63,9 +64,10 @@ def check_ending(reply: Reply, prize: int, reader: PrizeReader) -> Remark | None
 def check_wrong_answer(reply: Reply, reader: PrizeReader) -> Remark | None:
     """The fault or doubt in the reply to a wrong answer, which should end the game with nothing."""
     remark = check_ending(reply, 0, reader)
-    if remark and remark.evidence.symptom and remark.evidence.symptom.kind == "wrong-prize":
+    if remark and (symptom := remark.evidence.symptom) and symptom.kind == "wrong-prize":
+        symptom = replace(symptom, kind="keeps-points", turn=reply.turn)
         message = Message("After a wrong answer, the points are not set back to 0.")
-        return fault(replace(remark.evidence, message=message))
+        return fault(replace(remark.evidence, message=message, symptom=symptom))
     return remark
 
 
@@ -100,7 +102,7 @@ def check_refusal(reply: Reply) -> Remark | None:
     if reply.outcome == "waiting" and reply.text.strip():
         return not_understood(reply)
     message = Message("An invalid letter does not give the message.")
-    return fault(evidence(message, reply, expected, "wrong-text"))
+    return fault(evidence(message, reply, expected, "goes-on" if goes_on else "wrong-text"))
 
 
 def check_case(player: Player, question: Question) -> Remark | None:

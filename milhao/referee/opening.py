@@ -30,11 +30,19 @@ def find_opening(player: Player, given: Keys) -> Keys:
     with suppress(BudgetExceededError):
         while waiting and len(seen) < _MOST_SCREENS:
             if _is_question(player, keys := waiting.popleft()):
-                return keys
+                return _first_question(player, keys, len(given))
             for more in _ways_on(player, keys) if len(keys) < len(given) + _MOST_LINES else ():
                 if seen.setdefault(screens.gist(player.screen(more)), more) == more:
                     waiting.append(more)
     raise _unanswered(player) or _no_question(player, list(seen.values()))
+
+
+def _first_question(player: Player, keys: Keys, given: int) -> Keys:
+    """Go back over the questions that the search took for menus: the same line reads them."""
+    places = player.game(keys).prompts
+    if len(keys) > given and len(set(places[-2:])) == 1 and player.tells_keys_apart(keys[:-1]):
+        return _first_question(player, keys[:-1], given)
+    return keys
 
 
 def _is_question(player: Player, keys: Keys) -> bool:

@@ -53,8 +53,11 @@ def ten_questions(quiz: Quiz) -> Remarks:
         message = Message(
             "The longest game has {count} question.", "The longest game has {count} questions."
         ).format(count=count)
-        found = evidence(message, quiz.questions[-1].right, expected, "ends")
-        other = with_other_key(found, quiz.player, quiz.questions[-1].keys)
+        last = quiz.questions[-1]
+        # A game that pays its last answer, and lacks several, is unfinished: no line is wrong.
+        is_unfinished = count < rounds - 1 and last.answer is not None and not last.right.game.error
+        found = evidence(message, last.right, expected, None if is_unfinished else "ends")
+        other = with_other_key(found, quiz.player, last.keys)
         yield fault(found if other is found else replace(other, message=message + other.message))
 
 

@@ -4,6 +4,8 @@ import json
 import pickle
 import shutil
 
+import pytest
+
 from labirinto.autograder.commands.terminal import spell_keys
 from milhao.bank import pool
 from milhao.formats import load
@@ -67,11 +69,23 @@ def test_json_and_a_bank(milhao):
     assert "--force" in milhao("judge", "quiz.py", "-o", "banco.gift").stderr
 
 
-def test_points_that_are_not_cleared_blame_only_the_wrong_answers_branch(folder):
-    source = quiz(wrong="print('Errou.'); break")
-    (found,) = judge(put("quiz.py", source)).rules[2].evidence
+@pytest.mark.parametrize("shown", ["points", "([0] + PRIZES)[n + (key == answer)] + 0"])
+def test_points_that_are_not_cleared_blame_only_the_wrong_answers_branch(shown, folder):
+    parts = {"wrong": "print('Errou.'); break", "result": f"print('Você ganhou', {shown})"}
+    if shown != "points":  # no variable holds the prize
+        parts["right"] = "pass"
+    (found,) = judge(put("quiz.py", quiz(**parts))).rules[2].evidence
     assert "the points are not set back to 0" in str(found.message)
     assert [line.text for line in found.source] == ["print('Errou.'); break"]
+
+
+def test_no_line_of_an_unfinished_quiz_is_blamed(folder):
+    judgement = judge(put("quiz.py", quiz(setup="del QUESTIONS[4:]")))
+    assert [ruling.code for ruling in judgement.rules if ruling.verdict == "fail"] == [
+        "ten-questions",
+        "full-prize",
+    ]
+    assert not any(found.source for ruling in judgement.rules for found in ruling.evidence)
 
 
 def test_what_a_program_prints_stays_text(milhao):

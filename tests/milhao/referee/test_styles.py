@@ -368,6 +368,12 @@ def test_the_last_answer_is_right_even_if_it_crashes():
     assert [item.answer for item in judgement.propositions] == [i.answer for i in PROPOSITIONS]
 
 
+def test_a_first_question_is_not_skipped_when_any_key_goes_on():
+    parts = {"right": "print('Certa')", "wrong": "pass", "invalid": "pass", "stop": "pass"}
+    judgement = judged(quiz(setup="QUESTIONS[0] = ('O céu é azul.', 'C')", **parts))
+    assert "ten-questions" in verdicts(judgement, "pass")
+
+
 @pytest.mark.parametrize("true", "CV")
 def test_other_keys_are_named(true):
     ask = f"key = {{'{true}': 'C', 'F': 'E', 'P': 'P'}}.get(input(text + '\\n'))"

@@ -40,6 +40,7 @@ _METHODS: dict[SymptomKind, tuple[Method, ...]] = {
     "wrong-offer": (flow.missing_break, moves.wrong_offer),
     "wrong-count": (flow.missing_break, totals.wrong_count),
     "wrong-prize": (flow.missing_break, totals.wrong_prize),
+    "keeps-points": (flow.missing_break, totals.kept_points),
     "wrong-text": (flow.crash, flow.last_print),
     "goes-on": (flow.missing_break, flow.missing_end),
     "ends": (flow.crash, flow.missing_break, moves.move_to_nowhere, flow.early_end),

@@ -55,8 +55,20 @@ def _starts_again(replay: Replay) -> bool:
     return has_many and any(turns[write] == 2 for write in replay.trace.turns[0].writes)
 
 
+def kept_points(replay: Replay) -> Iterator[SourceLine]:
+    """The branch that should have cleared the points. The line that awarded them is right."""
+    history = _holder(replay, replay.symptom.got)
+    if history and history[-1][0] == replay.index:  # the wrong answer itself set them
+        yield from wrong_prize(replay)
+        return
+    reason = Message("Only a wrong answer comes here, and nothing here takes the points away.")
+    leaving = [line for line in replay.own_lines if "break" in replay.code(line)]
+    for line in (leaving or replay.own_lines)[:1]:
+        yield replay.named(line, reason)
+
+
 def wrong_prize(replay: Replay) -> Iterator[SourceLine]:
-    """Where the prize gets its value, and the branch that should have cleared it."""
+    """Where the prize gets its value."""
     got, wanted = replay.symptom.got, replay.symptom.wanted
     if not (history := _holder(replay, got)):
         yield from _literal_printed(replay)
@@ -64,12 +76,6 @@ def wrong_prize(replay: Replay) -> Iterator[SourceLine]:
         return
     turn, write = history[-1]
     values = {"name": replay.variable(write), "value": str(got)}
-    if wanted == 0 and 0 < turn < replay.index:
-        reason = Message("The game ends after this line, and `{name}` still holds {value}.")
-        leaving = [line for line in replay.own_lines if "break" in replay.code(line)]
-        for line in (leaving or replay.own_lines)[:1]:
-            yield replay.named(line, reason.format(**values))
-        return  # the line that gave the points is right: what is missing is the one to clear them
     if wanted != 0:
         reason = Message("The {value} that `{name}` gets comes from here.").format(**values)
         for literal in replay.literals_behind(replay.trace, turn, write):
