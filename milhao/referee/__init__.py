@@ -58,7 +58,7 @@ class QuizJudgement(Judgement):
 
 
 def rule_table(rules: QuizRules = EXERCISE, skip: Collection[str] = ()) -> tuple[Rule, ...]:
-    """The exercise's rules, in the order of a judgement. `answer-keys` is in few judgements."""
+    """The exercise's rules, in order. A judgement lists `answer-keys` only if it fails."""
     table = (*checks(rules), content.TOPICS_RULE, content.ANSWER_KEYS_RULE)
     return tuple(rule for rule in table if rule.code not in skip)
 
@@ -74,10 +74,11 @@ def judge(
     main: str | None = None,
     trust: bool = False,
 ) -> QuizJudgement:
-    """Play the program in a file, a folder or a ZIP. With none, or no JDK, raises `InputError`.
+    """Judge the program in a file, a folder or a ZIP.
 
     `topics` replaces the exercise's topics: it gives the words of each, by its name. `bank` has
-    propositions whose answers are known, beside those of the built-in bank.
+    propositions whose answers are known, beside those of the built-in bank. It raises `InputError`
+    if there is no program, or no JDK to run it.
     """
 
     def judge_one(program: HostedProgram) -> QuizJudgement:
@@ -98,7 +99,21 @@ def examine(
     topics: tuple[Topic, ...] = TOPICS,
     bank: Sequence[Proposition] = (),
 ) -> QuizJudgement:
-    """The rulings on the program that `play` plays, and its propositions."""
+    """The rulings on the program that `play` plays, and its propositions.
+
+    This quiz of one question pays 50 points, where its statement asks for 100:
+
+    >>> from labirinto.autograder.runner.transcript import Transcript
+    >>> endings = {"C": "Você ganhou 50 pontos.", "E": "Não pontuou.", "P": "Não pontuou."}
+    >>> def play(keys, seed=0):
+    ...     shown = ("A JVM executa bytecode.", *(endings.get(key, "") for key in keys[:1]))
+    ...     if keys and keys[0] not in endings:
+    ...         return Transcript(keys, shown, "crashed", "Opção inválida", ("Opção inválida",))
+    ...     return Transcript(keys, shown, "finished" if keys else "waiting")
+    >>> judgement = examine(play, QuizRules(prizes=(100,)))
+    >>> [ruling.code for ruling in judgement.rules if ruling.verdict != "pass"]
+    ['full-prize']
+    """
     player = Player(play, rules)
     try:
         player.opening = find_opening(player, tuple(opening))

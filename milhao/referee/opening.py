@@ -21,7 +21,7 @@ _MOST_KEYS = 12  # tried at one screen
 
 
 def find_opening(player: Player, given: Keys) -> Keys:
-    """The fewest lines, after the given ones, that lead to a question: a breadth-first search."""
+    """The fewest lines that lead to a question, after the given ones. The search is by breadth."""
     player.budget.renew()
     start = player.game(given)
     if start.ending != "waiting":
@@ -38,7 +38,10 @@ def find_opening(player: Player, given: Keys) -> Keys:
 
 
 def _first_question(player: Player, keys: Keys, given: int) -> Keys:
-    """Go back over the questions that the search took for menus: the same line reads them."""
+    """The keys without those that answered earlier questions, which the search took for menus.
+
+    An earlier screen is a question too if the same line of the program reads it.
+    """
     places = player.game(keys).prompts
     if len(keys) > given and len(set(places[-2:])) == 1 and player.tells_keys_apart(keys[:-1]):
         return _first_question(player, keys[:-1], given)
@@ -116,7 +119,7 @@ def _unanswered(player: Player) -> BrokenError | None:
 
 
 def _no_question(player: Player, openings: list[Keys]) -> NotPlayedError:
-    """Only a screen that plainly is a question, and takes no answer, fails the program."""
+    """Why no question was found. It is the program's fault only if a clear one takes no answer."""
     names = player.rules.key_names
     for keys in openings:
         player.budget.renew()

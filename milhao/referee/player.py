@@ -1,4 +1,4 @@
-"""Pressing a key as a person would: through any prompt, up to the next question or the end."""
+"""Pressing a key as a person would, and answering any prompt up to the next question or the end."""
 
 import re
 from dataclasses import dataclass, replace
@@ -64,7 +64,7 @@ class Reply:
 
 
 class Player:
-    """Plays one program, each game once."""
+    """Types keys into one program. It remembers each game, so that none is played twice."""
 
     def __init__(self, play: Play, rules: QuizRules = EXERCISE) -> None:
         self.rules = rules
@@ -82,7 +82,10 @@ class Player:
         return [key for key in dict.fromkeys([others[-3], *others]) if key.lower() not in keys]
 
     def game(self, keys: Keys) -> Transcript:
-        """The game in which these lines are typed. It must begin as the shorter one did."""
+        """The game in which these lines are typed.
+
+        A program cannot be judged if it begins otherwise than it did with one line fewer.
+        """
         is_new, game = (keys, 0) not in self.budget.played, self.budget.play(keys)
         if is_new and _diverge(self.budget.played.get((keys[:-1], 0), game), game):
             raise NotPlayedError(Message("The same keys give different games. Play it by hand."))
@@ -105,7 +108,7 @@ class Player:
         return reply
 
     def are_alike(self, one: Keys, other: Keys) -> bool:
-        """Whether both lead to the same question, to judge by what its keys lead to."""
+        """Whether both lead to the same question. They do if each key then does the same."""
 
         def effects(keys: Keys) -> list[object]:
             *answers, stop = (self.press(keys, key) for key in self.rules.keys)
@@ -121,7 +124,7 @@ class Player:
         return effects(one) == effects(other)
 
     def reaction(self, keys: Keys, key: str) -> tuple[object, ...]:
-        """What the key does, past a confirmation or a pause: the ending, words and prize."""
+        """What the key does, after any confirmation and pause, in a form that can be compared."""
         typed = (*keys, key)
         for _prompt in ("confirmation", "pause"):
             if self.game(typed).ending == "waiting" and not self.knows_each_key(typed):
@@ -138,7 +141,7 @@ class Player:
         return any(self.reaction(keys, key) != self.reaction(keys, first) for key in others)
 
     def other_buttons(self, keys: Keys) -> Keys:
-        """The labels of a dialog's buttons, unless the three keys press them, by their initials."""
+        """The labels of the buttons on the screen, unless their initials are the three keys."""
         labels = buttons(self.screen(keys))
         initials = {label[0].upper() for label in labels}
         if not labels or initials >= {key[0].upper() for key in self.rules.keys}:
@@ -217,9 +220,10 @@ class Player:
         return "question" if reads_as_question or self.tells_keys_apart(typed) else "waiting"
 
     def _is_between_questions(self, typed: Keys) -> bool:
-        """Whether another line than the questions' reads here, and leads back to theirs.
+        """Whether this prompt stands between two questions.
 
-        Where each question has a line of its own, only the words can tell.
+        It does if another line of the program reads it, and an answer leads to the line that reads
+        the questions. If each question is read by a line of its own, only the words can tell.
         """
         screen, first = self.screen(typed), self.game(self.opening)
         if screens.asks_about_the_game(screen, first.outputs[-1], self.rules.keys):
@@ -235,7 +239,7 @@ class Player:
         )
 
     def _is_opening_screen(self, screen: str) -> bool:
-        """Whether the menu is back. A lone "press Enter" could be any pause."""
+        """Whether the first menu is back. A lone "press Enter" could be any pause, so it is not."""
         for earlier in self.game(self.opening).outputs[:-1]:
             lines = screens.last_lines(earlier, 3)
             is_distinctive = len(lines) > 1 or (lines and screens.pause_key(earlier) is None)

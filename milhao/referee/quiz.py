@@ -14,7 +14,7 @@ from milhao.referee.survey import Question, find_questions
 
 
 class Quiz:
-    """The game whose first question comes after these lines."""
+    """One game's questions and endings. `opening` has the lines typed before its first question."""
 
     def __init__(self, player: Player, opening: Keys) -> None:
         self.player = player
@@ -40,7 +40,7 @@ class Quiz:
 
     @cached_property
     def refusals(self) -> list[tuple[Question, Reply]]:
-        """The replies to the invalid keys at each question, up to its first faulty one."""
+        """The replies to the invalid keys. At each question, they stop at the first faulty one."""
         replies = []
         for question in self.questions:
             for key in self.player.invalid_keys:

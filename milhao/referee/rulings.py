@@ -1,4 +1,4 @@
-"""From what the checks find to the rulings."""
+"""Turning the faults and doubts that the checks find into one ruling for each rule."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from milhao.referee.faults import not_understood
 from milhao.referee.quiz import Quiz
 from milhao.referee.rules import Check, checks
 
-# What a variable that is not reset between two games could break.
+# The rules that break in a second game if a variable is not reset.
 _SCORING = ("ten-questions", "wrong-answer", "stop-prizes", "full-prize")
 
 

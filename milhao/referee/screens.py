@@ -1,4 +1,4 @@
-"""What the words on a screen suggest. They back up what a program does, and never replace it."""
+"""What the words on a screen suggest. The referee checks each suggestion by playing."""
 
 import re
 from collections.abc import Sequence
@@ -63,7 +63,7 @@ def asks_to_confirm(screen: str) -> bool:
 
 
 def asks_about_the_game(screen: str, first_question: str, keys: Sequence[str]) -> bool:
-    """Whether the screen asks to confirm, or to go on or stop, as the first question does not."""
+    """Whether the screen, unlike the first question, asks to confirm or offers only to stop."""
     *answers, stop = keys
     prompt, usual = _prompt(screen, lines=3), "\n".join(last_lines(first_question, 3))
     named, usually_named = ({*re.findall(r"\w+", text)} & {*keys} for text in (prompt, usual))
@@ -103,6 +103,6 @@ def last_lines(screen: str, count: int) -> list[str]:
 
 
 def _prompt(screen: str, lines: int = 4) -> str:
-    """The end of the screen, below any line about Java: a proposition could hold any word."""
+    """The last lines of the screen. Those about Java are left out, as they may have any word."""
     upwards = takewhile(lambda line: not topics_in(line), reversed(last_lines(screen, lines)))
     return "\n".join(reversed(list(upwards)))

@@ -53,7 +53,11 @@ def find_questions(player: Player, opening: Keys) -> list[Question]:
 
 
 def _merit(player: Player, keys: Keys, reply: Reply, lost: set[str]) -> tuple[int, ...]:
-    """How right an answer seems. `lost` has the words of the earlier wrong answers' endings."""
+    """How right an answer seems, as signs in order of importance. The greater tuple wins.
+
+    The first sign is whether the answer leads to another question. `lost` has the endings of the
+    earlier wrong answers, which a wrong answer is likely to repeat.
+    """
     mood = screens.mood(reply.text)
     if reply.outcome == "question" and not player.are_alike(reply.keys, keys):
         stop = player.press(reply.keys, player.rules.stop)

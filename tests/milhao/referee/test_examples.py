@@ -5,12 +5,13 @@ import doctest
 import pytest
 
 from labirinto.autograder.judging import prompts, spelling
-from milhao import game, topics
+from milhao import game, referee, topics
 from milhao.referee import content, mentions, prizes, propositions, survey
 
 
 @pytest.mark.parametrize(
-    "module", [game, topics, prompts, spelling, mentions, content, prizes, propositions, survey]
+    "module",
+    [game, referee, topics, prompts, spelling, mentions, content, prizes, propositions, survey],
 )
 def test_the_examples_hold(module):
     failed, attempted = doctest.testmod(module)
