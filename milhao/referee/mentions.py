@@ -31,7 +31,7 @@ _NOTHING = re.compile(
     r"|\b(nenhum\w*|zero|sem|(sem|nao) (ganh|lev|f[ae]z|marc|receb|obt|conseg)\w*)"
     r" (ponto|premio|pontuacao|centavo|nada)|[:=] ?(nada|nenhum)|maos (vazias|abanando)"
     r"|(?<!nao )\bperdeu? (tudo|tod[oa]s?\b|((os?|a|seus?|sua) )*(pontos|premio|pontuacao))"
-    r"|\bzero\W*$|foram perdidos"
+    r"|\bzero\W*$|foram perdidos|\bperde-l[oa]s?\b"
 )
 _LOST = re.compile(r"(?<!nao )\bperd(e|eu|id\w+)\b(?!.* com )|\b(jog\w+ fora|se foram|nao ganhou)")
 
@@ -87,12 +87,15 @@ def _meaning(shape: str, points: int) -> Meaning:
         return "unknown"
     if _LOST.search(shape):
         return "lost"
-    is_plain = before | after[0] <= _UNITS | _WINNING | _SCORING | _FILLERS
-    has_unit = bool((before | after[0]) & _UNITS)
-    # "ganhou" is the statement's own word, so it needs no other help.
-    if (is_plain and before & _WINNING) or (has_unit and "ganhou" in before):
-        return "won"
-    return "score" if (is_plain and before & _SCORING) or (has_unit and not points) else "unknown"
+    has_unit = not _UNITS.isdisjoint(before | after[0])
+    # "ganhou 300 pontos" is the statement's own phrase, so any words may follow it.
+    unchecked = after[0] if has_unit and "ganhou" in before else set()
+    if before | (after[0] - unchecked) <= _UNITS | _WINNING | _SCORING | _FILLERS:
+        if before & _WINNING:
+            return "won"
+        if before & _SCORING:
+            return "score"
+    return "score" if has_unit and not points else "unknown"
 
 
 def _clauses(text: str) -> list[str]:

@@ -36,17 +36,16 @@ class PrizeReader:
         found, possible = self._relevant(ending), self.possible_prizes(ending)
         if prize and any(one.slot == _NO_POINTS for one in found):
             return "fail"
+        if possible == {prize} or (not prize and not possible and self._loses_a_prize(found)):
+            return "unsure" if not prize and self._may_keep_points(found) else "pass"
         if prize in possible:
-            return "pass" if len(possible) == 1 else "unsure"
+            return "unsure"
         unknown = [one for one in found if one.meaning == "unknown"]
         if possible:
             is_awarded = any(one.meaning == "won" for one in found)
             is_named = prize and any(one.points == prize for one in unknown)
             return "unsure" if is_named and not is_awarded else "fail"
-        if prize:
-            return self._by_lone_amount(unknown, prize)
-        lost = {one.points for one in found if one.meaning == "lost"}
-        return "pass" if lost and lost <= {0, *self.rules.prizes} else "unsure"
+        return self._by_lone_amount(unknown, prize) if prize else "unsure"
 
     def possible_prizes(self, ending: str) -> set[int]:
         """What the ending may be giving: one prize if it is clear, and several if they disagree."""
@@ -63,6 +62,17 @@ class PrizeReader:
     def is_count(self, number: int) -> bool:
         """Whether the number is small enough to be one of questions or of answers."""
         return 0 <= number <= self.rules.rounds + 1
+
+    def _loses_a_prize(self, found: list[Mention]) -> bool:
+        """Whether points are said to be lost, and they are a whole prize and not a part of one."""
+        lost = {one.points for one in found if one.meaning == "lost"}
+        return bool(lost) and lost <= {0, *self.rules.prizes}
+
+    def _may_keep_points(self, found: list[Mention]) -> bool:
+        """Whether the ending closes with a prize in new words: "Sem bônus. Você guarda 300"."""
+        held = self.rules.prizes[:-1]
+        told = [one for one in found if one.meaning != "unknown" or one.points in held]
+        return told[-1].meaning == "unknown" and all(one.slot not in self.slots for one in found)
 
     def _by_lone_amount(self, unknown: list[Mention], prize: int) -> Verdict:
         """The verdict on an ending in new words, if it names one amount and no other."""

@@ -42,6 +42,8 @@ LOSSES = (
 STRANGE_LOSSES = (
     "Um prêmio de {points} pontos virou fumaça.",
     "Você ganhou {points} pontos antes do erro, e agora não tem nenhum ponto.",
+    "Você nunca ganhou {PRIZES[n]} pontos.",
+    "Você ganhou {points} pontos, e acaba de perdê-los.",
     "Diga adeus a {points} pontos.",
     "Errou a pergunta de {PRIZES[n]} pontos.",
     "Errou! Fim de jogo.",
@@ -57,6 +59,9 @@ KEEPINGS = (
     "Errou, mas o que juntou é seu.",
     "Errou! Embolsa {points} mesmo assim.",
     "Você leva {points}. Perdeu o prêmio máximo.",
+    "Sem pontos extras. Você guarda {points}.",
+    "Errou, 0 pontos nesta pergunta. Acumulado: {points}",
+    "Você perdeu {PRIZES[n]} pontos, mas mantém {points}.",
 )
 PROMPTS = (
     "pass",
