@@ -70,9 +70,11 @@ class PrizeReader:
 
     def _may_keep_points(self, found: list[Mention]) -> bool:
         """Whether the ending closes with a prize in new words: "Sem bônus. Você guarda 300"."""
+        if any(one.slot in self.slots for one in found):
+            return False
         held = self.rules.prizes[:-1]
         told = [one for one in found if one.meaning != "unknown" or one.points in held]
-        return told[-1].meaning == "unknown" and all(one.slot not in self.slots for one in found)
+        return told[-1].meaning == "unknown"
 
     def _by_lone_amount(self, unknown: list[Mention], prize: int) -> Verdict:
         """The verdict on an ending in new words, if it names one amount and no other."""

@@ -43,7 +43,7 @@ from milhao.referee.prizes import PrizeReader
         ("| Acertos | 3 |\n| Pontos | 200 |", 200, "pass"),
         ("Acertos ........ 3\nPontos ......... 250", 200, "fail"),
         ("*** PRÊMIO ***\n   R$ 200,00", 200, "pass"),
-        ("Total: 0\nPergunta 1: ganhou 100\nPergunta 2: errou", 0, "pass"),
+        ("Total: 0\nPergunta 1: ganhou 100\nPergunta 2: errou", 0, "unsure"),
         ("Prêmio: 0\nPrêmio máximo: 1000", 0, "pass"),
         ("Placar: 300\nVocê não pontuou", 0, "pass"),
         ("Errou. Perdeu os 300 pontos.", 0, "pass"),

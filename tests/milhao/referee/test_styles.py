@@ -106,6 +106,10 @@ CORRECT = {
         "result": "for m in range(n): print(f'{m + 1} | {PRIZES[m]} pontos')"
         "\nprint(f'Nome  Acertos  Prêmio\\nAluno  {n}  {points}')"
     },
+    "a summary below the total": {
+        "result": "print('Total:', points)"
+        "\nfor m in range(n): print(f'Pergunta {m + 1}: ganhou {PRIZES[m]}')"
+    },
     "a menu that explains the prizes": {
         "run": "while input('Ganha 1000 quem acerta.\\n1 - Jogar\\n2 - Sair') == '1': game()"
     },
