@@ -9,11 +9,14 @@ SymptomKind = Literal[
     "wrong-place",  # `got` and `wanted` are crossroads
     "wrong-offer",  # `got` is a key offered in vain, `wanted` one that is not offered
     "wrong-count",
+    "count-goes-on",  # in a second game, the count does not start again
+    "extra-question",  # the quiz goes on after its last question
     "wrong-prize",
     "keeps-points",  # a wrong answer should have taken the points away
     "wrong-text",  # a message or an exception is missing
     "goes-on",  # the game should have ended
     "ends",  # the game should have gone on; a crash or a hang too
+    "no-code",  # the crossroads `wanted` is not written yet
     "accepted",  # an invalid line was taken for a valid one
     "refused",  # a valid key did nothing, or was taken for an invalid one
 ]
@@ -27,6 +30,7 @@ class Symptom:
     turn: int  # how many of the evidence's keys have been typed when it goes wrong
     got: int | str | None = None
     wanted: int | str | None = None
+    endings: tuple[int, ...] = ()  # all of a maze's endings, if `wanted` may be missing among them
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from labirinto.autograder.commands.judge import (
-    cleaning_up_if_stopped,
     exit_status,
+    judge_as_chosen,
+    main_option,
     opening_option,
     program_argument,
     tell,
@@ -22,7 +23,6 @@ from labirinto.common.commands import (
     json_option,
     note_warning,
 )
-from labirinto.common.console import progress
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable
@@ -54,6 +54,7 @@ _DIAGRAMS = (".png", ".svg", ".pdf")
 @click.option("--victory", metavar=_("TEXT"), help=_("Words that only the winning ending has."))
 @statement_options
 @rule_options(rule_table())
+@main_option
 @trust_option
 @json_option
 @force_option
@@ -68,6 +69,7 @@ def command(
     min_crossroads: int,
     skip: tuple[str, ...],
     weights: dict[str, float],
+    main: str | None,
     trust: bool,
     as_json: bool,
     force: bool,
@@ -80,8 +82,9 @@ def command(
         raise InputError(_("--victory takes some words of the winning ending."))
     four_keys = None if keys is None else _split_keys(keys)
     maze = None if name is None else _open_playable(name, hints)
-    with cleaning_up_if_stopped(), progress(_("Playing {file}").format(file=program)):
-        judgement = judge(
+
+    def judge_from(file: str | None) -> MazeJudgement:
+        return judge(
             program,
             maze=maze,
             min_crossroads=min_crossroads,
@@ -89,8 +92,11 @@ def command(
             opening=opening,
             victory=victory,
             skip=skip,
+            main=file,
             trust=trust,
         )
+
+    judgement = judge_as_chosen(judge_from, program, main, may_ask=not as_json)
     tell(judgement, rule_table(), weights, as_json=as_json)
     if out is not None:
         _write_map(judgement, out)

@@ -7,15 +7,16 @@ from typing import Any
 import click
 
 from labirinto.autograder.commands.judge import (
-    cleaning_up_if_stopped,
     exit_status,
+    judge_as_chosen,
+    main_option,
     opening_option,
     tell,
     trust_option,
 )
 from labirinto.autograder.commands.rule_options import rule_options
 from labirinto.common.commands import Command, force_option, json_option, note_warning
-from labirinto.common.console import note, progress
+from labirinto.common.console import note
 from labirinto.common.language import _, ngettext
 from labirinto.common.writing import ensure_writable, write_bytes
 from milhao.bank import Bank
@@ -51,6 +52,7 @@ from milhao.referee import QuizJudgement, judge, rule_table
 @known_answers_option
 @rule_options(rule_table())
 @opening_option
+@main_option
 @trust_option
 @json_option
 @force_option
@@ -62,6 +64,7 @@ def command(
     skip: tuple[str, ...],
     weights: dict[str, float],
     opening: tuple[str, ...],
+    main: str | None,
     trust: bool,
     as_json: bool,
     force: bool,
@@ -69,8 +72,8 @@ def command(
 ) -> None:
     rules, topics, answers = quiz_rules(**statement), teachers_topics(), known_answers(bank)
     if browser:
-        if program or target or opening or trust or as_json:
-            message = _("--browser takes no PROGRAM, -o, --json, --opening or --trust.")
+        if program or main or target or opening or trust or as_json:
+            message = _("--browser takes no PROGRAM, -o, --json, --main, --opening or --trust.")
             raise click.UsageError(message)
         from milhao.cli.panel import quiz_referee, serve_panel  # only here is Flask needed
 
@@ -80,16 +83,20 @@ def command(
     if target is not None:
         writer_for(target)
         ensure_writable(target, force=force, source=program)
-    with cleaning_up_if_stopped(), progress(_("Playing {program}").format(program=program)):
-        judgement = judge(
+
+    def judge_from(file: str | None) -> QuizJudgement:
+        return judge(
             program,
             rules=rules,
             topics=topics,
             bank=answers,
             opening=opening,
             skip=skip,
+            main=file,
             trust=trust,
         )
+
+    judgement = judge_as_chosen(judge_from, program, main, may_ask=not as_json)
     tell(judgement, rule_table(rules), weights, as_json=as_json)
     if target is not None:
         _write_bank(judgement, target)

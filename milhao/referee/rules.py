@@ -48,7 +48,7 @@ def ten_questions(quiz: Quiz) -> Remarks:
     expected = Message("the end of the game after question {number}").format(number=rounds)
     if count > rounds:
         message = Message("The game goes on after question {number}.").format(number=rounds)
-        yield fault(evidence(message, quiz.questions[rounds - 1].right, expected, "goes-on"))
+        yield fault(evidence(message, quiz.questions[rounds - 1].right, expected, "extra-question"))
     elif count < rounds and not quiz.lost_at:
         message = Message(
             "The longest game has {count} question.", "The longest game has {count} questions."

@@ -1,14 +1,15 @@
 """Judging a program against its maze, beside compiling it. Both are whole processes."""
 
 import random
-import shutil
 import tempfile
 from pathlib import Path
 
+from labirinto.autograder.runner.jdk import find_jdk, tool
 from tests.autograder.lines import students
 from tests.benchmarks.timing import at_most, best_of, ours, process
+from tests.referee import half_written
 from tests.referee.helpers import generated, write_program
-from tests.support import put
+from tests.support import put, read
 
 
 def judging():
@@ -22,10 +23,15 @@ def judging():
             files = getattr(students, style)(students.MazeWriter(document, slip))
             students.hand_in(files, Path(folder, style))
             _compare(f"{kind} in a {style}", 6, Path(folder, style, "Jogo.java"), maze, status=1)
+        whole = read(document)
+        half = half_written.HalfWriter(whole, {whole.start, *sorted(whole.graph)[:30]})
+        source = "\n".join(half_written.java_switch(half)["Jogo.java"])
+        program = put(Path(folder, "half", "Jogo.java"), source)
+        _compare("half of a switch, which hangs", 6, program, maze, status=1)
 
 
 def _compare(what, goal, program, maze, status=0):
-    javac = [shutil.which("javac"), "-encoding", "UTF-8", "-d", Path(program).parent, program]
+    javac = [tool(find_jdk(), "javac"), "-encoding", "UTF-8", "-d", Path(program).parent, program]
     jobs = ours("judge", program, "--maze", maze, status=status), process(javac)
     at_most(f"judging 60 crossroads: {what}", goal, *best_of(5, *jobs))
 

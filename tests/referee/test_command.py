@@ -148,3 +148,15 @@ def test_a_skipped_rule_is_neither_judged_nor_mentioned(folder):
     result = run("judge", program, "--maze", put("meu.json", DOCUMENT), "--json", *flags)
     assert not any(code in result.stdout for code in skipped)
     assert json.loads(result.stdout)["rules"][1]["verdict"] == "fail"
+
+
+def test_an_unclear_choice_of_program_is_asked_or_told(folder, monkeypatch):
+    write_program("floresta.py", DOCUMENT, "jogos").rename("jogos/um.py")
+    put("jogos/outro.py", "1 / 0\n" + (folder / "jogos/um.py").read_text(encoding="utf-8"))
+    assert "Name yours with --main" in run("judge", "jogos").stderr
+    named = run("judge", "jogos", "--main", "um.py", "--min-crossroads", 20)
+    assert (named.exit_code, "--main" in named.stderr) == (0, False)
+    monkeypatch.setattr("labirinto.autograder.commands.judge.is_terminal", lambda _stream: True)
+    answers = [run("judge", "jogos", "--min-crossroads", 20, typed=f"7\n{n}\n") for n in (1, 2)]
+    assert sorted(answer.exit_code == 0 for answer in answers) == [False, True]
+    assert not any("Name yours" in answer.stderr for answer in answers)

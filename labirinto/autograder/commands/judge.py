@@ -1,9 +1,11 @@
-"""What both `judge` commands share: their options, and stopping cleanly."""
+"""What both `judge` commands share: their options, their output and their exit status."""
 
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar
 
 import click
 
@@ -14,12 +16,14 @@ from labirinto.autograder.judging.scoring import (
     suggested_grade,
     weights_of,
 )
-from labirinto.autograder.judging.verdicts import Judgement, Rule
+from labirinto.autograder.judging.verdicts import Judgement, MainFile, Rule
 from labirinto.autograder.runner.processes import STOP_SIGNALS
 from labirinto.autograder.runner.sandbox import why_unconfined
 from labirinto.common.commands import Status
-from labirinto.common.console import note, say, say_json
+from labirinto.common.console import ask, is_terminal, note, progress, say, say_json
 from labirinto.common.language import _
+
+J = TypeVar("J", bound=Judgement)
 
 program_argument = click.argument("program", metavar=_("PROGRAM"))
 opening_option = click.option(
@@ -28,11 +32,48 @@ opening_option = click.option(
     metavar=_("LINE"),
     help=_("What to type before the game begins, such as a name. Repeat it for each line."),
 )
+main_option = click.option(
+    "--main",
+    metavar=_("FILE"),
+    help=_("The file in which the program starts, if the folder or ZIP has several programs."),
+)
 trust_option = click.option(
     "--trust",
     is_flag=True,
     help=_("Run a program that writes files or uses the network, even if it cannot be confined."),
 )
+
+
+def judge_as_chosen(
+    judge: Callable[[str | None], J], program: str, main: str | None, *, may_ask: bool
+) -> J:
+    """Call `judge` with the main file. If it is unclear which that is, a person is asked."""
+
+    def judge_from(file: str | None) -> J:
+        with cleaning_up_if_stopped(), progress(_("Playing {file}").format(file=program)):
+            return judge(file)
+
+    judgement = judge_from(main)
+    if not (judgement.main.is_unclear and may_ask and is_terminal(sys.stdin)):
+        return judgement
+    likeliest, chosen = judgement.main.file, _ask_which(judgement.main)
+    if chosen is None:
+        return judgement
+    if chosen != likeliest:
+        return judge_from(chosen)
+    return replace(judgement, main=replace(judgement.main, is_unclear=False))
+
+
+def _ask_which(main: MainFile) -> str | None:
+    """The file that the user picks, or None if the input ends first."""
+    files = {str(number): file for number, file in enumerate((main.file, *main.others), 1)}
+    note(_("There are several programs here. Which is yours? Next time, name it with --main."))
+    for number, file in files.items():
+        note(f"  {number}. {file}")
+    while (answer := ask(_("Type its number: "))) is not None:
+        if answer in files:
+            return files[answer]
+    return None
 
 
 @contextmanager

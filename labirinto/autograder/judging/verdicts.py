@@ -82,6 +82,11 @@ class Judgement:
     def all_notes(self) -> tuple[Message, ...]:
         """The notes, after one on which program was judged if there was a choice."""
         choice = Message("{main} was judged, and not {others}. To judge another, name its file.")
+        if self.main.is_unclear:
+            choice = Message(
+                "It is not clear which program is yours. {main} was judged, and not {others}. "
+                "Name yours with --main."
+            )
         said = choice.format(main=self.main.file, others=self.main.others)
         return (said, *self.notes) if self.main.was_chosen else self.notes
 

@@ -20,7 +20,7 @@ from labirinto.referee.interpreting.trails import Trail
 from labirinto.referee.interpreting.variables import FUNCTION
 from labirinto.referee.progress.tally import MazeProgress
 from labirinto.referee.progress.visits import (
-    Position,
+    Placement,
     PositionVariable,
     Step,
     UntraceableError,
@@ -40,7 +40,7 @@ class WrongKey(NamedTuple):
     number: int
     way: Direction
     step: Step
-    move: Position | None  # where it sends the player, if anywhere
+    move: Placement | None  # where it sends the player, if anywhere
 
 
 def inspect(program: HostedProgram, controls: Controls, maze: Maze) -> "Inspection | None":
@@ -96,7 +96,7 @@ class Inspection:
             self.visits |= {number: start_at(number) for number in sorted(others)}
             self._nowhere = start_at(max(self.maze.graph) + 1)
 
-    def _move(self, number: int, way: Direction) -> Position | None:
+    def _move(self, number: int, way: Direction) -> Placement | None:
         step, stated = self.visits[number].steps[way], self.passages[number].get(way)
         return self.variable.move(number, step, stated)
 
@@ -130,7 +130,15 @@ class Inspection:
     @cached_property
     def written(self) -> set[int]:
         """The crossroads that have code, the endings aside."""
-        return set(filter(self._has_code, self.visits.keys() - self.endings))
+        rooms = self.visits.keys() - self.endings
+        # One that was taken for an ending has code too, unless any unknown number ends like it.
+        is_telling = self._nowhere is not None and not _tells_an_end(self._nowhere.arrival)
+        ended = {at for at in rooms if is_telling and self._ends_on_arrival(at)}
+        return ended.union(filter(self._has_code, rooms))
+
+    def _ends_on_arrival(self, number: int) -> bool:
+        arrival = self.visits[number].arrival
+        return arrival.state == "finished" and _tells_an_end(arrival)
 
     @cached_property
     def unwritten(self) -> set[int]:
@@ -169,8 +177,7 @@ class Inspection:
 
     def _is_trap(self, visited: Visit) -> bool:
         """Whether the program waits for a key where a table has an empty row, and says no more."""
-        text = visited.arrival.text
-        return bool(visited.steps) and not (sounds_won(text) or sounds_lost(text))
+        return bool(visited.steps) and not _tells_an_end(visited.arrival)
 
     @cached_property
     def wrong_keys(self) -> list[WrongKey]:
@@ -181,7 +188,7 @@ class Inspection:
             stated = self.passages[number].get(way)
             if stated is None:
                 is_right = self._waits_at(number, step)
-            elif stated in self.written:
+            elif stated in self.written and self.visits[stated].steps:
                 is_right = self._leads(number, way) and self._waits_at(stated, step)
             else:
                 is_right = self._leads(number, way)
@@ -197,7 +204,7 @@ class Inspection:
     def _own_prompts(self) -> dict[tuple[Line, ...], int]:
         """Each crossroads by the line that asks for its key, if each has a line of its own."""
         # The first key is often read before the loop, so the start's line proves nothing.
-        rooms = self.written - {self.maze.start}
+        rooms = {at for at in self.written if self.visits[at].steps} - {self.maze.start}
         prompts = {self.visits[number].arrival.prompt: number for number in rooms}
         return prompts if len(prompts) > max(2, len(rooms) / 2) else {}
 
@@ -231,3 +238,7 @@ class Inspection:
         wrong |= {number for number in endings if self._arrivals[number].state != "finished"}
         done = (self.written | endings) - wrong
         return MazeProgress(self.passages, *map(frozenset, (done, wrong, self.unwritten)))
+
+
+def _tells_an_end(step: Step) -> bool:
+    return sounds_won(step.text) or sounds_lost(step.text)

@@ -60,7 +60,9 @@ def _no_code(inspection: Inspection) -> Evidence:
     expected = Message("A `case`, an `if`, a method or a row of your table for {number}.")
     evidence = Evidence(message, (), (number,), expected=expected.format(number=number))
     if visited.walk is not None:
-        evidence = replace(evidence, keys=visited.arrival.keys, printed=visited.arrival.text)
+        keys, endings = visited.arrival.keys, tuple(inspection.endings)
+        symptom = Symptom("no-code", len(keys), wanted=number, endings=endings)
+        evidence = replace(evidence, keys=keys, printed=visited.arrival.text, symptom=symptom)
     return replace(evidence, cause=_CAUSE)
 
 
@@ -81,8 +83,8 @@ def _unmet(inspection: Inspection, min_crossroads: int) -> Iterator[tuple[str, M
 
 def _follows_from_unwritten(evidence: Evidence, ruling: Ruling, inspection: Inspection) -> bool:
     """Whether its keys lead to an unwritten crossroads, or it is only about what the map lacks."""
-    if evidence.explained_in == _RULE:
-        return True  # it explains what the survey saw, and the inspection has told that anew
+    if evidence.explained_in in (_RULE, "passages-match"):
+        return True  # it follows from a wrong passage, and the inspection has told of those anew
     if evidence.keys:
         return inspection.leads_to_unwritten(evidence.keys)
     return ruling.verdict != "pass"
@@ -139,7 +141,8 @@ def _wrong_arrival(number: int, inspection: Inspection) -> Evidence:
     if visited is None or visited.walk is None:
         return _not_reachable(evidence)
     step = visited.arrival
-    symptom = Symptom("goes-on" if number in inspection.endings else "ends", len(step.keys))
+    kind: SymptomKind = "goes-on" if number in inspection.endings else "ends"
+    symptom = Symptom(kind, len(step.keys), wanted=number, endings=tuple(inspection.endings))
     return replace(evidence, keys=step.keys, printed=step.text, symptom=symptom)
 
 

@@ -38,7 +38,7 @@ class Step(NamedTuple):
         return tuple(frame.line for frame in self.turns[-1].stack[:2])
 
 
-class Position(NamedTuple):
+class Placement(NamedTuple):
     """Where the program puts the player: the number of a crossroads, and the line that gives it."""
 
     number: int
@@ -111,15 +111,15 @@ class PositionVariable:
         held = dict(numbers_held(step.turns[-1]))
         return held.get(self.name) if step.state == "waiting" else None
 
-    def given(self, step: Step) -> list[Position]:
+    def given(self, step: Step) -> list[Placement]:
         """The numbers that the variable gets in the step, in order."""
         if self.name == FUNCTION:
             return list(self._calls(step))
         writes = (write for turn in step.turns for write in turn.writes if write.name == self.name)
         numbered = ((number_in(write.value), write.line) for write in writes)
-        return [Position(number, line) for number, line in numbered if number is not None]
+        return [Placement(number, line) for number, line in numbered if number is not None]
 
-    def move(self, here: int, step: Step, stated: int | None) -> Position | None:
+    def move(self, here: int, step: Step, stated: int | None) -> Placement | None:
         """Where the step sends the player from `here`. The maze has `stated` there."""
         moves = [position for position in self.given(step) if position.number != here]
         if self.name == FUNCTION:
@@ -130,12 +130,12 @@ class PositionVariable:
             moves = named if waits_at is not None else named or moves
         return moves[0] if moves else None
 
-    def _calls(self, step: Step) -> Iterator[Position]:
+    def _calls(self, step: Step) -> Iterator[Placement]:
         code = {str(source.path): source.code.split("\n") for source in self.program.sources}
         names = re.compile(rf"\b{re.escape(self.prefix)}(\d{{1,9}})\b")
         for line in (line for turn in step.turns for line in turn.lines):
             for digits in names.findall(code[line.file][line.number - 1]):
-                yield Position(int(digits), line)
+                yield Placement(int(digits), line)
 
 
 def find_position(program: HostedProgram, walker: Walker, maze: Maze) -> PositionVariable | None:

@@ -5,6 +5,8 @@ The keys that show the fault are played again with a trace, and the symptom pick
     replay      the traced game, and the lines that only its failing turn ran
     outline     the loops and switches of a source file
     classics    the slips that every beginner makes once, such as `==` on strings
+    texts       where printed words are written
+    conditions  a comparison that is never true; a list of endings that is wrong
     flow        crashes, missing `break`s and `return`s, and loops that end too soon
     moves       where a move or an offer is written
     totals      where a count or a prize goes wrong
@@ -13,14 +15,13 @@ A method that finds no evidence yields nothing, so a fault may have no line.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from labirinto.autograder.evidence import Evidence, SourceLine, SymptomKind
-from labirinto.autograder.judging.lines import classics, flow, moves, totals
-from labirinto.autograder.judging.lines.replay import Program, Replay, ValidKeys
+from labirinto.autograder.judging.lines import classics, conditions, flow, moves, texts, totals
+from labirinto.autograder.judging.lines.replay import Replay, ValidKeys
 from labirinto.autograder.judging.verdicts import Ruling
-from labirinto.autograder.runner.errors import NotPlayedError
+from labirinto.autograder.runner.host import HostedProgram
 
 __all__ = ["ValidKeys", "with_lines"]
 
@@ -39,24 +40,40 @@ _METHODS: dict[SymptomKind, tuple[Method, ...]] = {
     "wrong-place": (flow.missing_break, moves.wrong_move, flow.crash),
     "wrong-offer": (flow.missing_break, moves.wrong_offer),
     "wrong-count": (flow.missing_break, totals.wrong_count),
+    "count-goes-on": (totals.count_not_reset,),
     "wrong-prize": (flow.missing_break, totals.wrong_prize),
     "keeps-points": (flow.missing_break, totals.kept_points),
-    "wrong-text": (flow.crash, flow.last_print),
-    "goes-on": (flow.missing_break, flow.missing_end),
-    "ends": (flow.crash, flow.missing_break, moves.move_to_nowhere, flow.early_end),
+    "wrong-text": (flow.crash, conditions.missing_check, texts.last_words),
+    "extra-question": (flow.too_many_questions,),
+    "goes-on": (
+        flow.missing_break,
+        conditions.unlisted_ending,
+        flow.missing_end,
+        flow.loop_goes_on,
+    ),
+    "ends": (
+        flow.missing_break,
+        moves.move_to_nowhere,
+        flow.crash,
+        flow.stuck_loop,
+        conditions.false_ending,
+        flow.early_end,
+    ),
+    "no-code": (conditions.unlisted_ending,),
     "accepted": (classics.letter_case, flow.missing_break, moves.move_at_a_wall, flow.own_branch),
-    "refused": (flow.missing_break, moves.wrong_move, flow.missing_case),
+    "refused": (flow.missing_break, conditions.never_true, moves.wrong_move, flow.missing_case),
 }
 
 
-def with_lines(rulings: Sequence[Ruling], program: Program, valid: ValidKeys) -> tuple[Ruling, ...]:
+def with_lines(
+    rulings: Sequence[Ruling], program: HostedProgram, valid: ValidKeys
+) -> tuple[Ruling, ...]:
     """The rulings, with the lines of source behind each fault. No verdict changes."""
     faults = [found for ruling in rulings if ruling.verdict == "fail" for found in ruling.evidence]
     lines: dict[object, tuple[SourceLine, ...]] = {}
-    with suppress(NotPlayedError):  # the program ran out of time
-        for found in sorted(faults, key=lambda found: bool(found.explained_in)):
-            if not (found.source or lines.get(_slip(found))) and len(lines) < _MOST_SEARCHES:
-                lines[_slip(found)] = _search(found, program, valid)
+    for found in sorted(faults, key=lambda found: bool(found.explained_in)):
+        if not (found.source or lines.get(_slip(found))) and len(lines) < _MOST_SEARCHES:
+            lines[_slip(found)] = _search(found, program, valid)
 
     def located(found: Evidence) -> Evidence:
         return replace(found, source=found.source or lines.get(_slip(found), ()))
@@ -74,7 +91,7 @@ def _slip(evidence: Evidence) -> object:
     return evidence.cause or evidence
 
 
-def _search(evidence: Evidence, program: Program, valid: ValidKeys) -> tuple[SourceLine, ...]:
+def _search(evidence: Evidence, program: HostedProgram, valid: ValidKeys) -> tuple[SourceLine, ...]:
     if not (evidence.symptom and (trace := program.trace(evidence.keys))):
         return ()
     replay = Replay(program, valid, evidence, evidence.symptom, trace)

@@ -27,7 +27,7 @@ def strings_compared_with_operator(replay: Replay) -> Iterator[SourceLine]:
     for line in dict.fromkeys([*replay.reading[:1], *replay.turn.lines]):
         if not (replay.key and replay.source(line).is_java):
             continue
-        for found in _COMPARISON.finditer(replay.program.line_text(line)):
+        for found in _COMPARISON.finditer(replay.text(line)):
             is_code = replay.code(line)[found.start(2)] != " "
             if is_code and _compares_the_key(replay, line, {found[1], found[3]}):
                 yield replay.named(line, reason.format(operator=found[2]))

@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from labirinto.autograder.evidence import SourceLine
-from labirinto.autograder.judging.lines.outline import Block, blocks, blocks_around
+from labirinto.autograder.judging.endless_loops import endless_loop
+from labirinto.autograder.judging.lines.outline import LoopOrSwitch, blocks, blocks_around
 from labirinto.autograder.judging.lines.replay import Replay
+from labirinto.autograder.judging.lines.texts import extra_question, printed_lines
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.trace import Line
 
 _LEAVES = re.compile(r"\b(break|return|exit|quit)\b")
 _ONLY_LABELS = re.compile(r"\s*((case\b[^:;]*|default\s*):\s*)*\{?\s*")
+_PLAIN_BREAK = re.compile(r"\bbreak\s*;")
+_TYPE = re.compile(r"\b(enum|record)\s+[\w$]+\s*[({]")
 _THROWS = re.compile(r"\b(throw|raise)\b")
 _PAST_THE_END = re.compile(r"IndexOutOfBounds|IndexError")
 
@@ -46,19 +50,30 @@ def _code_before(replay: Replay, line: Line) -> Line:
 
 
 def crash(replay: Replay) -> Iterator[SourceLine]:
-    """Where it was thrown and, for an index past the end, the loop that went too far."""
-    if replay.ending != "crashed" or not replay.turn.stack:
+    """Where it was thrown, and the loop that went too far or else the line that called."""
+    # A method that the compiler made, such as an enum's `valueOf`, has the line of its type.
+    frames = [each.line for each in replay.turn.stack if not _TYPE.search(replay.code(each.line))]
+    if replay.ending != "crashed" or not frames:
         return
-    line, error = replay.turn.stack[0].line, replay.trace.transcript.error
-    if _THROWS.search(replay.code(line)):
+    line, game = frames[0], replay.trace.transcript
+    is_valid = replay.key in replay.valid.keys and replay.symptom.kind != "wrong-text"
+    is_wall = replay.evidence.crossroads and replay.symptom.wanted is None
+    if _THROWS.search(replay.code(line)) and is_valid and not is_wall:
         return  # the program meant to throw, so the slip is in how it came here
-    name = re.split(r"[:\s]", error.strip())[0].rpartition(".")[2]
-    yield replay.named(
-        line, Message("The program crashes here, with `{error}`.").format(error=name)
-    )
-    for loop in _loops_around(replay, [line])[:1] if _PAST_THE_END.search(error) else ():
+    reason = Message("The program crashes here, with `{error}`.")
+    yield replay.named(line, reason.format(error=game.exception_name))
+    for loop in _loops_around(replay, [line])[:1] if _PAST_THE_END.search(game.error) else ():
         if re.search(r"<=|\brange\b", replay.code(loop)):
             yield replay.named(loop, Message("This loop may go one step too far."))
+    for caller in frames[1:2]:
+        if caller not in replay.reading:
+            yield replay.named(caller, Message("It is called from here."))
+
+
+def stuck_loop(replay: Replay) -> Iterator[SourceLine]:
+    """The loop in which the program hangs."""
+    if replay.ending in ("hung", "flooded"):
+        yield from filter(None, [endless_loop(replay.trace.transcript, replay.program.sources)])
 
 
 def early_end(replay: Replay) -> Iterator[SourceLine]:
@@ -66,18 +81,57 @@ def early_end(replay: Replay) -> Iterator[SourceLine]:
     if replay.ending != "finished":
         return
     loops = _loops_around(replay, replay.reading)
-    if leaving := [line for line in replay.own_lines if _LEAVES.search(replay.code(line))]:
+    tested = {name for loop in loops for name in re.findall(r"\w+", replay.code(loop))}
+    flags = {
+        write.line
+        for write in replay.turn.writes
+        if type(write.value) is bool and replay.variable(write) in tested
+    }
+    going_on = [game for game in replay.alternatives if game.transcript.ending == "waiting"]
+    unusual = replay.lines_not_in(going_on)
+    # If the loop's condition was tested again, the lines after that are only the ending.
+    if loops and loops[-1] in replay.turn.lines:
+        before_test = replay.turn.lines[: replay.turn.lines.index(loops[-1])]
+        unusual = [line for line in unusual if line in before_test]
+    if leaving := [line for line in unusual if line in flags or _leaves(replay, line)]:
         yield replay.named(leaving[0], Message("This line ends the game."))
     elif loops:
         yield replay.named(loops[-1], Message("This condition ends the game's loop too soon."))
 
 
+def _leaves(replay: Replay, line: Line) -> bool:
+    """Whether the line leaves a loop, a method or the program. Leaving a `switch` is not enough."""
+    return bool(_LEAVES.search(replay.code(line))) and not _only_leaves_switch(replay, line)
+
+
+def _only_leaves_switch(replay: Replay, line: Line) -> bool:
+    around = blocks_around(replay.source(line), line.number)
+    return bool(_PLAIN_BREAK.search(replay.code(line)) and around and not around[0].is_loop)
+
+
 def missing_end(replay: Replay) -> Iterator[SourceLine]:
     """The branch that tells the ending, and does not leave the game."""
-    printing = {printed.line for printed in replay.turn.prints}
+    printing = {printed.line for printed in printed_lines(replay, replay.turn)}
+    asking = [frame.line for frame in replay.turn.stack]
+    telling = [line for line in replay.own_lines if line in printing and line not in asking]
+    breaks = [line for line in replay.own_lines if _only_leaves_switch(replay, line)]
     reason = Message("The game should end after this line, but nothing makes it stop.")
-    for line in [line for line in replay.own_lines if line in printing][:1]:
+    for line in telling[:1] or ([] if breaks else replay.own_lines[-1:]):
         yield replay.named(line, reason)
+    for line in breaks[:1]:
+        yield replay.named(line, Message("This `break` leaves only the `switch`, not the loop."))
+
+
+def loop_goes_on(replay: Replay) -> Iterator[SourceLine]:
+    """The condition of the loop that reads the keys."""
+    for loop in _loops_around(replay, replay.reading)[-1:]:
+        yield replay.named(loop, Message("This condition lets the game go on."))
+
+
+def too_many_questions(replay: Replay) -> Iterator[SourceLine]:
+    """The question after the last, and the loop that asks it. Either may be the slip."""
+    yield from extra_question(replay)
+    yield from loop_goes_on(replay)
 
 
 def missing_case(replay: Replay) -> Iterator[SourceLine]:
@@ -90,7 +144,7 @@ def missing_case(replay: Replay) -> Iterator[SourceLine]:
     yield from own_branch(replay)
 
 
-def _chose_default(replay: Replay, line: Line, block: Block) -> bool:
+def _chose_default(replay: Replay, line: Line, block: LoopOrSwitch) -> bool:
     labels = [label for label in block.labels if label <= line.number]
     return bool(labels) and "default" in replay.code(Line(line.file, labels[-1]))
 
@@ -100,12 +154,6 @@ def own_branch(replay: Replay) -> Iterator[SourceLine]:
     reason = Message('Typing "{key}" brings the program here.').format(key=str(replay.key))
     for line in replay.own_lines[:1]:
         yield replay.named(line, reason)
-
-
-def last_print(replay: Replay) -> Iterator[SourceLine]:
-    """The line that prints the wrong words."""
-    for printed in [printed for printed in replay.turn.prints if printed.text.strip()][-1:]:
-        yield replay.named(printed.line, Message("This line prints it."))
 
 
 def _loops_around(replay: Replay, lines: list[Line]) -> list[Line]:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from labirinto.autograder.evidence import SourceLine
-from labirinto.autograder.judging.lines.replay import Replay
+from labirinto.autograder.judging.lines.replay import Replay, counts_up, histories
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.sources import Source
 from labirinto.autograder.runner.trace import Line, Trace, Value, Write
 
 _OBJECT = re.compile(r"[\w$]+#\d+")
@@ -17,8 +17,14 @@ def wrong_move(replay: Replay) -> Iterator[SourceLine]:
     """Where the failing move is written or, if it is missing, where its neighbours are."""
     found = list(_origin(replay, replay.trace, replay.index)) or list(_call(replay))
     yield from found or _other_passages(replay)
-    if len(replay.evidence.crossroads) > 1:  # a passage and its way back: either may be wrong
+    if len(replay.evidence.crossroads) < 2:
+        return
+    # The evidence is a passage and its way back, and either of them may be wrong.
+    if replay.index == len(replay.evidence.keys):
         yield from _origin(replay, replay.trace, _previous_move(replay))
+    else:
+        back = replace(replay, symptom=replace(replay.symptom, turn=len(replay.evidence.keys)))
+        yield from list(_origin(back, back.trace, back.index)) or _other_passages(back)
 
 
 def move_at_a_wall(replay: Replay) -> Iterator[SourceLine]:
@@ -27,9 +33,16 @@ def move_at_a_wall(replay: Replay) -> Iterator[SourceLine]:
 
 
 def move_to_nowhere(replay: Replay) -> Iterator[SourceLine]:
-    """Where a move gets the number that the program then hangs on."""
-    if replay.ending in ("hung", "flooded"):
-        yield from _origin(replay, replay.trace, replay.index)
+    """Where a move gets the number at which the program then hangs, crashes or stops."""
+    write, wanted = move_write(replay, replay.trace, replay.index), replay.symptom.wanted
+    if write is None or type(write.value) is not int or write.value == wanted:
+        return
+    origin = _origin(replay, replay.trace, replay.index)
+    if wanted is not None:
+        yield from origin
+    elif replay.ending in ("hung", "flooded"):
+        doubt = Message("Either that number is wrong, or its crossroads has no code yet.")
+        yield from (replace(at, reason=at.reason + doubt) for at in origin if at.reason)
 
 
 def move_write(replay: Replay, game: Trace, index: int) -> Write | None:
@@ -40,11 +53,13 @@ def move_write(replay: Replay, game: Trace, index: int) -> Write | None:
     """
     if not 0 < index < len(game.turns):
         return None
-    before, writes = game.turns[index - 1].variables, game.turns[index].writes[::-1]
+    counters = {name for name, history in histories(game).items() if counts_up(history)}
+    writes = [write for write in game.turns[index].writes[::-1] if write.name not in counters]
+    before = game.turns[index - 1].variables
     for offset in 0, 1:
         numbers = {number - offset for number in replay.evidence.crossroads}
         found = [w for w in writes if type(w.value) is int and before.get(w.name) in numbers]
-        # A count of moves may hold the same number by chance, but it only ever goes up by one.
+        # Another count may hold the same number by chance, but it only ever goes up by one.
         jumps = [w for w in found if w.value != int(before[w.name] or 0) + 1]
         if moves := jumps or found:
             # The new place is often copied on, as in `mostrar(sala)`. The move is its first write.
@@ -63,9 +78,25 @@ def _origin(replay: Replay, game: Trace, index: int) -> Iterator[SourceLine]:
         return
     reason = Message("The {value} that `{name}` gets comes from here.").format(**values)
     lines = [literal.line for literal in islice(replay.literals_behind(game, index, write), 1)]
+    lines = lines or _row(replay, game, index, write)
     if not lines:
         reason, lines = Message("This line links the two places."), _links(replay, game, index)
     yield from (replay.named(line, reason) for line in lines)
+
+
+def _row(replay: Replay, game: Trace, index: int, write: Write) -> list[Line]:
+    """The one line that has the numbers of all the places that the keys lead to from here.
+
+    This finds a row that no replay can change, such as one in a text block.
+    """
+    here = game.turns[index - 1].variables.get(write.name)
+    before = game.transcript.keys[: index - 1]
+    games = filter(None, (replay.program.trace((*before, key)) for key in replay.valid.keys))
+    writes = (each for other in games for each in other.turns[-1].writes)
+    theres = {each.value for each in writes if each.name == write.name} - {here}
+    rows = [line for line, numbers in replay.numbers.items() if theres and theres <= {*numbers}]
+    rows = [line for line in rows if replay.numbers[line][0] == here] or rows
+    return rows if len(rows) == 1 else []
 
 
 def _links(replay: Replay, game: Trace, index: int) -> list[Line]:
@@ -73,7 +104,7 @@ def _links(replay: Replay, game: Trace, index: int) -> list[Line]:
     before = game.turns[index - 1].variables
     known = {write.name: write.value for write in game.turns[0].writes} | before
     # The move itself, `atual = atual.norte`, names both objects too.
-    others = [line for line in _all_lines(replay) if line not in game.turns[index].lines]
+    others = [line for line in _source_lines(replay) if line not in game.turns[index].lines]
     for write in game.turns[index].writes:
         left, reached = _names_of(before.get(write.name), known), _names_of(write.value, known)
         pattern = re.compile(rf"\b({left})\b[^;]*\b({reached})\b")
@@ -119,7 +150,7 @@ def wrong_offer(replay: Replay) -> Iterator[SourceLine]:
     # These print the screen, or have called what does. Of equals, the first is taken.
     showing = [*(piece.line for piece in turn.prints), *(frame.line for frame in turn.stack)]
     scores: dict[Line, int] = {}
-    for line in *showing, *_all_lines(replay):
+    for line in *showing, *_source_lines(replay):
         is_row = bool({*_numbers(replay.code(line))[:1]} & {*replay.evidence.crossroads})
         if line in showing or line in turn.lines or is_row:
             offers = _offers_printed_from(replay, line)
@@ -127,24 +158,34 @@ def wrong_offer(replay: Replay) -> Iterator[SourceLine]:
             if offers >= (1 if line in showing else 2):
                 scores[line] = offers
     if scores:
-        best = max(scores, key=scores.__getitem__)
+        best = max(scores, key=lambda line: (scores[line], _names_the_key(replay, line)))
         yield replay.named(best, Message("The directions on offer are written here."))
+
+
+def _names_the_key(replay: Replay, line: Line) -> bool:
+    """Whether the line's strings name the direction that is offered in vain."""
+    keys, names = replay.valid.keys, replay.valid.names
+    if replay.symptom.got not in keys:
+        return False
+    index = keys.index(str(replay.symptom.got))
+    words = {word for text in replay.strings(line) for word in re.findall(r"\w+", text)}
+    return not words.isdisjoint([keys[index], *names[index :: len(keys)]])
 
 
 def _offers_printed_from(replay: Replay, line: Line) -> int:
     """The most directions that one of the line's strings names, if the failing turn printed it."""
     printed = "".join(piece.text for piece in replay.turn.prints)
     words = "|".join(map(re.escape, (*replay.valid.keys, *replay.valid.names)))
-    strings = Source(replay.source(line).path, replay.program.line_text(line)).strings
-    pieces = (piece for text in strings for piece in text.split("\\n") if piece in printed)
+    pieces = (
+        piece for text in replay.strings(line) for piece in text.split("\\n") if piece in printed
+    )
     named = (set(re.findall(rf"(?<!\w)(?:{words})(?!\w)", piece)) for piece in pieces)
     return max(map(len, named), default=0)
 
 
-def _all_lines(replay: Replay) -> Iterator[Line]:
-    for source in replay.program.sources:
-        numbers = range(1, source.text.count("\n") + 2)
-        yield from (Line(str(source.path), number) for number in numbers)
+def _source_lines(replay: Replay) -> list[Line]:
+    files = {str(source.path) for source in replay.program.sources}
+    return [line for line in replay.all_lines if line.file in files]
 
 
 def _numbers(code: str) -> list[int]:

@@ -12,7 +12,7 @@ _JAVA_TOKEN = re.compile(r"\b(?:for|while|do|switch|case|default)\b|[(){};]")
 
 
 @dataclass(frozen=True)
-class Block:
+class LoopOrSwitch:
     """A loop or a switch. `decision` is the line of its condition."""
 
     is_loop: bool
@@ -25,24 +25,24 @@ class Block:
         return self.first <= line <= self.last
 
 
-def blocks_around(source: Source, line: int) -> list[Block]:
+def blocks_around(source: Source, line: int) -> list[LoopOrSwitch]:
     """The loops and switches that hold the line, the innermost first."""
     around = (block for block in blocks(source) if line in block)
     return sorted(around, key=lambda block: block.last - block.first)
 
 
 @lru_cache(maxsize=16)
-def blocks(source: Source) -> tuple[Block, ...]:
+def blocks(source: Source) -> tuple[LoopOrSwitch, ...]:
     return tuple(_java_blocks(source.code) if source.is_java else _python_loops(source.text))
 
 
-def _python_loops(text: str) -> Iterator[Block]:
+def _python_loops(text: str) -> Iterator[LoopOrSwitch]:
     for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.For | ast.While):
-            yield Block(True, node.lineno, node.end_lineno or node.lineno, node.lineno)
+            yield LoopOrSwitch(True, node.lineno, node.end_lineno or node.lineno, node.lineno)
 
 
-def _java_blocks(code: str) -> Iterator[Block]:
+def _java_blocks(code: str) -> Iterator[LoopOrSwitch]:
     """Only those with braces. The code has no comments or strings, so its braces pair up."""
     opened: list[tuple[str, int, list[int]]] = []  # each open brace's keyword, line and labels
     keyword, start, brackets = "", 0, 0
@@ -60,7 +60,7 @@ def _java_blocks(code: str) -> Iterator[Block]:
                 kind, first, labels = opened.pop()
                 if kind:
                     decision = line if kind == "do" else first
-                    yield Block(kind != "switch", first, line, decision, tuple(labels))
+                    yield LoopOrSwitch(kind != "switch", first, line, decision, tuple(labels))
             elif token != ";":
                 keyword, start = token, line
             elif not brackets:

@@ -1,47 +1,51 @@
 """The traced game that shows a fault, and the games to compare it with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from labirinto.autograder.evidence import Evidence, SourceLine, Symptom
 from labirinto.autograder.message import Message
+from labirinto.autograder.runner.host import HostedProgram
+from labirinto.autograder.runner.literals import source_literals
 from labirinto.autograder.runner.sources import Source
 from labirinto.autograder.runner.trace import Change, Line, NumberLiteral, Trace, TurnTrace, Write
 
 MOST_CHANGES = 16  # literals tried for one value
 _WIDEST_LINE = 300
+_MOST_LINES = 3000  # of one file, when all are searched
+
+History = list[tuple[int, Write]]  # one variable's writes, each with the number of its turn
 
 
-class Program(Protocol):
-    """What the search needs of a hosted program."""
+def histories(game: Trace) -> dict[str, History]:
+    """The history of each variable, by its name."""
+    found: dict[str, History] = {}
+    for number, turn in enumerate(game.turns):
+        for write in turn.writes:
+            found.setdefault(write.name, []).append((number, write))
+    return found
 
-    @property
-    def sources(self) -> Sequence[Source]: ...
 
-    @property
-    def literals(self) -> Sequence[NumberLiteral]: ...
-
-    def line_text(self, line: Line) -> str: ...
-
-    def trace(
-        self, keys: Sequence[str], seed: int = 0, change: Change | None = None
-    ) -> Trace | None: ...
+def counts_up(history: History) -> bool:
+    """Whether the variable goes 0, 1, 2 and so on, as a counter does."""
+    values = [write.value for _turn, write in history]
+    return len(values) > 1 and values == list(range(len(values)))
 
 
 class ValidKeys(NamedTuple):
     """A game's valid keys, and any other words by which a screen may offer them."""
 
     keys: tuple[str, ...]
-    names: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # in the order of the keys, and then again in any other spelling
 
 
 @dataclass(frozen=True)
 class Replay:
     """A fault, seen from inside the program."""
 
-    program: Program
+    program: HostedProgram
     valid: ValidKeys
     evidence: Evidence
     symptom: Symptom
@@ -83,14 +87,35 @@ class Replay:
     @cached_property
     def own_lines(self) -> list[Line]:
         """The lines that the failing turn ran, and no earlier turn or other key did."""
-        others = [*self.trace.turns[: self.index], *(game.turns[-1] for game in self.alternatives)]
+        return self.lines_not_in(self.alternatives)
+
+    def lines_not_in(self, games: Iterable[Trace]) -> list[Line]:
+        """The failing turn's lines that ran in no earlier turn, nor in the last of these games."""
+        others = [*self.trace.turns[: self.index], *(game.turns[-1] for game in games)]
         usual = {line for turn in others for line in turn.lines}
         return [line for line in dict.fromkeys(self.turn.lines) if line not in usual]
 
     @cached_property
-    def writes(self) -> list[tuple[int, Write]]:
-        """Every write of the game, with the number of its turn."""
-        return [(n, write) for n, turn in enumerate(self.trace.turns) for write in turn.writes]
+    def all_lines(self) -> list[Line]:
+        """Every line of the sources and of the data files."""
+        texts = {str(source.path): source.text.encode() for source in self.program.sources}
+        data = self.program.project.data.items()
+        texts |= {str(name): content for name, content in data if b"\0" not in content}
+        return [
+            Line(file, number + 1)
+            for file, content in texts.items()
+            for number in range(min(content.count(b"\n") + 1, _MOST_LINES))
+        ]
+
+    @cached_property
+    def numbers(self) -> dict[Line, list[int]]:
+        """The numbers that are written on each line of the sources and of the data files."""
+        written = [each for one in self.program.sources for each in source_literals(one).values()]
+        written += [each for each in self.program.literals if each.kind == "data"]
+        numbers: dict[Line, list[int]] = {}
+        for literal in written:
+            numbers.setdefault(literal.line, []).append(literal.value)
+        return numbers
 
     @cached_property
     def literals(self) -> list[NumberLiteral]:
@@ -123,14 +148,22 @@ class Replay:
         """The line without its comments and strings."""
         return _code_lines(self.source(line))[line.number - 1]
 
+    def text(self, line: Line) -> str:
+        """The line as it was written."""
+        return self.program.line_text(line)
+
+    def strings(self, line: Line) -> list[str]:
+        """What the strings on a line of source hold."""
+        return Source(self.source(line).path, self.text(line)).strings
+
     def named(self, line: Line, reason: Message) -> SourceLine:
-        text = self.program.line_text(line).strip()[:_WIDEST_LINE]
+        text = self.text(line).strip()[:_WIDEST_LINE]
         return SourceLine(line.file, line.number, text, reason)
 
     def variable(self, write: Write) -> str:
         """The variable's name as its line has it: `pos` for `Jogo.main.pos`."""
         parts = write.name.split(".")
-        text = self.program.line_text(write.line)
+        text = self.text(write.line)
         first = next((n for n, part in enumerate(parts) if n and part in text), len(parts) - 1)
         return ".".join(parts[first:])
 

@@ -1,25 +1,30 @@
 """Where a number that the ending tells goes wrong: the count of moves, or the prize."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from labirinto.autograder.evidence import SourceLine
 from labirinto.autograder.judging.lines.moves import move_write
-from labirinto.autograder.judging.lines.replay import MOST_CHANGES, Replay
+from labirinto.autograder.judging.lines.replay import (
+    MOST_CHANGES,
+    History,
+    Replay,
+    counts_up,
+    histories,
+)
+from labirinto.autograder.judging.lines.texts import printed_lines
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.trace import Change, Line, Write
 
 _RETURNS_A_NUMBER = re.compile(r"\breturn\b.*[\d\[]")
 
-History = list[tuple[int, Write]]  # one variable's writes, each with the number of its turn
-
 
 def wrong_count(replay: Replay) -> Iterator[SourceLine]:
-    """Where the counter starts wrong, counts what is no move, or misses a move."""
+    """Where the counter starts wrong, jumps, counts what is no move, or misses a move."""
     got, wanted = replay.symptom.got, replay.symptom.wanted
     history = _holder(replay, got)
-    if not (history and isinstance(got, int) and isinstance(wanted, int)):
+    if not (history and isinstance(got, int) and isinstance(wanted, int)) or _is_miscopied(replay):
         yield from _print_of(replay, got)
         return
     first, name = history[0][1], replay.variable(history[-1][1])
@@ -27,32 +32,66 @@ def wrong_count(replay: Replay) -> Iterator[SourceLine]:
     if history[0][0] == 0 and first.value == got - wanted:
         reason = Message("`{name}` starts at {value} here, before any move.")
         yield replay.named(first.line, reason.format(name=name, value=got - wanted))
-    elif got > wanted and _starts_again(replay):
-        reason = Message("`{name}` is set here once, and not again for the next game.")
-        yield replay.named(first.line, reason.format(name=name))
+    elif jumps := _jumps(history, replay.index):
+        reason = Message("`{name}` becomes {value} here, and does not go up by one.")
+        yield replay.named(jumps[0].line, reason.format(name=name, value=str(jumps[0].value)))
+    elif got > wanted and _is_kept(replay):
+        yield from _print_of(replay, got)
     elif got > wanted:
         reason = Message('`{name}` goes up here when "{key}" is typed.')
         for write in counted:
             yield replay.named(write.line, reason.format(name=name, key=str(replay.key)))
+        for write in [write for turn, write in history[1:] if turn == 0]:
+            early = Message("`{name}` goes up here, before any move.").format(name=name)
+            yield replay.named(write.line, early)
     elif not counted:
         reason = Message("The player moves here, but `{name}` does not go up.").format(name=name)
         move = move_write(replay, replay.trace, replay.index)
-        yield from (
-            replay.named(line, reason) for line in ([move.line] if move else _branch(replay))
-        )
+        for line in [move.line] if move else _branch(replay):
+            yield replay.named(line, reason)
+        if len(counting := {write.line for _turn, write in history[1:]}) == 1 < len(history) - 2:
+            skipped = Message("`{name}` goes up only here, and this move skips the line.")
+            yield replay.named(*counting, skipped.format(name=name))
+
+
+def count_not_reset(replay: Replay) -> Iterator[SourceLine]:
+    """Where the counter gets its first value, which a second game does not come back to."""
+    for _turn, first in _holder(replay, replay.symptom.got)[:1]:
+        reason = Message("`{name}` is set here once, and not again for the next game.")
+        yield replay.named(first.line, reason.format(name=replay.variable(first)))
+
+
+def _is_miscopied(replay: Replay) -> bool:
+    """Whether the line that prints the wrong count names only variables that hold the right one."""
+    got, wanted = replay.symptom.got, replay.symptom.wanted
+    ending = printed_lines(replay, replay.trace.turns[-1])
+    printing = [each.line for each in ending if _tells(each.text, got)]
+    words = {word for line in printing for word in re.findall(r"\w+", replay.text(line))}
+    last_writes = (history[-1][1] for history in histories(replay.trace).values())
+    held = {write.value for write in last_writes if replay.variable(write) in words}
+    return wanted in held and got not in held
+
+
+def _is_kept(replay: Replay) -> bool:
+    """Whether another variable counts right, and ignores the failing key as it should."""
+    history = _holder(replay, replay.symptom.wanted)
+    return counts_up(history) and replay.index not in dict(history)
+
+
+def _jumps(history: History, turn: int) -> list[Write]:
+    """The writes that lower a counter or add more than one, or that add nothing in that turn."""
+    return [
+        write
+        for (_earlier, before), (at, write) in pairwise(history)
+        if at and write.value != int(before.value or 0) + 1
+        if write.value != before.value or at == turn
+    ]
 
 
 def _branch(replay: Replay) -> list[Line]:
     """The first line of the failing turn that has the key in quotes, as `case "N":` does."""
     quoted = re.compile(rf"""(["']){re.escape(str(replay.key))}\1""", re.IGNORECASE)
-    return [line for line in replay.turn.lines if quoted.search(replay.program.line_text(line))][:1]
-
-
-def _starts_again(replay: Replay) -> bool:
-    """Whether a second game seems to have begun: a line that set up the first ran once more."""
-    turns = Counter(write for _turn, write in set(replay.writes) if type(write.value) is int)
-    has_many = len(replay.trace.turns) > 3
-    return has_many and any(turns[write] == 2 for write in replay.trace.turns[0].writes)
+    return [line for line in replay.turn.lines if quoted.search(replay.text(line))][:1]
 
 
 def kept_points(replay: Replay) -> Iterator[SourceLine]:
@@ -89,12 +128,9 @@ def _holder(replay: Replay, value: int | str | None) -> History:
 
     If several do, it is the one written in the most turns.
     """
-    histories: dict[str, History] = {}
-    for turn, write in replay.writes:
-        histories.setdefault(write.name, []).append((turn, write))
     ending_so = (
         history
-        for history in histories.values()
+        for history in histories(replay.trace).values()
         if type(history[-1][1].value) is int and history[-1][1].value == value
     )
     return max(ending_so, key=lambda history: len(dict(history)), default=[])
@@ -123,7 +159,7 @@ def _tells(text: str, value: int | str | None) -> bool:
 
 def _print_of(replay: Replay, value: int | str | None) -> Iterator[SourceLine]:
     """With no variable that holds the number, the line that prints it has worked it out."""
-    for printed in replay.trace.turns[-1].prints:
+    for printed in printed_lines(replay, replay.trace.turns[-1]):
         if _tells(printed.text, value):
             yield from _returned_to(replay, printed.line, value)
             reason = Message("{value} is printed here.").format(value=str(value))

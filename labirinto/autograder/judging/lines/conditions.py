@@ -1,0 +1,113 @@
+"""Slips in the conditions that test a key or a place."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from labirinto.autograder.evidence import SourceLine
+from labirinto.autograder.judging.lines.outline import blocks_around
+from labirinto.autograder.judging.lines.replay import MOST_CHANGES, Replay
+from labirinto.autograder.message import Message
+from labirinto.autograder.runner.trace import Change, Line
+
+_COMPARED = re.compile(
+    r"""(?:==|\bequals\w*\(|\bcase\b)\s*["']([^"']{1,6})["']|"([^"]{1,6})"\s*\.equals"""
+)
+_LOOKALIKES = {"0": "o", "1": "l", "i": "l", "5": "s", "w": "o", "e": "l"}  # W and E are English
+_BRANCH_LINES = 3  # how far below its condition a branch has its move
+
+
+def never_true(replay: Replay) -> Iterator[SourceLine]:
+    """A comparison that was meant for the failing key, and has another text in its place."""
+    key = str(replay.key)
+    tests = [(line, text) for line in _tested_lines(replay) for text in _compared(replay, line)]
+    texts = Counter(text for _line, text in tests)
+    if key in texts:
+        return
+    reason = Message('This compares the key with "{text}", so it is never true for "{key}".')
+    # Where the other keys are compared in lower case too, that is the program's habit.
+    is_habit = all(text.islower() for text in texts) and len(texts) > 1
+    if is_habit and key.lower() in texts:
+        return
+    for line, text in tests:
+        meant = _LOOKALIKES.get(text.strip().lower(), text.strip().lower())
+        is_misspelt = meant == key.lower() and text.upper() not in set(replay.valid.keys) - {key}
+        if is_misspelt or _leads_to_wanted(replay, line):
+            yield replay.named(line, reason.format(text=text, key=key))
+            return
+    for line, text in [(line, text) for line, text in tests if texts[text] > 1][::-1]:
+        if not replay.evidence.crossroads or len(tests) <= len(replay.valid.keys):
+            yield replay.named(line, reason.format(text=text, key=key))
+
+
+def _tested_lines(replay: Replay) -> list[Line]:
+    """The lines that the failing turn ran, and the labels of the switches among them."""
+    lines = list(dict.fromkeys(replay.turn.lines))
+    for line in replay.turn.lines:
+        for block in blocks_around(replay.source(line), line.number)[:1]:
+            if block.first == line.number:
+                lines += [Line(line.file, label) for label in block.labels]
+    return list(dict.fromkeys(lines))
+
+
+def _compared(replay: Replay, line: Line) -> list[str]:
+    return ["".join(texts) for texts in _COMPARED.findall(replay.text(line))]
+
+
+def _leads_to_wanted(replay: Replay, test: Line) -> bool:
+    """Whether the branch under this comparison has the number that the key should lead to."""
+    for line in (Line(test.file, test.number + below) for below in range(_BRANCH_LINES)):
+        if line != test and (line in replay.turn.lines or line not in replay.numbers):
+            return False
+        if replay.symptom.wanted in replay.numbers.get(line, ()):
+            return len(_compared(replay, test)) == 1
+    return False
+
+
+def missing_check(replay: Replay) -> Iterator[SourceLine]:
+    """For an invalid key that runs no line of its own, the last line that tests the key."""
+    if replay.key in replay.valid.keys or replay.own_lines:
+        return
+    holders = {replay.variable(w) for w in replay.turn.writes if w.value == replay.key}
+    reason = Message('This is the last test of the key, and nothing has refused "{key}".')
+    tests = [
+        line
+        for line in replay.turn.lines
+        if re.search(r"\b(if|elif|switch|match)\b", replay.code(line))
+        and holders.intersection(re.findall(r"\w+", replay.code(line)))
+    ]
+    for line in tests[-1:]:
+        yield replay.named(line, reason.format(key=str(replay.key)))
+
+
+def false_ending(replay: Replay) -> Iterator[SourceLine]:
+    """The number that makes an ending of a plain crossroads. With another, the game goes on."""
+    wanted, outputs = replay.symptom.wanted, replay.trace.transcript.outputs[: replay.index]
+    if replay.ending != "finished" or not isinstance(wanted, int):
+        return
+    reason = Message("This {value} makes the game end at that crossroads.").format(value=wanted)
+    for literal in [each for each in replay.literals if each.value == wanted][:MOST_CHANGES]:
+        change = Change(literal, max(each.value for each in replay.literals) + 1)
+        game = replay.program.trace(replay.evidence.keys[: replay.index], change=change)
+        if not game or game.transcript.outputs[:-1] != outputs:
+            continue
+        arrives = wanted in (write.value for write in game.turns[-1].writes)
+        if arrives and game.transcript.ending == "waiting":
+            yield replay.named(literal.line, reason)
+            return
+
+
+def unlisted_ending(replay: Replay) -> Iterator[SourceLine]:
+    """Where the other endings are listed, if the one at which the game goes on is not."""
+    wanted, endings = replay.symptom.wanted, set(replay.symptom.endings)
+    if wanted not in endings:
+        return
+    lists = {
+        line: len(endings.intersection(numbers))
+        for line, numbers in replay.numbers.items()
+        if wanted not in numbers and 2 * len(endings.intersection(numbers)) > len(numbers)
+    }
+    reason = Message("Other endings are listed here, and {number} is not among them.")
+    for line in sorted(lists, key=lambda line: -lists[line])[:2]:
+        if lists[line] > 1:
+            yield replay.named(line, reason.format(number=str(wanted)))
