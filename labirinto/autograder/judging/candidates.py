@@ -50,7 +50,8 @@ def _in_the_better_locale(program: HostedProgram, judge_one: Callable[[HostedPro
     """A program is right if it works with a decimal point, or with Brazil's decimal comma."""
     usual, first = program.locale, judge_one(program)
     proofs = dict.fromkeys(found.keys for ruling in first.rules for found in ruling.evidence)
-    if not any(map(program.depends_on_locale, list(proofs)[:_MOST_REPLAYS])):
+    replays = map(program.play_in_both_locales, list(proofs)[:_MOST_REPLAYS])
+    if not any(len(set(games)) > 1 for games in replays):
         return first
     program.locale = BRAZIL
     second = judge_one(program)

@@ -47,7 +47,7 @@ def hosted(
 ) -> Iterator["HostedProgram"]:
     """The program in a file, a folder or a ZIP: the one that starts in `main`, or the likeliest."""
     with hosting(find_project(path, main=main), trust=trust) as program:
-        if program.play([]).ending == "crashed" and program.depends_on_locale([]):
+        if [game.ending for game in program.play_in_both_locales([])] == ["crashed", "waiting"]:
             program.locale = BRAZIL
         yield program
 
@@ -140,16 +140,13 @@ class HostedProgram:
                 return Trace(game, tuple(map(self._reader.turn, turns)))
         return None
 
-    def depends_on_locale(self, keys: Sequence[str]) -> bool:
-        """Whether this game goes differently in Brazil's locale."""
-        if not self.project.main.is_java:
-            return False
+    def play_in_both_locales(self, keys: Sequence[str]) -> list[Transcript]:
+        """The game in the United States, then in Brazil. Only a Java program has a locale."""
         request = self._request(keys, 0, None)
+        locales = (UNITED_STATES, BRAZIL) if self.project.main.is_java else ()
         with self._lock, suppress(NotPlayedError):
-            locales = UNITED_STATES, BRAZIL
-            one, other = (self._plain.play(replace(request, locale=each)) for each in locales)
-            return one.transcript != other.transcript
-        return False
+            return [self._plain.play(replace(request, locale=each)).transcript for each in locales]
+        return []
 
     def plain_run_if_different(self, keys: Sequence[str]) -> str | None:
         """What the program prints on its own, if these keys then do something else than here.
