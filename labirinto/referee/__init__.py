@@ -4,7 +4,7 @@
 
     driving/         screen_text, mentions, counts what a screen says
                      direction_prompts, questions what a prompt asks for, and what to answer
-                     keypad, player               typing a walk
+                     keypad, pauses, player       typing a walk
                      lives, controls              several lives; finding the opening and the keys
     learning/        state_machine, observer, learner, minimize
     interpreting/    offers, soundness, survey    the map, and whether it can be trusted
@@ -13,6 +13,11 @@
                      maze_diff, facts             the differences from a maze; all that rules read
                      recovery, trails             the map as a maze; evidence as places
     rules/           a function for each rule; `__init__.py` has the table of them all
+
+When a maze is given, two more parts are used:
+
+    comparison.py    which maze the program is compared with, and in whose numbers
+    progress/        which crossroads are done, wrong or not written yet
 """
 
 from labirinto.referee.judgement import MazeJudgement, judge

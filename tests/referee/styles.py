@@ -104,6 +104,11 @@ def then_asks(question, quits):
     return on_turn
 
 
+def offers_another_try(game, _line):
+    if game.way not in game.ways and game.ask("Errado. Tentar de novo? 1-sim 2-não") == "2":
+        raise Stop("finished")
+
+
 def opens_the_last_door(game, _line):
     is_last_door = game.places[game.at].get(game.way) == game.style.document["exit"]
     return is_last_door and game.ask("Uma porta range. Abrir? (S/N)").upper() != "S"
@@ -286,6 +291,12 @@ CORRECT = {
     "a pause in other words": {"on_arrival": lambda g: g.ask("(respire fundo...)")},
     "yes or no before the victory": {"on_turn": opens_the_last_door},
     "a limit of steps": {"intro": asks_for_a_limit, "on_arrival": stops_at_the_limit},
+    "try again after a wall?": {"on_turn": offers_another_try},
+    "a rating after the ending": {
+        "victory": "O sol bate no seu rosto.",
+        "defeat": "{g.death} Aqui jaz um curioso.",
+        "count": lambda g: g.ask("Trechos: {g.moves}. Que nota você dá ao jogo?") and "Valeu!",
+    },
     "a pause, then play again": {"pauses": ("end",), "again": "Topa outra? (S/N)"},
     "valid among all": {"count": lambda g: f"{g.moves} de {g.moves + g.errors} lances válidos"},
     "name for the ranking": {"count": lambda g: g.ask("{g.moves} passos. Seu nome?") and "Salvo."},

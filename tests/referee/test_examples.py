@@ -4,12 +4,14 @@ import doctest
 
 import pytest
 
-from labirinto.referee.driving import counts, keypad
+from labirinto.referee.driving import counts, keypad, pauses
 from labirinto.referee.interpreting import numbering, offers
 from labirinto.referee.learning import learner, minimize, observer
 
 
-@pytest.mark.parametrize("module", [counts, keypad, observer, learner, minimize, offers, numbering])
+@pytest.mark.parametrize(
+    "module", [counts, keypad, pauses, observer, learner, minimize, offers, numbering]
+)
 def test_the_example_runs(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, bool(attempted)) == (0, True)

@@ -122,6 +122,11 @@ def unlocks_if_the_key_was_taken(game, _line):
     return is_locked
 
 
+def holds_until_the_item_is_taken(game):
+    while game.at % 5 == 0 and game.ask(f"Você vê um mapa.\n{game.style.prompt}") != "pegar mapa":
+        game.say("Pegue o que vê.")
+
+
 def turns_back_a_wrong_answer(game):
     if game.at % 5 == 0 and game.ask("Qual é a senha?") != "sésamo":
         game.at = game.visited[-2]
@@ -135,11 +140,12 @@ def turns_back_a_wrong_answer(game):
         {"on_turn": draws_a_maze},
         {"on_turn": unlocks_if_the_key_was_taken},
         {"on_arrival": asks_a_riddle},
+        {"on_arrival": holds_until_the_item_is_taken, "prompt": "Comando:"},
         {"on_arrival": turns_back_a_wrong_answer},
         {"place": lambda game: "".join(game.rng.choices("abc ", k=12))},
         {"offers": lambda _game, _ways: "", "wall": "", "invalid": ""},
     ],
-    ids=["lock", "fights", "chance", "key", "riddle", "password", "babble", "mute"],
+    ids=["lock", "fights", "chance", "key", "riddle", "item", "password", "babble", "mute"],
 )
 def test_what_cannot_be_followed_is_never_failed_nor_mapped_wrong(choices, monkeypatch):
     monkeypatch.setattr("labirinto.referee.judgement.GAMES", GAMES)
@@ -151,6 +157,23 @@ def test_what_cannot_be_followed_is_never_failed_nor_mapped_wrong(choices, monke
     else:
         assert not choices.keys() & {"on_turn", "on_arrival"}
         assert recovers(judgement, MAZE)
+
+
+@pytest.mark.parametrize("back", [{"O": 1}, {}], ids=["two-way", "one-way"])
+def test_equal_rooms_of_a_corridor_are_not_lives(back):
+    rooms = {1: {"L": 2}, 2: {"L": 3} | back, 3: {"L": 4, "O": 2}, 4: {"L": 5, "O": 3}}
+    document = DOCUMENT | {"start": 1, "exit": 5, "crossroads": rooms | {5: {"O": 4}}}
+    program = Simulated(
+        document,
+        place=lambda g: "Um corredor gelado." * (g.at > 1),
+        offers=lambda _game, ways: " ".join(sorted({*ways, *"O" * (_game.at > 1)})),
+        variables=lambda g: {"room": g.at, "moves": g.moves},
+    )
+    assert judge_play(program, None, 0, trace=program.trace).crossroads == 5
+
+
+def test_pauses_after_moves_alone_cost_few_more_games():
+    assert judged(pauses=("move",)).runs < 3 * judged().runs
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -12,6 +12,7 @@ from labirinto.autograder.runner.transcript import Transcript, buttons
 from labirinto.common.text import fold
 from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
+from labirinto.referee.driving.direction_prompts import replies_differ
 from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways
 from labirinto.referee.driving.player import Controls, Player, Turn, Walk
 
@@ -30,7 +31,7 @@ _USUAL_KEYS = (
     "go North,go South,go East,go West",
 )
 # A command shown in quotes or with a blank, as in "andar norte" and "mover <direção>".
-_VERB = re.compile(r"(?i)(?:[\"':]\s*)([^\W\d]{2,}) (?:norte|sul|[NS])\b|([^\W\d]{2,}) [<\[]dire")
+_VERB = re.compile(r"(?i)(?:[\"':]\s*)([^\W\d]{2,}) (?:norte|sul|[NS])\b|([^\W\d]{2,}) ?[<\[]dire")
 _LONGEST_OPENING = 6
 _PLACES_TRIED = 25
 _LARGE_NUMBER = "9999"
@@ -149,6 +150,8 @@ def _best_player(
             guesses.append(_keys([f"{verb} {name}" for name in names]))
     best, most = None, 0
     for keys in [_keys(given)] if given else guesses:
+        if not (given or announced or _may_know(budget, opening, keys)):
+            continue
         player, known = Player(budget, Controls(opening, keys)), 0
         with suppress(BudgetExceededError):
             for _way in _known_directions(player):
@@ -160,6 +163,18 @@ def _best_player(
     if announced and announced.has_own_menus:
         return Player(budget, announced)
     return best if best and (given or most > 2 or _speaks_of_directions(best)) else None
+
+
+def _may_know(budget: Budget, opening: tuple[str, ...], keys: Keys) -> bool:
+    """Whether these keys are worth a full trial, which takes many more games.
+
+    They are not if the program replies to each of them as it does to a name. A request to confirm
+    tells nothing, since the real reply comes after it.
+    """
+    refusal = budget.play((*opening, prompts.NAME))
+    replies = (budget.play((*opening, key)) for key in keys.values())
+    is_heard = any(replies_differ(reply, refusal) for reply in replies)
+    return is_heard or _asks_yes_or_no(refusal.outputs[-1])
 
 
 def _speaks_of_directions(player: Player) -> bool:

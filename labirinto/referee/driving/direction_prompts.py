@@ -55,10 +55,13 @@ class DirectionPrompts:
             self._known.add(prompt)
         return prompt in self._known
 
+    def has_source(self, prompt: PromptId) -> bool:
+        """Whether the lines of this prompt are known to read a direction, at least sometimes."""
+        return any(known.source == prompt.source for known in self._known)
+
     def _test(self, prompt: PromptId, typed: Lines, screen: str) -> bool:
         has_known_words = any(known.words == prompt.words for known in self._known)
-        has_known_source = any(known.source == prompt.source for known in self._known)
-        is_familiar = has_known_words or has_known_source
+        is_familiar = has_known_words or self.has_source(prompt)
         last_line = screen_text.last_lines(screen, 1)
         if self._can_tell_menus and _is_menu_without_directions(screen):
             return False
@@ -66,7 +69,9 @@ class DirectionPrompts:
         if has_known_words and named_ways(last_line, {}):
             return True
         refusal = self._play((*typed, self.nonsense))
-        heard = (key for key in self._keys[::-1] if _differ(self._play((*typed, key)), refusal))
+        heard = (
+            key for key in self._keys[::-1] if replies_differ(self._play((*typed, key)), refusal)
+        )
         key = next(heard, None)  # west and east come first, since they cannot mean yes or no
         if key and key[0].lower() not in "sn":
             return True
@@ -82,7 +87,7 @@ class DirectionPrompts:
         return is_familiar and offers_ways and screen_text.pause_key(screen) is None
 
 
-def _differ(game: Transcript, other: Transcript) -> bool:
+def replies_differ(game: Transcript, other: Transcript) -> bool:
     """Whether the program answered the last lines of these two games differently."""
     same_text = screen_text.is_same_reply(
         game.keys[-1], game.outputs[-1], other.keys[-1], other.outputs[-1]

@@ -79,6 +79,11 @@ class MenuKeypad(Keypad):
             path = menu.path_after(path, step)
 
 
+def path_after(path: Path, move: str) -> Path:
+    """The path with one more move, or with one fewer if this move undoes the last."""
+    return path[:-1] if path[-1:] == (BACK[move],) else (*path, move)
+
+
 def with_way_back(screen: str, path: Path) -> str:
     """The screen with an option such as "2 - Voltar" named by its direction, unless another is."""
     if not path or BACK[path[-1]] in labelled_keys(screen):
@@ -99,6 +104,4 @@ class _Menu:
         return self.keys.get(step, self._unlisted if step in BACK else step)
 
     def path_after(self, path: Path, step: str) -> Path:
-        if step not in self.keys:
-            return path
-        return path[:-1] if path[-1:] == (BACK[step],) else (*path, step)
+        return path_after(path, step) if step in self.keys else path

@@ -62,7 +62,7 @@ class LivesPlayer(Player):
             respawns = self._likely_respawns(before, turn)
             self._trials += 1
         for respawn in sorted(respawns):
-            if whole := self._repeated(walk, respawn):
+            if whole := self._repeated(walk, respawn, news):
                 self._respawns |= dict.fromkeys(untried, respawn)
                 return whole
         return turn
@@ -76,7 +76,7 @@ class LivesPlayer(Player):
         }
         return {respawn for respawn in likely if likely[respawn]}
 
-    def _repeated(self, walk: Walk, respawn: Respawn) -> Turn | None:
+    def _repeated(self, walk: Walk, respawn: Respawn, news: frozenset[str]) -> Turn | None:
         """The last step and its repeats as one turn, if each of them costs a life."""
         cycle = {"before": walk[-1:], "inside": (BACK[walk[-1]], walk[-1]), "start": walk}[respawn]
         steps = walk + cycle * _MOST_LIVES
@@ -86,18 +86,20 @@ class LivesPlayer(Player):
             return None
         if len({_offers(turns[at].text) for at in repeats[:-1]}) > 1:
             return None
-        if not self._is_counted_down(steps[: len(turns)], repeats):
+        # The last life may be lost in other words and without being counted.
+        losses = repeats[:-1] if len(repeats) > 2 else repeats
+        if not news.intersection(*(screen_text.clauses(turns[at].text) for at in losses)):
+            return None
+        if not self._is_counted_down(steps[: len(turns)], repeats, losses):
             return None
         typed = tuple(chain(*(turn.typed for turn in turns[len(walk) - 1 :])))
         return replace(turns[-1], typed=typed, lives=len(repeats))
 
-    def _is_counted_down(self, steps: Walk, repeats: range) -> bool:
-        """Whether some variable changes at each of these steps, and at no other."""
+    def _is_counted_down(self, steps: Walk, repeats: range, losses: range) -> bool:
+        """Whether some variable changes at each of the losses, and only at the repeats."""
         changes = self._changes(steps)
         if not changes:
             return False
-        # The last life may be lost without being counted, but one change alone proves nothing.
-        losses = repeats[:-1] if len(repeats) > 2 else repeats
         names = set.intersection(*(changes[at] for at in losses))
         names -= set().union(*(changes[at] for at in range(len(steps)) if at not in repeats))
         # In a corridor of equal rooms the place changes too, but a step back changes it again.

@@ -1,6 +1,5 @@
 """Playing a program by directions, with its opening and its pauses answered along the way."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -8,8 +7,9 @@ from itertools import chain
 from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.runner.transcript import Ending, Line, Transcript
 from labirinto.referee.driving.direction_prompts import PromptId, prompt_id
-from labirinto.referee.driving.keypad import Keypad, MenuKeypad
+from labirinto.referee.driving.keypad import Keypad, MenuKeypad, Path
 from labirinto.referee.driving.mentions import labelled_keys
+from labirinto.referee.driving.pauses import Pauses
 from labirinto.referee.driving.questions import MOST_QUESTIONS, Answer, Questions
 
 # Each step is a direction, or any other line to type.
@@ -36,6 +36,7 @@ class Turn:
     error: str = ""
     loop: Line | None = None  # where the endless loop starts, if it hangs
     guessed: frozenset[PromptId] = frozenset()  # the questions whose answers were guesses
+    is_stuck: bool = False  # whether it stops at a question that took none of the answers
     lives: int = 1  # how many were lost, if it ends the game
 
     @property
@@ -58,6 +59,8 @@ class Player:
         *self.menus, first = start.outputs
         self.start = Turn(controls.opening, first)
         self._next: dict[tuple[Turn, str], Turn] = {}
+        self._paths: dict[Turn, Path] = {self.start: ()}
+        self._pauses = Pauses(first, controls.keys)
         self._keypad = (MenuKeypad if controls.has_own_menus else Keypad)(controls.keys)
         keys = labelled_keys(first) if controls.has_own_menus else controls.keys
         self.questions = Questions(lambda lines: budget.play(lines, seed), start, keys.values())
@@ -84,36 +87,31 @@ class Player:
         return tuple(chain(self.start.typed, *(turn.typed for turn in self.walk(steps))))
 
     def _play(self, steps: Walk, known: list[Turn]) -> None:
-        """Play the walk. Its lines are typed all at once, so misguessed pauses need a replay."""
+        """Play the walk. Its lines are typed all at once, so a wrong prediction needs a replay."""
         self._keypad.follow(self.start.text)
-        script = self._guessed([turn.typed for turn in known], steps)
+        path = self._paths[known[-1]] if known else ()
+        script = self._completed([turn.typed for turn in known], path, steps)
         game, last, read = self._game(script), self.start, len(self.start.typed)
         for index, step in enumerate(steps):
             if (last, step) not in self._next:
                 key = self._keypad.line(step)
                 while (lines := _lines(answers := self._needed(key, game, read))) != script[index]:
-                    script = self._guessed([*script[:index], lines], steps)
+                    path = self._pauses.note(self._paths[last], step, lines[1:], "")
+                    script = self._completed([*script[:index], lines], path, steps)
                     game = self._game(script)
-                self._next[last, step] = self._turn(answers, game, read)
+                self._next[last, step] = turn = self._turn(answers, game, read)
+                self._paths[turn] = self._pauses.note(self._paths[last], step, lines[1:], turn.text)
             last = self._next[last, step]
             read += len(last.typed)
             if last.is_last:
                 return
             self._keypad.advance(step, last.text)
 
-    def _guessed(self, script: list[Lines], steps: Walk) -> list[Lines]:
-        """The script, extended to all the steps with a guess at the pauses after each.
-
-        A step that repeats a to-and-fro gets the pauses that it had before. Any other gets the
-        commonest so far.
-        """
-        keys = self._keypad.lines(steps)
-        usual = Counter(lines[1:] for lines in script[::-1]).most_common(1)
-        for index in range(len(script), len(steps)):
-            repeats = index >= 4 and steps[index - 4 : index - 2] == steps[index - 2 : index]
-            pauses = script[-2][1:] if repeats else usual[0][0] if usual else ()
-            script.append((keys[index], *pauses))
-        return script
+    def _completed(self, script: list[Lines], path: Path, steps: Walk) -> list[Lines]:
+        """The script, with the key and the predicted answers of each step that it lacks."""
+        keys = self._keypad.lines(steps)[len(script) :]
+        answers = self._pauses.predict(path, steps[len(script) :])
+        return script + [(key, *more) for key, more in zip(keys, answers, strict=True)]
 
     def _game(self, script: list[Lines]) -> Transcript:
         return self.budget.play(tuple(chain(self.start.typed, *script)), self._seed)
@@ -139,7 +137,9 @@ class Player:
             state: Ending = "halted" if game.ending == "waiting" else game.ending
             return replace(turn, state=state, error=game.error, loop=game.loop)
         question = self.questions.answer(game, end)
-        return replace(turn, state="finished") if question and question.starts_new_game else turn
+        if question and question.starts_new_game:
+            return replace(turn, state="finished")
+        return replace(turn, is_stuck=self.questions.is_unanswered(game, end))
 
 
 def _lines(answers: list[Answer]) -> Lines:

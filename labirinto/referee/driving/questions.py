@@ -68,6 +68,11 @@ class Questions:
                 self._being_tried.remove(prompt)
         return self._answers[prompt]
 
+    def is_unanswered(self, game: Transcript, read: int) -> bool:
+        """Whether the game waits at a line that never reads a direction, and takes no answer."""
+        is_question = not self._directions.has_source(prompt_id(game, read))
+        return is_question and self.answer(game, read) is None
+
     def _best_answer(self, game: Transcript, read: int) -> Answer | None:
         typed, screen, prompt = game.keys[:read], game.outputs[read], prompt_id(game, read)
         asked = screen_text.last_lines(screen, 4)
@@ -79,12 +84,13 @@ class Questions:
             return None
         outcomes = {line: self._outcome(after, read) for line, after in accepted.items()}
         line = min(outcomes, key=outcomes.__getitem__)
-        if counts.sounds_final(self._told_since_the_key(game, read)) or prompts.asks_to_play_again(
-            asked
-        ):
+        told, before = self._since_the_last_key(game, read)
+        # At the start, "Try again?" may only be the reply to a wall.
+        offers_a_game = prompts.asks_to_play_again(asked) and not self._is_at_the_start(before)
+        if counts.sounds_final(told) or offers_a_game:
             can_stop = any(after.ending == "finished" for after in accepted.values())
             if (can_stop or prompt in self._opening) and any(
-                map(self._restarts, accepted.values())
+                map(self._is_at_the_start, accepted.values())
             ):
                 return Answer(line, starts_new_game=True)
             if all(after.ending == "finished" for after in accepted.values()):
@@ -95,14 +101,12 @@ class Questions:
         ways_on = {key[:1].lower() for key in outcomes if outcomes[key] <= _Outcome.ENDS_THE_GAME}
         return Answer(line, is_guess=len(ways_on) > 1 and screen_text.pause_key(asked) is None)
 
-    def _told_since_the_key(self, game: Transcript, read: int) -> str:
-        """The screen of a question, after those of the questions that came right before it."""
-        first = read
-        while first - 1 > len(self._start.keys) and not self._directions.asks_for_direction(
-            game, first - 1
-        ):
-            first -= 1
-        return "\n".join(game.outputs[first : read + 1])
+    def _since_the_last_key(self, game: Transcript, read: int) -> tuple[str, Transcript]:
+        """All that was shown after the last direction, and the game before that direction."""
+        last = read - 1
+        while last > len(self._start.keys) and not self._directions.asks_for_direction(game, last):
+            last -= 1
+        return "\n".join(game.outputs[last + 1 : read + 1]), self._play(game.keys[:last])
 
     def _accepted(self, typed: Lines, answers: list[str]) -> dict[str, Transcript]:
         """The game after each answer that gets past the question, and past any that follow it."""
@@ -152,8 +156,8 @@ class Questions:
         is_routine = brings_the_question(*before, self._directions.nonsense)
         return not is_routine and brings_the_question(*game.keys, key)
 
-    def _restarts(self, game: Transcript) -> bool:
-        """Whether the game waits at its first crossroads again."""
+    def _is_at_the_start(self, game: Transcript) -> bool:
+        """Whether the game waits at its first crossroads."""
         first = self._start
         if game.ending != "waiting" or game.prompts[-1:] != first.prompts[-1:]:
             return False

@@ -95,6 +95,8 @@ def _unanswered_questions(player: Player, machine: StateMachine, offers: Offers)
     harmless = {
         asked for door in filter(machine.is_two_way, turns) for asked in turns[door].guessed
     }
+    if len(machine.endings) > 1:  # a question after every ending, such as a rating, bars no way
+        harmless |= frozenset.intersection(*(turns[door].guessed for door in machine.endings))
     for door, turn in turns.items():
         if machine.is_wall(door):  # it may open to another answer, given here or earlier
             needs_answer = turn.guessed or (
@@ -103,7 +105,7 @@ def _unanswered_questions(player: Player, machine: StateMachine, offers: Offers)
             is_in_doubt = bool(needs_answer) and offers.has(door)
         else:
             is_in_doubt = bool(turn.guessed - harmless) and not screen_text.sounds_won(turn.text)
-        if is_in_doubt:
+        if is_in_doubt or turn.is_stuck:
             questions.append(machine.through(door))
     return questions
 

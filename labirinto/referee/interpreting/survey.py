@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
+from labirinto.autograder.judging import prompts
 from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import counts, screen_text
 from labirinto.referee.driving.keypad import with_way_back
@@ -76,6 +77,8 @@ def _restarts(player: Player, machine: StateMachine) -> list[Door]:
             if machine.is_two_way(door) or (machine.is_wall(door) and door[0] != START)
         )
     )
+    # A refusal shows the start again, but not the title.
+    ordinary |= screen_text.clauses(player.last((prompts.NAME,)).text)
     title = set(filter(screen_text.has_words, screen_text.clauses(player.start.text) - ordinary))
 
     def restarts(door: Door) -> bool:
