@@ -43,7 +43,7 @@ from labirinto.referee.progress import (
     measure_progress,
     with_inspection,
 )
-from labirinto.referee.rules import Check, checks, rule_table
+from labirinto.referee.rules import MazeCheck, checks, rule_table
 from labirinto.referee.rules.size import padding_warnings
 from labirinto.referee.rules.unmapped import (
     faults_without_a_map,
@@ -122,6 +122,20 @@ def judge_play(
     """Judge a program, given as the function that plays one game of it.
 
     With `program`, the crossroads that a player cannot reach yet are tested too.
+
+    In this program a step north wins at once, but the ending does not tell the number of moves:
+
+    >>> from labirinto.autograder.runner.transcript import Transcript
+    >>> def play(keys, seed=0):
+    ...     screens = ["Exits: N"]
+    ...     for key in keys:
+    ...         if key == "N":
+    ...             return Transcript(keys, (*screens, "You win!"), "finished")
+    ...         screens.append("A wall. Exits: N" if key in "SLO" else "What? Exits: N")
+    ...     return Transcript(keys, tuple(screens), "waiting")
+    >>> judgement = judge_play(play, min_crossroads=2)
+    >>> [ruling.code for ruling in judgement.rules if ruling.verdict == "fail"]
+    ['can-lose', 'counts-moves']
     """
     size = 0 if maze is None else len(maze.graph)
     budget, codes = Budget(play, max(GAMES, _GAMES_PER_CROSSROADS * size)), _codes(maze, skip)
@@ -138,7 +152,7 @@ def judge_play(
             found = _not_running(why_it_never_moves(player), codes)
         except (NoMapError, BudgetExceededError, NotPlayedError) as error:
             reason = error.evidence if isinstance(error, NoMapError | NotPlayedError) else None
-            rulings = _without_a_map(player, comparison.sound_maze, codes[1:], reason)
+            rulings = _without_a_map(player, codes[1:], reason)
             found = MazeJudgement("", 0, (Ruling("runs", "pass"), *rulings))
         else:
             budget.renew()
@@ -217,7 +231,7 @@ def _not_running(reason: Remark, codes: list[str]) -> MazeJudgement:
     return MazeJudgement("", 0, (ruling("runs", [reason]), *map(untried, codes[1:])))
 
 
-def _apply(code: str, check: Check, facts: Facts) -> Ruling:
+def _apply(code: str, check: MazeCheck, facts: Facts) -> Ruling:
     remarks: list[Remark] = []
     try:
         for remark in check(facts):
@@ -231,14 +245,12 @@ def _apply(code: str, check: Check, facts: Facts) -> Ruling:
     return ruling(code, remarks)
 
 
-def _without_a_map(
-    player: Player, maze: Maze | None, codes: list[str], reason: Evidence | None
-) -> list[Ruling]:
+def _without_a_map(player: Player, codes: list[str], reason: Evidence | None) -> list[Ruling]:
     """No rule passes without a map. The first one that is in doubt gives the reason."""
     player.budget.renew()
     faults: dict[str, Remark] = {}
     with suppress(BudgetExceededError, NotPlayedError):
-        faults.update(faults_without_a_map(player, maze))
+        faults.update(faults_without_a_map(player))
     hangs = Message("The program hangs, so its maze could not be mapped.")
     changes = Message(
         "The maze could not be mapped: it is huge, or it changes with chance, fights or time."

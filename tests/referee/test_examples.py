@@ -4,13 +4,17 @@ import doctest
 
 import pytest
 
+from labirinto.autograder.judging import slips
+from labirinto.referee import judgement
 from labirinto.referee.driving import counts, keypad, pauses
-from labirinto.referee.interpreting import numbering, offers
+from labirinto.referee.interpreting import endings, numbering, offers
 from labirinto.referee.learning import learner, minimize, observer
+
+DRIVING, LEARNING = (counts, keypad, pauses), (observer, learner, minimize)
 
 
 @pytest.mark.parametrize(
-    "module", [counts, keypad, pauses, observer, learner, minimize, offers, numbering]
+    "module", [*DRIVING, *LEARNING, offers, endings, numbering, judgement, slips]
 )
 def test_the_example_runs(module):
     failed, attempted = doctest.testmod(module)

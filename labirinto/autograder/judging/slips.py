@@ -11,7 +11,7 @@ _Item = tuple[str, Evidence]  # a rule's code, and one piece of its evidence
 
 @dataclass(frozen=True)
 class Slip:
-    """One mistake in a program: the evidence that tells it best, and every rule that it breaks."""
+    """One mistake in a program, with its clearest evidence and every rule that it breaks."""
 
     evidence: Evidence
     codes: tuple[str, ...]
@@ -20,7 +20,15 @@ class Slip:
 def slips(rulings: Sequence[Ruling], verdict: Verdict = "fail") -> tuple[Slip, ...]:
     """The mistakes behind the failed rules or, given "unsure", the doubts.
 
-    They come in the order to mend them: that of the rules, which go from the basic to the fine.
+    They come in the order of the rules, which is also the best order in which to mend them. Here
+    one wrong passage breaks two rules:
+
+    >>> from labirinto.autograder.message import verbatim
+    >>> door = Evidence(verbatim("At 4, N leads to 9."), cause="4 N")
+    >>> no_exit = Evidence(verbatim("No victory."), cause="4 N", explained_in="matches-maze")
+    >>> rulings = [Ruling("matches-maze", "fail", (door,)), Ruling("can-win", "fail", (no_exit,))]
+    >>> [slip.codes for slip in slips(rulings)]
+    [('matches-maze', 'can-win')]
     """
     items = [(r.code, found) for r in rulings if r.verdict == verdict for found in r.evidence]
     own = [item for item in items if not item[1].explained_in]

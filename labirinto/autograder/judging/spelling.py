@@ -1,4 +1,4 @@
-"""Other ways in which programs write what a referee looks for: numbers in words, and banners."""
+"""Reading numbers that are written in words, and banners whose letters are spaced out."""
 
 import re
 

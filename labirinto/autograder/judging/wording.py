@@ -8,7 +8,7 @@ _MOST_LINES = 12
 
 
 def evidence_text(evidence: Evidence) -> str:
-    """The message, with what was printed and what was expected; or else where its cause is."""
+    """The message, with what was printed and expected. A consequence points to its cause."""
     if evidence.explained_in:
         pointer = _("The cause is under `{rule}`.").format(rule=evidence.explained_in)
         return f"{evidence.message} {pointer}"

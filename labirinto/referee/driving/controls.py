@@ -16,7 +16,7 @@ from labirinto.referee.driving.direction_prompts import replies_differ
 from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways
 from labirinto.referee.driving.player import Controls, Player, Turn, Walk
 
-Keys = Mapping[str, str]
+DirectionKeys = Mapping[str, str]
 
 _WORDS = (
     *("norte,sul,leste,oeste", "north,south,east,west", "cima,baixo,direita,esquerda"),
@@ -40,7 +40,7 @@ _LARGE_NUMBER = "9999"
 def find_controls(
     budget: Budget, keys: Sequence[str] | None, opening: Sequence[str]
 ) -> Controls | None:
-    """The controls, with what was given overruling any guess. None if no key moves."""
+    """Find the opening and the keys, unless they are given. None if no key moves the player."""
     doubtful = None
     with suppress(BudgetExceededError):
         for lines in [tuple(opening)] if opening else _openings(budget, ()):
@@ -104,7 +104,7 @@ def _asks_yes_or_no(screen: str) -> bool:
 
 
 def _is_menu(player: Player) -> bool:
-    """Whether this is a menu that takes some of the keys, such as S for Sim: no move leads back."""
+    """Whether the first screen is only a menu that takes some of the keys, such as S for Sim."""
     screen = player.start.text
     options = prompts.start_options(screen) or _other_options(screen) or buttons(screen)
     if not (options or _asks_yes_or_no(screen)):
@@ -165,7 +165,7 @@ def _best_player(
     return best if best and (given or most > 2 or _speaks_of_directions(best)) else None
 
 
-def _may_know(budget: Budget, opening: tuple[str, ...], keys: Keys) -> bool:
+def _may_know(budget: Budget, opening: tuple[str, ...], keys: DirectionKeys) -> bool:
     """Whether these keys are worth a full trial, which takes many more games.
 
     They are not if the program replies to each of them as it does to a name. A request to confirm
@@ -186,12 +186,12 @@ def _speaks_of_directions(player: Player) -> bool:
     return any(mention.form != "small" for mention in mentions(shown, {}))
 
 
-def _keys(keys: Sequence[str]) -> Keys:
+def _keys(keys: Sequence[str]) -> DirectionKeys:
     return dict(zip(DIRECTIONS, keys, strict=True))
 
 
 def _announced_controls(budget: Budget, opening: tuple[str, ...]) -> Controls | None:
-    """Keys such as "1 - Norte". A screen may show only some, so this walks on to read more."""
+    """The keys that the screens name, as in "1 - Norte". It walks on to see all four."""
     keys = labelled_keys("\n".join(budget.play(opening).outputs))
     if all(key.upper() == way for way, key in keys.items()):
         return None
@@ -211,7 +211,7 @@ def _announced_controls(budget: Budget, opening: tuple[str, ...]) -> Controls | 
 
 
 def _known_directions(player: Player) -> Iterator[str]:
-    """Each direction whose key, at some place, gets another answer than nonsense does."""
+    """Each direction whose key the program treats differently from random letters, somewhere."""
     verb, space, name = player.controls.keys["N"].rpartition(" ")
     # Two kinds of nonsense, in case one of them is a key that was not guessed.
     pools = ("795", "0") if name.isdecimal() else ("kzj", "yxg")

@@ -56,7 +56,7 @@ def _is_other(label: str) -> bool:
 
 
 def _labelled(text: str) -> Iterator[tuple[int, str]]:
-    """Each number with its label: the words after it, or before it if none end its clause."""
+    """Each number with its label. That is "moves" both in "7 moves" and in "moves: 7"."""
     for line in screen_text.lines(text):
         for part in _PART_END.split(_in_digits(line)):
             pieces = _NUMBER.split(part)

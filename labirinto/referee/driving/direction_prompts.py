@@ -10,7 +10,7 @@ from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import GO_BACK
 from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways
 
-Lines = tuple[str, ...]
+Lines = tuple[str, ...]  # what is typed, with Enter after each
 
 
 class PromptId(NamedTuple):

@@ -85,7 +85,7 @@ def path_after(path: Path, move: str) -> Path:
 
 
 def with_way_back(screen: str, path: Path) -> str:
-    """The screen with an option such as "2 - Voltar" named by its direction, unless another is."""
+    """The screen, with the direction's name in place of the word in "2 - Voltar"."""
     if not path or BACK[path[-1]] in labelled_keys(screen):
         return screen
     return GO_BACK.sub(rf"\g<1>{PORTUGUESE_NAME[BACK[path[-1]]]}", screen)

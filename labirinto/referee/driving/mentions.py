@@ -40,7 +40,7 @@ _OTHER_WORD = re.compile(r"s[)\]](air|im)|s\W{1,4}sair\W*$|n[)\]][aã]o", re.IGN
 _NO_DIRECTIONS = _ARTICLE, _OTHER_WORD
 
 
-class Mention(NamedTuple):
+class DirectionMention(NamedTuple):
     """A direction that is named. `sentence` and `lead` leave out all directions and numbers."""
 
     way: str
@@ -61,7 +61,7 @@ def labelled_keys(text: str) -> dict[str, str]:
     return max(readings, key=len)
 
 
-def mentions(text: str, keys: Mapping[str, str]) -> list[Mention]:
+def mentions(text: str, keys: Mapping[str, str]) -> list[DirectionMention]:
     """Every direction that the text names, by its name or its key."""
     letters = {key.casefold().rpartition(" ")[2]: way for way, key in keys.items()}
     if all(len(key) > 1 for key in letters):
@@ -78,7 +78,9 @@ def named_ways(text: str, keys: Mapping[str, str]) -> set[str]:
     return {mention.way for mention in mentions(text, keys)}
 
 
-def _in_sentence(sentence: str, line: int, letters: Mapping[str, str]) -> Iterator[Mention]:
+def _in_sentence(
+    sentence: str, line: int, letters: Mapping[str, str]
+) -> Iterator[DirectionMention]:
     others: list[str] = []
     found = []
     for token in _TOKEN.finditer(sentence):
@@ -86,7 +88,7 @@ def _in_sentence(sentence: str, line: int, letters: Mapping[str, str]) -> Iterat
         form, ways = _named(token[0], letters)
         if ways and not any(each.match(sentence, token.start()) for each in _NO_DIRECTIONS):
             lead, marked = " ".join(others[-3:]), sentence[max(token.start() - 1, 0) :]
-            found += [Mention(way, form, line, "", lead, marked) for way in ways]
+            found += [DirectionMention(way, form, line, "", lead, marked) for way in ways]
         elif word not in _CONNECTIVES:
             others.append(screen_text.masked(word))
     # "[N]orte" leaves "orte", and a list repeats its words as often as it has directions.

@@ -28,7 +28,7 @@ class Controls:
 
 @dataclass(frozen=True, eq=False)
 class Turn:
-    """One step: the lines typed for it, all that came out, and what the program did next."""
+    """One step: the lines typed for it, what the program printed, and what it did next."""
 
     typed: Lines
     text: str

@@ -126,7 +126,7 @@ def sounds_lost(text: str) -> bool:
 
 
 def is_surely_lost(text: str) -> bool:
-    """Whether it sounds lost, and not as "The dragon died, and you are free" does."""
+    """Whether it sounds lost, with no hopeful word as in "The dragon died, and you are free"."""
     return sounds_lost(text) and not _HOPEFUL.search(fold(text))
 
 

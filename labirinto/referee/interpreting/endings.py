@@ -14,7 +14,7 @@ Gist = frozenset[str]  # the clauses of an ending that tell what happened
 
 
 def ending_texts(survey: Survey) -> dict[Door, str]:
-    """What each ending says of its own. A crash that says nothing is no ending."""
+    """The lines that only each ending prints. A crash that tells no outcome is not an ending."""
     machine, player = survey.machine, survey.player
     moves = (survey.turn(door).text for door in machine.doors if machine.is_two_way(door))
     usual = {line for text in moves for line in screen_text.worded_lines(text)}
@@ -54,7 +54,15 @@ def gist(text: str) -> Gist:
 
 
 def roles(texts: Mapping[Door, str], victory: str | None) -> dict[Door, Role]:
-    """The role of each ending; empty if they cannot be told. `victory` is text that only it has."""
+    """Whether each ending is a victory or a defeat. Empty if that cannot be told.
+
+    `victory` is text that only the winning ending has, if the user gave some. Here no word tells
+    of a victory, but one ending lacks the sentence that the others share:
+
+    >>> texts = {(1, "N"): "A pit. Rest in peace.", (2, "N"): "A bear. Rest in peace."}
+    >>> list(roles(texts | {(3, "N"): "Daylight."}, victory=None).values())
+    ['defeat', 'defeat', 'victory']
+    """
     messages = {door: gist(text) for door, text in texts.items()}
     if victory is not None and any(fold(victory) in fold(text) for text in texts.values()):
         winners = {messages[door] for door, text in texts.items() if fold(victory) in fold(text)}
@@ -76,7 +84,7 @@ def _are_all_defeats(messages: set[Gist]) -> bool:
 
 
 def _winners(entrances: Counter[Gist]) -> set[Gist]:
-    """The victories, by their words or as the odd one out. Empty if those two ways disagree."""
+    """The endings that sound won, or that are unlike all others. Empty if these tests disagree."""
     shared = _shared(list(entrances)) if len(entrances) > 1 else frozenset()
     hopeful = [each for each in entrances if not screen_text.is_surely_lost(_joined(each - shared))]
     won = {each for each in hopeful if screen_text.sounds_won(_joined(each - shared))}

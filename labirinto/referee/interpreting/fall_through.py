@@ -1,7 +1,8 @@
 """Finding a `case` that lacks its `break`.
 
-The program then reads a key at the next `case`, whatever the variable of its `switch` says. It
-shows that crossroads, but a wall there leads on to wherever the variable points: a *copy*.
+The program then shows the crossroads of the next `case` and reads a key there, whatever the
+variable of its `switch` says. That looks like a new place, which is called a *copy*. A wall of a
+copy leads to wherever the variable points.
 """
 
 from collections.abc import Mapping
@@ -29,7 +30,7 @@ def falls_through(survey: Survey, place: Place) -> bool:
 
 
 def copies(survey: Survey) -> dict[Place, Place | None]:
-    """Each copy, with the place that it shows if a player can get there too."""
+    """Each copy, with the real place whose screen it shows. None if no player gets to that one."""
     machine = survey.machine
     falling = [place for place in machine.routes if falls_through(survey, place)]
     targets = {machine.leads[place, way] for place in falling for way in DIRECTIONS} - {*falling}

@@ -8,7 +8,7 @@ from itertools import product
 from labirinto.common.text import fold
 from labirinto.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
-from labirinto.referee.driving.mentions import FORMS, Mention, mentions
+from labirinto.referee.driving.mentions import FORMS, DirectionMention, mentions
 from labirinto.referee.learning.state_machine import Door, Place
 
 _OFTEN = 5
@@ -56,7 +56,7 @@ class Offers:
         return any(mention.way == door[1] for mention in self._reading[door[0]])
 
     def surely_has(self, door: Door) -> bool:
-        """Whether it is named in words that offer real passages elsewhere, and not as scenery."""
+        """Whether this door is named in the same words that offer real passages elsewhere."""
         true_leads = Counter(
             lead
             for place, found in self._reading.items()
@@ -90,7 +90,7 @@ class Offers:
         return {m.way for m in offered if self.are_readable and m.form not in ("compass", "side")}
 
     def are_all_alike(self) -> bool:
-        """Whether nothing on the screens, in words or in a picture, could tell the ways apart."""
+        """Whether all screens offer the same, so that a player cannot see which ways are open."""
         menus = Counter(self._menu(place) for place in self.screens)
         lines = Counter(line for text in self.screens.values() for line in _masked_lines(text))
         varying = [line for line, count in lines.items() if count < len(self.screens) / 2]
@@ -102,27 +102,27 @@ class Offers:
         return is_fixed and not drawn and not any(map(_RELATIVE_DIRECTION.search, varying))
 
     def _menu(self, place: Place) -> tuple[str, ...]:
-        """Each direction that is named, with the marks beside it."""
+        """The text around each direction that this place's screen names."""
         return tuple(m.marked for m in self._all[place] if not self._is_echo(m))
 
-    def _is_echo(self, mention: Mention) -> bool:
-        """Whether it names one direction a screen, open or not, as "You walk north" does."""
+    def _is_echo(self, mention: DirectionMention) -> bool:
+        """Whether it only repeats the last move, as "You walk north" does."""
         uses = self._uses[mention.form, mention.sentence]
         return self._is_unreliable(mention) and uses <= len(self.screens)
 
-    def _is_common(self, mention: Mention) -> bool:
+    def _is_common(self, mention: DirectionMention) -> bool:
         return self._spread[mention.form, mention.sentence] >= _OFTEN
 
-    def _is_unreliable(self, mention: Mention) -> bool:
+    def _is_unreliable(self, mention: DirectionMention) -> bool:
         """Whether its sentence often names walls, as a fixed menu or "You walk north" does."""
         key = mention.form, mention.sentence
         return self._is_common(mention) and self._true_uses[key] < _RELIABLE * self._uses[key]
 
-    def _is_everywhere(self, mention: Mention) -> bool:
+    def _is_everywhere(self, mention: DirectionMention) -> bool:
         spread = self._spread[mention.form, mention.sentence]
         return self._is_unreliable(mention) and spread > len(self.screens) / 2
 
-    def _readings(self) -> Iterator[dict[Place, list[Mention]]]:
+    def _readings(self) -> Iterator[dict[Place, list[DirectionMention]]]:
         forms = [*((form,) for form in FORMS), ("compass", "capital"), FORMS]
         for rare_too, last_line, chosen in product((True, False), (False, True), forms):
             reading = {}
@@ -132,7 +132,7 @@ class Offers:
                 reading[place] = [m for m in kept if not last_line or m.line == kept[-1].line]
             yield reading
 
-    def _fit(self, reading: Mapping[Place, list[Mention]]) -> float:
+    def _fit(self, reading: Mapping[Place, list[DirectionMention]]) -> float:
         offered = {(place, mention.way) for place, found in reading.items() for mention in found}
         right = sum((door in offered) == works for door, works in self._is_open.items())
         return right / len(self._is_open)

@@ -14,7 +14,11 @@ from labirinto.referee.learning.state_machine import START, Place
 
 
 def recover(facts: Facts) -> Maze:
-    """Each entrance to a defeat is a hazard of its own, unless the maze or the code joins them."""
+    """The maze that the program plays.
+
+    Each entrance to a defeat is a hazard of its own, unless the maze or the code shows that two
+    lead to the same one.
+    """
     stated = {
         door: facts.stated(door)
         if facts.diff and door not in facts.differences
@@ -61,7 +65,7 @@ def caveats(facts: Facts) -> list[str]:
     said = []
     if not facts.doors_to("victory"):
         said.append(
-            _("No victory is known: the map's exit stands apart, and each ending is a hazard.")
+            _("No victory was found. So the exit is drawn apart, and each ending as a hazard.")
         )
     if not (
         facts.diff or (facts.code_numbers and facts.code_numbers.endings)
@@ -83,6 +87,6 @@ def _may_share_a_hazard(facts: Facts) -> bool:
 
 
 def _death(text: str) -> str:
-    """Its first line that is no count of moves."""
+    """The first line of an ending that is not the count of moves."""
     lines = (line for line in text.splitlines() if screen_text.has_words(line))
     return tidy(next((line for line in lines if not screen_text.numbers(line)), ""))

@@ -41,14 +41,14 @@ def ensure_it_moves(player: Player, machine: StateMachine) -> None:
 
 
 def ensure_no_chance(observer: Observer, machine: StateMachine, trace: TraceGame | None) -> None:
-    """With another seed, a game must end at the same step, or else look the same."""
+    """A game must go the same way when the program's random numbers are different."""
     walks = [machine.through(door) for door in machine.endings if door not in machine.stalls]
     for seed in _SEEDS:
         other = LivesPlayer(observer.player.budget, observer.player.controls, seed, trace)
         for walk in walks[-_MANY:] or list(machine.routes.values())[-_MANY:]:
             seen, again = observer.observe(walk), observer.observations(other.walk(walk))
             if (len(seen), seen[-1:]) != (len(again), again[-1:]):
-                message = Message("The maze is not the same in every game: it goes by chance.")
+                message = Message("The maze is not the same in every game: it depends on chance.")
                 raise NoMapError(message)
 
 
@@ -67,7 +67,7 @@ def ensure_closed(observer: Observer, machine: StateMachine) -> None:
 
 
 def ensure_only_places(player: Player, machine: StateMachine, offers: Offers) -> None:
-    """A screen that asks for something else is no place, and a guessed answer proves no slip."""
+    """No place of the map may be a question, and no slip may rest on a guessed answer."""
     message = Message("The program asks something here that the referee cannot answer.")
     for walk in _unanswered_questions(player, machine, offers)[:1]:
         raise NoMapError(Evidence(message, player.typed(walk), printed=player.last(walk).text))
@@ -111,18 +111,20 @@ def _unanswered_questions(player: Player, machine: StateMachine, offers: Offers)
 
 
 def ensure_fixed(observer: Observer, machine: StateMachine) -> None:
-    """The map must be one maze, and not one for each thing that the program remembers."""
+    """The maze must stay the same while it is played, with no keys, locks or items."""
     shows = {door: observer.observe(machine.through(door))[-1] for door in machine.doors}
     walls = {door: machine.is_wall(door) for door in machine.doors}
     if has_repeated_part(machine, shows, least=2) or has_repeated_part(machine, walls, least=_MANY):
         raise NoMapError(Message("The maze changes as it is played, as with a key and a lock."))
     # A slip gives a few places a one-way passage. If a great many have one, the map is wrong.
     if len({place for place, _way in machine.one_way}) > max(2 * _MANY, len(machine.routes) / 2):
-        raise NoMapError(Message("The program's text varies in a way that could not be followed."))
+        raise NoMapError(
+            Message("The program's text changes too much for the referee to tell its places apart.")
+        )
 
 
 def ensure_keys_known(player: Player, machine: StateMachine, offers: Offers) -> None:
-    """A key that never moves may be a wrong guess, and then all that it leads to is missing."""
+    """Each key must move the player somewhere. Otherwise it may be a wrong guess."""
     if player.controls.has_own_menus:
         _ensure_options_known(player, machine, offers)
         return
@@ -138,7 +140,7 @@ def ensure_keys_known(player: Player, machine: StateMachine, offers: Offers) -> 
 
 
 def _ensure_options_known(player: Player, machine: StateMachine, offers: Offers) -> None:
-    """Each menu may have as many options that are no direction, such as "Quit", as the others."""
+    """Each option of a menu must be a direction, or one that all menus have, such as "Quit"."""
     unread = {}
     for place, route in machine.routes.items():
         menu = player.budget.play(player.typed(route)).outputs[-1]

@@ -9,12 +9,12 @@ from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import counts, screen_text
 from labirinto.referee.driving.keypad import with_way_back
 from labirinto.referee.driving.lives import LivesPlayer
-from labirinto.referee.driving.player import Player, Turn
+from labirinto.referee.driving.player import Player, Turn, Walk
 from labirinto.referee.interpreting import soundness
 from labirinto.referee.interpreting.offers import Offers
 from labirinto.referee.learning.learner import learn
 from labirinto.referee.learning.minimize import minimize
-from labirinto.referee.learning.observer import Observer
+from labirinto.referee.learning.observer import LONG_GAME, Observer
 from labirinto.referee.learning.state_machine import START, Door, Place, StateMachine
 
 _MANY = 8
@@ -22,7 +22,10 @@ _MANY = 8
 
 @dataclass(frozen=True)
 class Survey:
-    """What was found. `broken_walls` move the player or end the game; the map has plain walls."""
+    """The map of a program, with the means to play it further.
+
+    `broken_walls` are walls that move the player or end the game. The map has them as plain walls.
+    """
 
     player: LivesPlayer
     observer: Observer
@@ -34,6 +37,25 @@ class Survey:
     def may_be_cut_short(self) -> bool:
         """Whether another answer to a question, or walking through a hazard, may lead further."""
         return self.player.questions.has_guessed or self.player.can_pass_hazards
+
+    @property
+    def longest_game(self) -> int:
+        """The most steps that a game may be asked to last."""
+        return self.observer.longest
+
+    @property
+    def has_step_limit(self) -> bool:
+        """Whether a long game ends by itself, as when a torch burns out."""
+        return self.longest_game < LONG_GAME
+
+    def survives(self, place: Place, lines: Walk) -> bool:
+        """Whether typing these lines at this place leaves the way to an ending as it was."""
+        route, out = self.machine.routes[place], self.machine.ways_out[place]
+        usual = self.observer.observe(route + out)[len(route) :]
+        if lines and self.player.last(route + lines).is_last:
+            return False
+        turns = self.player.walk(route + lines + out)[len(route + lines) :]
+        return self.observer.observations(turns) == usual
 
     def turn(self, door: Door) -> Turn:
         return self.player.last(self.machine.through(door))
@@ -69,7 +91,7 @@ def _ended_at(machine: StateMachine, doors: list[Door]) -> StateMachine:
 
 
 def _restarts(player: Player, machine: StateMachine) -> list[Door]:
-    """The doors that end the game and begin another: they repeat the title, or tell the moves."""
+    """The doors that end a game and begin another. They show the title again, or a count."""
     ordinary = frozenset[str]().union(
         *(
             screen_text.clauses(player.last(machine.through(door)).text)
@@ -97,7 +119,10 @@ def _restarts(player: Player, machine: StateMachine) -> list[Door]:
 
 
 def _wall_substitutes(player: Player, machine: StateMachine) -> set[Door]:
-    """The doors that are no passage and all do the same, where there are more than walls."""
+    """Directions that should be walls but all have one wrong effect, such as a crash.
+
+    They are told from passages by their number: they outnumber the walls that work.
+    """
 
     def outcome(door: Door) -> Hashable:
         turn = player.last(machine.through(door))
@@ -132,7 +157,7 @@ def _broken_walls(
 
 
 def _screen(player: Player, machine: StateMachine, place: Place) -> str:
-    """What is shown on arrival. The start is come back to if it can be, to leave out the intro."""
+    """The screen of a place. For the start it is the one on returning, which has no intro."""
     route = machine.routes[place]
     ways = [way for way in DIRECTIONS if machine.is_two_way((START, way))]
     if place == START and ways:

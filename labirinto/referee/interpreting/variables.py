@@ -58,7 +58,7 @@ def _place_variables(
     places = set(unseen)
     while unseen:
         first = next(iter(unseen))
-        walk = (survey.machine.routes[first] + survey.machine.lap(first))[: survey.observer.longest]
+        walk = (survey.machine.routes[first] + survey.machine.lap(first))[: survey.longest_game]
         if not (visits := list(_visits(survey, trace, walk))):
             return
         for place, turn in visits:
@@ -89,7 +89,7 @@ def _visits(survey: Survey, trace: TraceGame, walk: Route) -> Iterator[tuple[Pla
 def _endings(
     survey: Survey, trace: TraceGame, name: str, taken: set[int]
 ) -> Iterator[tuple[Door, int]]:
-    """For each door to an ending, the first number that the variable takes and no place has."""
+    """The number of each ending: the first value of the variable there that is not a place's."""
     for door in survey.machine.endings:
         walk = survey.machine.through(door)
         traced = None if door in survey.machine.stalls else trace(survey.player.typed(walk))
@@ -109,7 +109,7 @@ def numbers_held(turn: TurnTrace) -> Iterator[tuple[str, int]]:
 
 
 def number_in(value: Value) -> int | None:
-    """A whole number, or the one in a name such as "E12". An object's label has none of use."""
+    """The value as a number, if it is one or is a name such as "E12". "Sala#12" is an object."""
     if isinstance(value, str) and "#" not in value and len(screen_text.numbers(value)) == 1:
         return screen_text.numbers(value)[0]
     return value if type(value) is int and value >= 0 else None

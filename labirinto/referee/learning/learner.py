@@ -30,7 +30,7 @@ _MANY_PLACES = 100
 
 
 def learn(observer: Observer) -> StateMachine:
-    """A state machine that predicted every walk of its last round of tests."""
+    """The program's state machine, refined until it predicts a whole round of test walks."""
     learner = _Learner(observer.observe)
     while True:
         machine = StateMachine(dict(learner.leads))
@@ -46,7 +46,7 @@ def learn(observer: Observer) -> StateMachine:
 
 
 def passage_tests(machine: StateMachine) -> Iterator[Route]:
-    """For each door: go there, try the walls, go through, and follow the way out."""
+    """A walk for each door. It goes there, tries the walls, goes through, and on to an ending."""
     for door in machine.doors:
         (here, way), there = door, machine.leads[door]
         # The passage by which a place is reached is tried on the way to that place's own doors.

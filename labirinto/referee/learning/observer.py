@@ -1,4 +1,4 @@
-"""Filtering a screen: what belongs to the place stays; counters and random remarks go."""
+"""Keeping the part of a screen that belongs to the place, without counters or random remarks."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -139,7 +139,7 @@ def _longest_game(player: Player) -> int:
 
 
 def _labels(player: Player) -> list[str]:
-    """The words that stand before a place's number: one that alternates when walking to and fro."""
+    """The words, such as "Room", before a number that alternates when walking to and fro."""
     labels: dict[str, None] = {}
     # Further on too, in case the passage by the start has a slip.
     for first, way in product(((), DIRECTIONS, DIRECTIONS[::-1]), DIRECTIONS[::2]):

@@ -86,7 +86,7 @@ class StateMachine:
 
     @cached_property
     def ways_out(self) -> dict[Place, Route]:
-        """From each place, a long route to an ending. If it works, the player was at that place."""
+        """A long route from each place to an ending, which shows whether a player was there."""
         return {place: self._way_out(place) for place in self.routes}
 
     def _way_out(self, place: Place) -> Route:

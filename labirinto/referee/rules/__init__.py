@@ -18,7 +18,7 @@ from labirinto.referee.rules.outcomes import can_lose, can_win
 from labirinto.referee.rules.passages import matches_maze, passages_match
 from labirinto.referee.rules.size import enough_crossroads
 
-Check = Callable[[Facts], Remarks]  # yields faults and doubts; nothing if the rule is kept
+MazeCheck = Callable[[Facts], Remarks]  # yields faults and doubts; nothing if the rule is kept
 
 
 def rule_table(min_crossroads: int = MIN_CROSSROADS) -> tuple[Rule, ...]:
@@ -26,7 +26,7 @@ def rule_table(min_crossroads: int = MIN_CROSSROADS) -> tuple[Rule, ...]:
     return tuple(checks(min_crossroads))
 
 
-def checks(min_crossroads: int) -> dict[Rule, Check]:
+def checks(min_crossroads: int) -> dict[Rule, MazeCheck]:
     """Each rule, with the function that checks it."""
     return {
         Rule(

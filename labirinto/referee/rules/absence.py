@@ -10,7 +10,7 @@ from labirinto.autograder.judging.verdicts import Remark, doubt, fault
 from labirinto.autograder.message import Message
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.state_machine import Door
-from labirinto.referee.rules.invalid import invalid_lines, survives
+from labirinto.referee.rules.invalid import invalid_lines
 
 _UP_AND_DOWN = ("u", "d", "up", "down", "subir", "descer")
 _ITEMS = re.compile(r"(?i)\b(get|take|pegar) [\"'<\[]|invent[oaá]r")
@@ -50,7 +50,7 @@ def slip_that_hides(facts: Facts, wanted: Collection[int]) -> Door | None:
 
 
 def _has_other_commands(facts: Facts) -> bool:
-    """Whether it tells how to take items, or moves up or down where nonsense does nothing."""
+    """Whether the program has commands for taking items, or for going up and down."""
     player = facts.player
     if _ITEMS.search("\n".join([*player.menus, player.start.text])):
         return True
@@ -62,6 +62,7 @@ def _has_other_commands(facts: Facts) -> bool:
     lines = tuple(f"{verb} {word}".strip() for word in _UP_AND_DOWN if word[0] not in initials)
     nonsense = invalid_lines(player)[:2] * 3
     return any(
-        survives(facts, place, nonsense) and not all(survives(facts, place, (s,)) for s in lines)
+        facts.survey.survives(place, nonsense)
+        and not all(facts.survey.survives(place, (s,)) for s in lines)
         for place in facts.machine.routes
     )

@@ -1,4 +1,4 @@
-"""The rule on what is no move: a wall, another letter, a word, a digit or an empty line."""
+"""The rule on invalid input: a wall, another letter, a word, a digit or an empty line."""
 
 import re
 from dataclasses import replace
@@ -18,7 +18,7 @@ _EMPTY_LINE_IS_A_COMMAND = re.compile(
 
 
 def invalid_lines(player: Player) -> Walk:
-    """One of each kind, and none that the program announces or that begins like a key."""
+    """A letter, a word, a digit and an empty line, none of which is a command of the program."""
     screen = "\n".join([*player.menus, player.start.text, *player.controls.keys.values()])
     letter, digit = nonsense(screen, "kzjyxg").upper(), nonsense(screen, "798650")
     empty = () if _EMPTY_LINE_IS_A_COMMAND.search(fold(player.start.text)) else ("",)
@@ -26,26 +26,16 @@ def invalid_lines(player: Player) -> Walk:
 
 
 def survives_invalid(facts: Facts) -> Remarks:
-    """At every crossroads, what is no move neither ends, hangs nor moves the game."""
+    """At every crossroads, invalid input does not end, hang or move the game."""
     yield from _wall_faults(facts)
     harmless = invalid_lines(facts.player)
     for place in facts.machine.routes:
-        if not harmless or place in facts.copies or survives(facts, place, harmless):
+        if not harmless or place in facts.copies or facts.survey.survives(place, harmless):
             continue
         # A line that did harm once is not typed again: it is one slip, and it may be slow.
-        culprits = [(line,) for line in harmless if not survives(facts, place, (line,))]
+        culprits = [(line,) for line in harmless if not facts.survey.survives(place, (line,))]
         yield fault(_harm(facts, place, culprits[0] if culprits else harmless))
         harmless = tuple(line for line in harmless if culprits and (line,) not in culprits)
-
-
-def survives(facts: Facts, place: Place, lines: Walk) -> bool:
-    """Whether the way out is the same after these lines."""
-    route, out = facts.machine.routes[place], facts.machine.ways_out[place]
-    observer, player = facts.survey.observer, facts.player
-    usual = observer.observe(route + out)[len(route) :]
-    if player.last(route + lines).is_last and lines:
-        return False
-    return observer.observations(player.walk(route + lines + out)[len(route + lines) :]) == usual
 
 
 def _harm(facts: Facts, place: Place, lines: Walk) -> Evidence:

@@ -21,7 +21,7 @@ def offers_valid(facts: Facts) -> Remarks:
         place = max(machine.routes, key=lambda place: len(machine.walls(place)))
         if offers.are_all_alike():
             message = Message(
-                "The crossroads do not tell which directions are open: all offer the same."
+                "Every crossroads offers the same, so a player cannot tell which ways are open."
             )
             evidence = _shown(facts, place, message)
             key = facts.player.controls.keys[(machine.walls(place) or DIRECTIONS)[0]]
@@ -77,5 +77,5 @@ def _is_told_as_the_way_back(facts: Facts, door: Door) -> bool:
 
 def _shown(facts: Facts, place: Place, message: Message) -> Evidence:
     ways = [way for way in DIRECTIONS if not facts.machine.is_wall((place, way))]
-    expected = Message("Only {ways} on offer.").format(ways=tuple(ways)) if ways else None
+    expected = Message("The program offers only {ways}.").format(ways=tuple(ways)) if ways else None
     return facts.evidence(message, facts.machine.routes[place], (place,), expected)

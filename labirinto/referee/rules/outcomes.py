@@ -8,7 +8,6 @@ from labirinto.autograder.message import Message
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.endings import Role
 from labirinto.referee.interpreting.facts import Facts
-from labirinto.referee.learning.observer import LONG_GAME
 from labirinto.referee.learning.state_machine import Door
 from labirinto.referee.rules.absence import absence, slip_that_hides
 
@@ -54,7 +53,7 @@ def _ends_well(facts: Facts, role: Role, if_none: Message) -> Remarks:
 def _none_found(facts: Facts, role: Role, message: Message) -> Remark:
     if unknown := [door for door in facts.ending_texts if door not in facts.roles]:
         return doubt(_which_is_which(facts, unknown[0]))
-    if role == "defeat" and facts.survey.observer.longest < LONG_GAME:
+    if role == "defeat" and facts.survey.has_step_limit:
         question = Message("No hazard was found, but a long game ends. Is that a defeat?")
         return doubt(Evidence(question))
     maze = facts.diff.maze if facts.diff else None
@@ -63,7 +62,7 @@ def _none_found(facts: Facts, role: Role, message: Message) -> Remark:
 
 
 def _is_mute(facts: Facts, door: Door) -> bool:
-    """Whether the ending shows only numbers: bare, or in clauses that every other ending has."""
+    """Whether the ending has no words of its own, but only a count that all endings show."""
     own = screen_text.clauses(facts.ending_texts[door])
     others = set(map(screen_text.clauses, facts.ending_texts.values())) - {own}
     shared = frozenset.intersection(*others) if others else frozenset()
@@ -81,19 +80,25 @@ def _which_is_which(facts: Facts, door: Door) -> Evidence:
 
 def should_end(facts: Facts, role: Role) -> list[Door]:
     """The moves that announce a victory, or a defeat, and yet let the game go on."""
-    machine, endings = facts.machine, facts.doors_to(role)
-    sounds_over = screen_text.sounds_won if role == "victory" else screen_text.sounds_lost
-    known = {c for door in endings for c in screen_text.clauses(facts.survey.turn(door).text)}
-    at_the_start = screen_text.clauses(facts.player.start.text)
-    # A story may use such words too. They are believed where the rule is broken in any case.
-    has_none = not endings and facts.ending_texts.keys() <= facts.roles.keys()
-    may_exist = facts.survey.may_be_cut_short or facts.survey.observer.longest < LONG_GAME
-    is_broken = has_none and not (facts.diff or may_exist)
-
-    def announces(door: Door) -> bool:
-        told = set(filter(sounds_over, screen_text.clauses(facts.survey.turn(door).text)))
-        is_stated = facts.diff is not None and facts.diff.stated_role(door) == role
-        return bool(told & known or (told - at_the_start and (is_stated or is_broken)))
-
+    machine = facts.machine
     moves = (door for door in machine.doors if machine.leads[door] not in (None, door[0]))
-    return list(filter(announces, moves))
+    return [door for door in moves if _announces(facts, door, role)]
+
+
+def _announces(facts: Facts, door: Door, role: Role) -> bool:
+    """Whether the screen behind this door tells of a victory, or of a defeat."""
+    sounds_over = screen_text.sounds_won if role == "victory" else screen_text.sounds_lost
+    told = set(filter(sounds_over, screen_text.clauses(facts.survey.turn(door).text)))
+    endings = facts.doors_to(role)
+    # The very words of a real ending are always believed.
+    if any(told & screen_text.clauses(facts.survey.turn(ending).text) for ending in endings):
+        return True
+    if told <= screen_text.clauses(facts.player.start.text):
+        return False
+    # A story may use such words too. So they are believed only where the maze has that ending...
+    if facts.diff:
+        return facts.diff.stated_role(door) == role
+    # ...or where the program surely has no such ending, and so breaks the rule anyway.
+    if facts.survey.may_be_cut_short or facts.survey.has_step_limit:
+        return False
+    return not endings and facts.ending_texts.keys() <= facts.roles.keys()

@@ -47,7 +47,7 @@ def matches_maze(facts: Facts) -> Remarks:
 
 def _with_hint(facts: Facts, message: Message, place: Place) -> Message:
     if facts.falls_through(place):
-        return message + Message("Other keys do so too: is a `break` missing?")
+        return message + Message("Other keys go to the same place: is a `break` missing?")
     return message
 
 
@@ -100,7 +100,7 @@ def passages_match(facts: Facts) -> Remarks:
 
 
 def _is_an_ending_that_goes_on(facts: Facts, door: Door) -> bool:
-    """Whether it is a hazard or the exit, which needs no way back. Other rules judge those."""
+    """Whether the door leads to a hazard or the exit that fails to end the game."""
     told = screen_text.clauses(facts.survey.turn(door).text) - screen_text.clauses(
         facts.player.start.text
     )

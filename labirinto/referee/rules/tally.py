@@ -15,7 +15,7 @@ def valid_moves(facts: Facts, walk: Walk) -> list[Door]:
 
 
 def told_counts(facts: Facts, walk: Walk) -> tuple[int, ...]:
-    """What the ending may mean for the count. It may come after "Play again?" is declined."""
+    """The numbers of the ending that may be the count. Some come after "Play again?"."""
     typed, text = facts.player.typed(walk), facts.player.last(walk).text
     told, play = counts.candidates(text), facts.player.budget.play
     if len(valid_moves(facts, walk)) in told or play(typed).ending != "waiting":
@@ -37,13 +37,9 @@ def is_counted(facts: Facts, walk: Walk) -> bool:
 
 
 def _is_fair(facts: Facts, walk: Walk) -> bool:
-    """Whether the walk reaches an ending, by moves of which it is clear that they are valid."""
+    """Whether the walk reaches an ending, and each of its moves is clearly a valid one."""
     moves = valid_moves(facts, walk)
-    if (
-        not moves
-        or moves[-1] not in facts.ending_texts
-        or len(walk) > facts.survey.observer.longest
-    ):
+    if not moves or moves[-1] not in facts.ending_texts or len(walk) > facts.survey.longest_game:
         return False
     if any(door in facts.unoffered_moves or door[0] in facts.copies for door in moves):
         return False
@@ -91,7 +87,7 @@ def faulty_move(facts: Facts, walk: Walk) -> Door | None:
 
 
 def _well_counted_moves(facts: Facts) -> set[Door]:
-    """Those that are in some game whose count is right."""
+    """The moves that are part of some game whose count is right."""
     games = [*map(facts.machine.through, facts.ending_texts), *passage_tests(facts.machine)]
     plain = (without_broken_walls(facts, game) for game in games)
     return {door for game in plain if _error(facts, game) == 0 for door in valid_moves(facts, game)}

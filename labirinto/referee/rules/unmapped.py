@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 
 from labirinto.autograder.evidence import Evidence, Symptom, SymptomKind
 from labirinto.autograder.judging.budget import Budget
@@ -10,7 +9,6 @@ from labirinto.autograder.judging.verdicts import Remark, doubt, fault
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.transcript import Transcript
 from labirinto.compass import DIRECTIONS, OPPOSITE, Direction
-from labirinto.maze import Maze
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.controls import games_of_the_opening
 from labirinto.referee.driving.mentions import LETTERS, mentions, named_ways
@@ -23,7 +21,7 @@ _PLACES_TRIED = 150
 
 
 def why_it_does_not_run(budget: Budget, opening: tuple[str, ...]) -> Remark:
-    """No key was found to move. That is a fault only if the program refuses what it offers."""
+    """The remark for a program that no key moved. It is a fault if it refuses its own offers."""
     first = budget.play(())
     if first.ending != "waiting":
         message = (
@@ -31,7 +29,11 @@ def why_it_does_not_run(budget: Budget, opening: tuple[str, ...]) -> Remark:
             if first.ending == "finished"
             else Message("The program breaks before it asks for a direction.")
         )
-        return fault(_evidence(message, first, Message("A crossroads, and a question.")))
+        return fault(
+            _evidence(
+                message, first, Message("The program shows a crossroads and asks for a direction.")
+            )
+        )
     screen = budget.play(opening).outputs[-1]
     offered = [found.way for found in mentions(screen, LETTERS) if found.form == "capital"]
     games = [budget.play((*opening, way)) for way in list(dict.fromkeys(offered))[::-1]]
@@ -40,13 +42,19 @@ def why_it_does_not_run(budget: Budget, opening: tuple[str, ...]) -> Remark:
     for game in () if opening else games_of_the_opening(budget):
         if game.ending == "crashed" and _shows_first_offers(game):
             message = Message("The program shows its first crossroads, and breaks before any key.")
-            return fault(_evidence(message, game, Message("A crossroads, and a question.")))
+            return fault(
+                _evidence(
+                    message,
+                    game,
+                    Message("The program shows a crossroads and asks for a direction."),
+                )
+            )
     message = Message("No key was found that advances the game.")
     return doubt(Evidence(message, opening, printed=screen, flags=("--opening", "--keys")))
 
 
 def why_it_never_moves(player: Player) -> Remark:
-    """Some key is known to the program, but none leads anywhere."""
+    """The remark for a program that knows some keys, none of which leads anywhere."""
     offered = named_ways(player.start.text, player.controls.keys)
     games = [player.budget.play(player.typed((way,))) for way in DIRECTIONS if way in offered]
     refusal = screen_text.lines(player.last(invalid_lines(player)[:1]).text)
@@ -69,22 +77,22 @@ def _never_advances(game: Transcript) -> Remark:
 
 
 def _refuses(game: Transcript) -> bool:
-    """Whether it stalls, crashes on other than a number it wanted, or says no and offers again."""
+    """Whether the program turned down the last key: it hung, crashed, or said no and asked again.
+
+    A crash on reading a number does not count, since a letter was then the wrong thing to type.
+    """
     if game.ending not in ("waiting", "finished"):
         return not any(name in game.error for name in ("Mismatch", "NumberFormat", "ValueError"))
     answer = game.outputs[-1]
     return screen_text.sounds_refused(answer) and bool(mentions(answer, LETTERS))
 
 
-def faults_without_a_map(player: Player, maze: Maze | None) -> Iterator[tuple[str, Remark]]:
+def faults_without_a_map(player: Player) -> Iterator[tuple[str, Remark]]:
     """The rules that are broken by a game that stalled, or by an invalid line at the start."""
     opening = player.start.typed
     stalls = [game for game in player.budget.stalls if _is_in_play(game, opening)]
     if stalls:
-        game = min(stalls, key=lambda game: len(game.outputs))
-        yield _stall(player, game)
-        if maze is not None:
-            yield from _stall_in_the_maze(player, game, maze)
+        yield _stall(player, min(stalls, key=lambda game: len(game.outputs)))
         return
     if walk := _way_off_the_map(player):
         message = Message("Here {way} is not offered, but it leads off the map. Is a wall missing?")
@@ -103,7 +111,7 @@ def faults_without_a_map(player: Player, maze: Maze | None) -> Iterator[tuple[st
 
 
 def _way_off_the_map(player: Player) -> Walk | None:
-    """The walk to the nearest direction that is not offered, and in which one can walk far."""
+    """The walk through the nearest gap in the border: a way that is not offered and has no end."""
     walks: deque[Walk] = deque([()])
     for _place in range(_PLACES_TRIED):
         if not walks:
@@ -120,21 +128,21 @@ def _way_off_the_map(player: Player) -> Walk | None:
 
 
 def _is_endless(player: Player, walk: Walk, way: Direction) -> bool:
-    """Whether, after many steps this way, it takes just as many to see the same offers again."""
+    """Whether the player can go very far this way, and needs as many steps to come back."""
     turns = player.walk(walk + (way,) * _FAR + (OPPOSITE[way],) * _FAR)[len(walk) :]
     here, *later = (named_ways(t.text, player.controls.keys) for t in [player.last(walk), *turns])
     return len(later) == 2 * _FAR and later[-1] == here and here not in later[:-1]
 
 
 def _ends_at_a_wall(player: Player, way: str) -> bool:
-    """Whether going on one way meets a wall, and ends there, as when each knock costs a life."""
+    """Whether knocking on one wall again and again ends the game."""
     *before, last = player.walk((way,) * _RUN)
     offers = [named_ways(t.text, player.controls.keys) for t in before[-2:]]
     return last.is_last and len(offers) == 2 and all(ways and way not in ways for ways in offers)
 
 
 def _is_in_play(game: Transcript, opening: tuple[str, ...]) -> bool:
-    """Whether it stalled past the opening, and not at a wrong guess of it."""
+    """Whether the game got past the opening before it hung."""
     return game.keys[: len(opening)] == opening and len(game.outputs) > len(opening) + 1
 
 
@@ -155,23 +163,6 @@ def _stall(player: Player, game: Transcript) -> tuple[str, Remark]:
     )
     is_sure = game.keys[len(screens) - 1] not in offered
     return "survives-invalid", (fault if is_sure else doubt)(_evidence(message, game, stays_put()))
-
-
-def _stall_in_the_maze(
-    player: Player, game: Transcript, maze: Maze
-) -> Iterator[tuple[str, Remark]]:
-    ways = {player.controls.keys[way]: way for way in DIRECTIONS}
-    *before, last = game.keys[len(player.start.typed) : len(game.outputs) - 1]
-    number = maze.start
-    for key in filter(ways.__contains__, before):
-        number = maze.ways(number).get(ways[key], number)
-    stated = maze.ways(number).get(ways[last]) if last in ways else None
-    if stated is not None and stated not in maze.hazards() | {maze.exit}:
-        message = Message("At {number}, {way} {does}; the maze says {stated}.").format(
-            number=number, way=ways[last], does=Message("makes the program hang"), stated=stated
-        )
-        evidence = _evidence(message, game, Message("The next crossroads."))
-        yield "matches-maze", fault(replace(evidence, crossroads=(number,)))
 
 
 def _evidence(
