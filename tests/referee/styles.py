@@ -297,6 +297,11 @@ CORRECT = {
         "defeat": "{g.death} Aqui jaz um curioso.",
         "count": lambda g: g.ask("Trechos: {g.moves}. Que nota você dá ao jogo?") and "Valeu!",
     },
+    "digit keys, and 1 for yes": {
+        "keys": DIGITS,
+        "offers": each("{key} - {name}", "\n"),
+        "again": "Jogar novamente? (S/N)",
+    },
     "a pause, then play again": {"pauses": ("end",), "again": "Topa outra? (S/N)"},
     "valid among all": {"count": lambda g: f"{g.moves} de {g.moves + g.errors} lances válidos"},
     "name for the ranking": {"count": lambda g: g.ask("{g.moves} passos. Seu nome?") and "Salvo."},

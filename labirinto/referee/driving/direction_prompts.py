@@ -73,9 +73,9 @@ class DirectionPrompts:
             key for key in self._keys[::-1] if replies_differ(self._play((*typed, key)), refusal)
         )
         key = next(heard, None)  # west and east come first, since they cannot mean yes or no
-        if key and key[0].lower() not in "sn":
+        if key and key[0].lower() not in "sn12":
             return True
-        # At most S and N are heard. They may be south and north, or else "sim" and "não".
+        # At most S and N, or 1 and 2, are heard. They may be directions, or else "sim" and "não".
         if {"sim", "yes"} & screen_text.words_of(screen_text.last_lines(screen, 3)):
             return False
         if prompts.asks_yes_or_no(last_line):  # more names, as in "Sul ou Norte (S/N)", are ways
