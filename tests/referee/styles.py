@@ -287,6 +287,8 @@ CORRECT = {
     "a menu after each step": {
         "opening": ((ACTIONS, "1".__eq__),),
         "on_turn": then_asks(ACTIONS, quits="2".__eq__),
+        "wall": "",
+        "invalid": "",
     },
     "a pause in other words": {"on_arrival": lambda g: g.ask("(respire fundo...)")},
     "yes or no before the victory": {"on_turn": opens_the_last_door},

@@ -168,13 +168,15 @@ def _best_player(
 def _may_know(budget: Budget, opening: tuple[str, ...], keys: DirectionKeys) -> bool:
     """Whether these keys are worth a full trial, which takes many more games.
 
-    They are not if the program replies to each of them as it does to a name. A request to confirm
-    tells nothing, since the real reply comes after it.
+    They are not if the program replies to each of them as it does to a name. But a pause, a
+    yes-or-no question or a menu may come before the real reply.
     """
     refusal = budget.play((*opening, prompts.NAME))
     replies = (budget.play((*opening, key)) for key in keys.values())
-    is_heard = any(replies_differ(reply, refusal) for reply in replies)
-    return is_heard or _asks_yes_or_no(refusal.outputs[-1])
+    screen = refusal.outputs[-1]
+    if _asks_yes_or_no(screen) or screen_text.pause_key(screen) is not None:
+        return True
+    return bool(_other_options(screen)) or any(replies_differ(reply, refusal) for reply in replies)
 
 
 def _speaks_of_directions(player: Player) -> bool:
