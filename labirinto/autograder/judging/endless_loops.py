@@ -1,10 +1,11 @@
 """Telling a beginner which loop never ends, and why."""
 
+import re
 from collections.abc import Sequence
 
 from labirinto.autograder.evidence import Evidence, SourceLine
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.loops import loop_at, may_read
+from labirinto.autograder.runner.loops import Loop, loop_at, may_read, source_of
 from labirinto.autograder.runner.sources import Source
 from labirinto.autograder.runner.transcript import Transcript
 
@@ -13,24 +14,31 @@ def endless_loop(game: Transcript, sources: Sequence[Source]) -> SourceLine | No
     """The first line of the loop in which the game got stuck, with the cause as its reason."""
     if game.loop is None:
         return None
-    loop = loop_at(game.loop, sources)
+    text = source_of(game.loop, sources).text.split("\n")[game.loop.number - 1]
+    return SourceLine(*game.loop, text.strip(), _cause(loop_at(game.loop, sources), game, sources))
+
+
+def _cause(loop: Loop, game: Transcript, sources: Sequence[Source]) -> Message:
     if loop.is_empty:
-        reason = Message(
+        return Message(
             "The `;` after the condition is the whole body of this loop, so the loop repeats "
             "nothing for ever. Remove that `;`."
         )
-    elif may_read(loop, sources):
-        reason = Message("This loop goes round and round, and never reaches the line that reads.")
-    elif game.prompts:
-        reason = Message(
-            "The key is read on line {line}, outside this loop, so the loop sees the same key for "
-            "ever. Read a new key inside the loop."
-        ).format(line=game.prompts[-1][-1].number)
-    else:
-        reason = Message("This loop never reads a key, so it never ends. Read one inside the loop.")
-    file, number = game.loop
-    source = next(source for source in sources if str(source.path) == file)
-    return SourceLine(file, number, source.text.split("\n")[number - 1].strip(), reason)
+    if sum("InputMismatch" in exception for exception in game.exceptions) > len(game.outputs):
+        return Message(
+            "When what was typed is not a number, the `Scanner` keeps it, and this loop tries it "
+            "again for ever. Discard it with `nextLine()` in the `catch`."
+        )
+    if may_read(loop, sources):
+        return Message("This loop goes round and round, and never waits for a new key.")
+    for line in game.prompts[-1] if game.prompts else ():
+        code = source_of(line, sources).code.split("\n")[line.number - 1]
+        if set(re.findall(r"(\w+)\s*=", code)) & set(re.findall(r"\w+", loop.code)):
+            return Message(
+                "The key is read on line {line}, outside this loop, so the loop sees the same key "
+                "for ever. Read a new key inside the loop."
+            ).format(line=line.number)
+    return Message("This loop never reads a key, and its condition never becomes false.")
 
 
 def loop_that_stops_play(games: Sequence[Transcript], sources: Sequence[Source]) -> Evidence | None:

@@ -57,10 +57,13 @@ def loops_in(source: Source) -> tuple[Loop, ...]:
     return tuple(_java_loops(source.code) if source.is_java else _python_loops(source))
 
 
+def source_of(line: Line, sources: Sequence[Source]) -> Source:
+    return next(source for source in sources if str(source.path) == line.file)
+
+
 def loop_at(line: Line, sources: Sequence[Source]) -> Loop:
     """The loop that a transcript names."""
-    source = next(source for source in sources if str(source.path) == line.file)
-    on_the_line = [loop for loop in loops_in(source) if loop.first == line.number]
+    on_the_line = [loop for loop in loops_in(source_of(line, sources)) if loop.first == line.number]
     return max(on_the_line, key=lambda loop: loop.is_idle)
 
 

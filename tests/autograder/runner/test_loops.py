@@ -31,7 +31,7 @@ def play(program, keys, milliseconds=NEVER):
 @pytest.mark.parametrize(
     ("key", "ending", "cause"),
     [
-        ("no case", "hung", "never reaches the line that reads"),
+        ("no case", "hung", "never waits for a new key"),
         ("semicolon", "hung", ("Remove that `;`", "outside this loop")),
         ("flood", "flooded", "outside this loop"),
     ],
@@ -45,6 +45,13 @@ def test_an_endless_loop_is_named_with_no_clock(program, key, ending, cause):
     assert program.trace(["", key]).transcript == game
 
 
+@needs_jdk
+@pytest.mark.parametrize("program", ["Lacos.java"], indirect=True)
+def test_a_scanner_that_keeps_a_word_in_place_of_a_number_is_explained(program):
+    line = endless_loop(play(program, ["number", "x"]), program.sources)
+    assert (line.text.endswith("number"), "`nextLine()`" in str(line.reason)) == (True, True)
+
+
 def test_a_loop_that_may_be_working_is_timed_only_once(program):
     timed = play(program, ["busy"], milliseconds=250)
     assert program.line_text(timed.loop).endswith("busy")
@@ -53,7 +60,7 @@ def test_a_loop_that_may_be_working_is_timed_only_once(program):
 
 
 def test_long_loops_that_end_are_left_alone(program):
-    game = play(program, ["long", "long"])
+    game = play(program, ["long", "long", "clock", "clock"])
     assert (game.ending, game.loop) == ("waiting", None)
 
 
@@ -82,7 +89,7 @@ def test_the_loops_of_java_are_found_with_or_without_braces():
 
 @pytest.mark.parametrize("referee", [labirinto.referee, milhao.referee])
 def test_a_read_outside_the_loop_fails_runs(referee, folder):
-    code = "input('Nome? ')\nd = input('Vamos? ')\nwhile True:\n    print('Sala 1')"
+    code = "input('Nome? ')\nd = input('Vamos? ')\nwhile True:\n    print('Sala 1', d)"
     runs = referee.judge(put("jogo.py", code)).rules[0]
     [line] = runs.evidence[0].source
     assert (runs.verdict, line.line, "on line 2" in str(line.reason)) == ("fail", 3, True)

@@ -9,9 +9,11 @@ public class Lacos {
 
     public static void main(String[] args) throws Exception {
         int sala = 1, voltas = 0;
+        long fimDaPausa = 0;
         do { // no case
             voltas++;
             for (int i = 0; i < 3; i++) { int j = 0; while (j < 5) j++; }
+            if (sala == 3 && System.currentTimeMillis() > fimDaPausa) sala = 1;
             if (sala == 1) {
                 String ordem = ler();
                 if (ordem.equals("no case")) sala = 2;
@@ -23,6 +25,8 @@ public class Lacos {
                     while (letras++ < 300) System.out.print("a");
                 }
                 while (ordem.equals("busy")) voltas++; // busy
+                if (ordem.equals("clock")) { sala = 3; fimDaPausa = System.currentTimeMillis() + 10_000; }
+                while (ordem.equals("number")) try { in.nextInt(); } catch (Exception e) { System.out.print(new char[5000]); } // number
                 if (ordem.equals("long")) demorar();
             }
         } while (true);

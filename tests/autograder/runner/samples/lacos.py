@@ -1,5 +1,5 @@
 """Enters the loop that is typed. A comment marks the line of each endless one."""
-import threading
+import threading, time
 
 def ler():
     return input()
@@ -20,6 +20,7 @@ while True:  # no case
     voltas += 1
     j = 0
     while j < 5: j += 1
+    if sala == 3 and time.time() > fim_da_pausa: sala = 1
     if sala == 1:
         ordem = ler()
         if ordem == "no case": sala = 2
@@ -28,4 +29,5 @@ while True:  # no case
             letras = 0
             while (letras := letras + 1) < 30: print("a" * 99)
         while ordem == "busy": voltas += 1  # busy
+        if ordem == "clock": sala, fim_da_pausa = 3, time.time() + 10
         if ordem == "long": demorar()

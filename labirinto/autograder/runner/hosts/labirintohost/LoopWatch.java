@@ -20,6 +20,7 @@ final class LoopWatch {
     private int turn;
     /** The laps of all loops in this turn. */
     private long allLaps;
+    private long lapsAtLastLook;
     /** The loop that has lasted for the most of those laps, and for how many. */
     private Laps.Run longest;
     private long longestSpan;
@@ -32,6 +33,12 @@ final class LoopWatch {
         turn++;
         allLaps = 0;
         longestSpan = 0;
+        lapsAtLastLook = 0;
+    }
+
+    /** A loop that looks at the clock may be waiting for it, so its laps are not limited. */
+    void lookedAtClock() {
+        lapsAtLastLook = allLaps;
     }
 
     void lap(Laps.Run run, boolean isIdle) {
@@ -52,6 +59,7 @@ final class LoopWatch {
         // Beside another thread, a loop may be waiting for that thread.
         if (++run.laps == MOST_LAPS
                 && (isIdle || LIMITED.contains(run.id()))
+                && lapsAtLastLook <= run.since
                 && Thread.activeCount() == 1) {
             longest = run;
             longestSpan = allLaps;

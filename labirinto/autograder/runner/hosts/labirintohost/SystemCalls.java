@@ -54,6 +54,7 @@ public final class SystemCalls {
     }
 
     public static long currentTimeMillis() {
+        Game.current().loops.lookedAtClock();
         return Game.current().pass(CLOCK_STEP_MILLIS);
     }
 

@@ -105,6 +105,7 @@ class Game:
 
     def time(self) -> float:
         """Each look moves the clock, so that a loop which waits for it comes to an end."""
+        self.loops.looked_at_clock()
         self.sleep(0.007)
         return self.clock
 

@@ -12,7 +12,7 @@ limited: set[int] = set()
 
 
 @dataclass(slots=True)
-class Run:
+class LoopRun:
     """One run of a loop: the turn of its latest lap, its laps in that turn, and when they began."""
 
     turn: int = -1
@@ -24,15 +24,19 @@ class LoopWatch:
     """The laps of one game. A loop is known by its line."""
 
     def __init__(self) -> None:
-        self.runs: dict[int, Run] = {}
-        self.turn = self.all_laps = self.longest = self.longest_span = 0
+        self.runs: dict[int, LoopRun] = {}
+        self.turn = self.all_laps = self.laps_at_last_look = 0
+        self.longest = self.longest_span = 0
 
     def next_turn(self) -> None:
         self.turn += 1
-        self.all_laps = self.longest_span = 0
+        self.all_laps = self.longest_span = self.laps_at_last_look = 0
+
+    def looked_at_clock(self) -> None:
+        self.laps_at_last_look = self.all_laps
 
     def enter(self, line: int) -> None:
-        self.runs[line] = Run()
+        self.runs[line] = LoopRun()
 
     def is_endless_after_lap(self, line: int) -> bool:
         self.all_laps += 1
@@ -44,10 +48,12 @@ class LoopWatch:
         if self.all_laps - run.since > self.longest_span:
             self.longest, self.longest_span = line, self.all_laps - run.since
         run.laps += 1
-        if run.laps == MOST_LAPS and line in limited and threading.active_count() == HOST_THREADS:
-            self.longest, self.longest_span = line, self.all_laps
-            return True
-        return False
+        if run.laps != MOST_LAPS or line not in limited:
+            return False
+        if self.laps_at_last_look > run.since or threading.active_count() > HOST_THREADS:
+            return False  # it may be waiting for the clock, or for another thread
+        self.longest, self.longest_span = line, self.all_laps
+        return True
 
     def blame(self, ending: str) -> int | None:
         """The line of the loop in which a game with this ending was stuck, if there is one."""
