@@ -55,6 +55,10 @@ _JAVAC_OPTIONS = (
     *("-g", "-proc:none", "-encoding", "UTF-8", "-nowarn", "-Xmaxerrs", "3"),
     "-XDstringConcat=inline",  # or each game would link every `+` on strings anew
 )
+_HOST_FOLDER = "classes/labirintohost"
+
+# The host's classes, by the JDK that compiled them. Later programs need not compile them again.
+_host_classes: dict[Path, dict[str, bytes]] = {}
 
 
 class JavaBuild:
@@ -150,7 +154,13 @@ def _compile(sources: Sequence[Source], workdir: Workdir, jdk: Path) -> None:
     host = {f"host/{file.name}": file.read_bytes() for file in HOST_SOURCES.glob("*.java")}
     own = {f"src/{index}/{source.java_name}.java": source for index, source in enumerate(sources)}
     hooked = {name: with_hooks(source).encode() for name, source in own.items()}
-    if (raw := _javac(workdir, jdk, host | hooked, "classes", "-XDrawDiagnostics")) is None:
+    workdir.write(_host_classes.get(jdk, {}))
+    files = hooked if jdk in _host_classes else host | hooked
+    if (raw := _javac(workdir, jdk, files, "classes", "-XDrawDiagnostics")) is None:
+        # A program could add classes to the host's package, and they must reach no other program.
+        if not any("labirintohost" in source.text or "\\u" in source.code for source in sources):
+            found = (workdir.folder / _HOST_FOLDER).iterdir()
+            _host_classes[jdk] = {f"{_HOST_FOLDER}/{one.name}": one.read_bytes() for one in found}
         return
     diagnostic = re.search(r"compiler\.err\.(.*)", raw)
     if not diagnostic or diagnostic[1].startswith("class.cant.write"):
