@@ -1,1 +1,4 @@
-"""Finding, compiling and hosting a student's program. Knows no game."""
+"""Finding, compiling and playing a student's program. This package knows no game.
+
+Start with `host`, which uses the rest. The modules are listed in docs/programs.md.
+"""

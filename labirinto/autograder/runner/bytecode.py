@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from labirinto.autograder.runner.classfile import ClassFile, Constant, Member, Reader
+from labirinto.autograder.runner.classfile import ClassFile, Constant, JvmMember, Reader
 
 ICONST_0, BIPUSH, SIPUSH, LDC, LDC_W, LDC2_W = 0x03, 0x10, 0x11, 0x12, 0x13, 0x14
 ILOAD, ISTORE, ISTORE_0, IASTORE, DUP, IINC = 0x15, 0x36, 0x3B, 0x4F, 0x59, 0x84
@@ -75,10 +75,10 @@ class Variable(NamedTuple):
     scope: range
 
 
-class Code:
+class MethodCode:
     """A method's instructions, with the lines and variables that `javac -g` records."""
 
-    def __init__(self, compiled: ClassFile, method: Member) -> None:
+    def __init__(self, compiled: ClassFile, method: JvmMember) -> None:
         self.compiled, self.method = compiled, method
         reader = Reader(compiled.code[method])
         self._stack, self.slots = reader.number(), reader.number()

@@ -104,7 +104,7 @@ def _candidates(
 
 
 def _clearly_beats(first: _Candidate, rival: _Candidate) -> bool:
-    """Whether the rival is another exercise, or else both its name and its date are against it."""
+    """Whether the rival is another exercise, or has a worse name and is not the newer one."""
     if not (first.signs.is_not_a_draft and first.signs.reads_keys):
         return not rival.signs.reads_keys
     if first.signs.has_game_words and not rival.signs.has_game_words:

@@ -11,7 +11,7 @@ _NUMBER_TAGS = {"I": _INTEGER, "J": _LONG, "D": _DOUBLE}
 _ENUM_FLAG = 0x4000
 
 
-class Member(NamedTuple):
+class JvmMember(NamedTuple):
     """A method or field as the JVM names it: `java/lang/System`, `exit`, `(I)V`."""
 
     owner: str
@@ -49,9 +49,9 @@ class ClassFile:
     """A compiled class. Constants can be added, and `code` can be replaced, method by method."""
 
     def __init__(self, data: bytes) -> None:
-        self.code: dict[Member, bytes] = {}  # each method's Code attribute
+        self.code: dict[JvmMember, bytes] = {}  # each method's Code attribute
         self._data = data
-        self._spans: dict[Member, slice] = {}  # where that attribute lies, with its length
+        self._spans: dict[JvmMember, slice] = {}  # where that attribute lies, with its length
         self._constants = [b""]  # they are numbered from 1
         self._added: dict[bytes, int] = {}
         reader = Reader(data, 8)
@@ -75,10 +75,10 @@ class ClassFile:
     def class_at(self, index: int) -> str:
         return self.text_at(self._reference(index, 0))
 
-    def member_at(self, index: int) -> Member:
+    def member_at(self, index: int) -> JvmMember:
         signature = self._reference(index, 1)
         name, descriptor = (self.text_at(self._reference(signature, part)) for part in (0, 1))
-        return Member(self.class_at(self._reference(index, 0)), name, descriptor)
+        return JvmMember(self.class_at(self._reference(index, 0)), name, descriptor)
 
     def constant_at(self, index: int) -> Constant | None:
         tag, content = self._constants[index][0], self._constants[index][1:]
@@ -96,7 +96,7 @@ class ClassFile:
     def add_class(self, name: str) -> int:
         return self._add(struct.pack(">BH", _CLASS, self.add_text(name)))
 
-    def add_method(self, method: Member) -> int:
+    def add_method(self, method: JvmMember) -> int:
         name, descriptor = self.add_text(method.name), self.add_text(method.descriptor)
         signature = self._add(struct.pack(">BHH", _NAME_AND_TYPE, name, descriptor))
         return self._add(struct.pack(">BHH", _METHOD, self.add_class(method.owner), signature))
@@ -126,7 +126,7 @@ class ClassFile:
     def _read_members(self, reader: Reader) -> None:
         for _member in range(reader.number()):
             _flags, name, descriptor = reader.number(), reader.number(), reader.number()
-            member = Member(self.name, self.text_at(name), self.text_at(descriptor))
+            member = JvmMember(self.name, self.text_at(name), self.text_at(descriptor))
             for _attribute in range(reader.number()):
                 kind, start = self.text_at(reader.number()), reader.position
                 content = reader.take(reader.number(4))

@@ -22,7 +22,7 @@ _LONE_ELSE = Message(
     "This `else` has no `if`. Look for a `;` right after the condition of the `if`, or for "
     "missing braces."
 )
-# By what `javac -XDrawDiagnostics` prints: a code, then arguments. It is the same in any language.
+# The patterns match what `javac -XDrawDiagnostics` prints, which is the same in any language.
 _JAVA = {
     r"expected: ';'": Message("A `;` is missing on this line, or something is there in its place."),
     r"expected2?: '(?P<token>[(){}\]:])'": Message("A `{token}` is missing on this line."),
@@ -125,7 +125,7 @@ class JavacError(NamedTuple):
 
 
 def java_error(error: JavacError, sources: Sequence[Source], jdk: int) -> NotPlayedError:
-    """Why the program did not compile, which may be this computer's fault and not its own."""
+    """The error to report for a Java program. An old JDK or a missing library is not its fault."""
     library = re.match(r"doesnt.exist: ((org|com|net|io)\.\w+|lombok|javafx)", error.diagnostic)
     if library and not sources[0].package.startswith(library[1]):
         return MissingDependencyError(error.printed)
@@ -141,7 +141,7 @@ def java_error(error: JavacError, sources: Sequence[Source], jdk: int) -> NotPla
 
 
 def python_error(error: Exception, source: Source) -> NotPlayedError:
-    """The same, for what `compile` raised."""
+    """The error to report for a Python program, given what `compile` raised."""
     printed = "".join(traceback.format_exception_only(error)).rstrip()
     printed = printed.replace(f"<{source.path.name}>", source.path.name)
     if not isinstance(error, SyntaxError):

@@ -33,7 +33,7 @@ _HOST_FRAMES = re.compile(
 
 
 @dataclass(frozen=True)
-class Request:
+class GameRequest:
     """A game to play."""
 
     keys: tuple[str, ...]
@@ -52,7 +52,7 @@ class Request:
         return "\t".join([*map(str, fields), *(key.translate(_ONE_FIELD) for key in self.keys)])
 
 
-class Reply(NamedTuple):
+class HostReply(NamedTuple):
     """A game, and its traced turns as the host sent them."""
 
     transcript: Transcript
@@ -70,15 +70,15 @@ class Connection:
         self._seconds = 0.0
         self._characters = 0
 
-    def play(self, request: Request) -> Reply:
-        return self._try(request) or Reply(self._until_halt(request), [])
+    def play(self, request: GameRequest) -> HostReply:
+        return self._try(request) or HostReply(self._until_halt(request), [])
 
     def close(self) -> None:
         if self._host:
             self._host.close()
             self._host = None
 
-    def _try(self, request: Request) -> Reply | None:
+    def _try(self, request: GameRequest) -> HostReply | None:
         """The game, or None if it killed the host."""
         if self._seconds > _TOTAL_SECONDS or self._characters > _TOTAL_CHARACTERS:
             raise NotPlayedError(TOO_SLOW)
@@ -99,8 +99,8 @@ class Connection:
             if not (reply and reply.is_usable):
                 self.close()
 
-    def _until_halt(self, request: Request) -> Transcript:
-        """What was shown before the host died, found by typing fewer of the lines."""
+    def _until_halt(self, request: GameRequest) -> Transcript:
+        """Find what was shown before the host died, by playing again with fewer lines typed."""
         shown = Transcript((), (), "waiting")
         for count in range(len(request.keys)):
             if not (shorter := self._try(replace(request, keys=request.keys[:count]))):
@@ -126,7 +126,7 @@ class ReplyReader:
         self._line = cache(lambda code: Line(files[code // LINES_PER_FILE], code % LINES_PER_FILE))
         self._prompt = cache(lambda *codes: tuple(map(self._line, codes)))
 
-    def reply(self, text: str, keys: tuple[str, ...]) -> Reply:
+    def reply(self, text: str, keys: tuple[str, ...]) -> HostReply:
         try:
             fields = json.loads(text, strict=False)
             outputs, ending, error, exceptions, prompts, loop, turns, is_usable = fields
@@ -144,7 +144,7 @@ class ReplyReader:
         except (ValueError, TypeError, IndexError, RecursionError):
             message = Message("The program prints in a way that the referee cannot follow.")
             raise NotPlayedError(message, text[:200].strip()) from None
-        return Reply(game, turns, is_usable)
+        return HostReply(game, turns, is_usable)
 
     def turn(self, turn: list[Any]) -> TurnTrace:
         lines, prints, writes, variables, stack = turn

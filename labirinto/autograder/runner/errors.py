@@ -1,4 +1,4 @@
-"""Why a program that was found could not be played."""
+"""The reasons why a program that was found could not be played."""
 
 import errno
 
@@ -68,7 +68,7 @@ def is_disk_trouble(error: OSError) -> bool:
 
 
 def breakdown(ending: str) -> Message | None:
-    """What went wrong in a game that ended so, if the program neither waits nor ended."""
+    """The message for a game that hung or broke down in another way. None for a normal ending."""
     return {
         "hung": Message("The program hangs: it neither reads nor ends. Look for an endless loop."),
         "flooded": Message("The program prints without end. Look for an endless loop."),

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.bytecode import TooLargeError
-from labirinto.autograder.runner.connection import Connection, ReplyReader, Request
+from labirinto.autograder.runner.connection import Connection, GameRequest, ReplyReader
 from labirinto.autograder.runner.errors import MissingDependencyError, NotPlayedError
 from labirinto.autograder.runner.java import JavaBuild
 from labirinto.autograder.runner.literals import changed_file, data_literals
@@ -25,8 +25,8 @@ from labirinto.autograder.runner.transcript import Transcript
 from labirinto.autograder.runner.workdir import FILES, Workdir, temporary_folder
 from labirinto.common.errors import FilePath
 
-# Processor time between two reads: more than a pause for effect, which some spend in a loop.
-# A program that has hung once is given less, to save time; so is one with a literal changed.
+# The processor time allowed between two reads. It is long, since some programs pause in a loop.
+# To save time, a program that has hung before, or has a literal changed, gets the short limit.
 _TURN_MILLISECONDS, _SHORT_TURN_MILLISECONDS = 5500, 250
 UNITED_STATES, BRAZIL = "en-US", "pt-BR"
 _MOST_SHOWN = 2000  # characters of a plain run
@@ -45,7 +45,7 @@ _NO_DEPENDENCY = re.compile(
 def hosted(
     path: FilePath, *, main: str | None = None, trust: bool = False
 ) -> Iterator["HostedProgram"]:
-    """The program in a file, a folder or a ZIP: the one that starts in `main`, or the likeliest."""
+    """Find the program in a file, a folder or a ZIP, and get it ready to play."""
     with hosting(find_project(path, main=main), trust=trust) as program:
         if [game.ending for game in program.play_in_both_locales([])] == ["crashed", "waiting"]:
             program.locale = BRAZIL
@@ -54,10 +54,10 @@ def hosted(
 
 @contextmanager
 def hosting(project: Project, *, trust: bool) -> Iterator["HostedProgram"]:
-    """The program, ready to play. Nothing of it is left afterwards.
+    """Get the program ready to play. Its files and processes are removed afterwards.
 
-    Here and in any game, `NotPlayedError` tells why this program cannot be played, and
-    `SetupError` why none can.
+    This and any game may raise `NotPlayedError` if this program cannot be played, or `SetupError`
+    if this computer can play no program at all.
     """
     with temporary_folder() as folder:
         build = (
@@ -124,7 +124,7 @@ class HostedProgram:
     def trace(
         self, keys: Sequence[str], seed: int = 0, change: Change | None = None
     ) -> Trace | None:
-        """A new game, seen from inside; or None, if it cannot be traced."""
+        """A new game with its lines and variables, or None if the program cannot be traced."""
         with self._lock, suppress(NotPlayedError, TooLargeError):
             if not self._is_traceable or self._traced_files is None:
                 return None
@@ -149,7 +149,7 @@ class HostedProgram:
         return []
 
     def plain_run_if_different(self, keys: Sequence[str]) -> str | None:
-        """What the program prints on its own, if these keys then do something else than here.
+        """Type these keys at the program on its own. Return what it prints if it acts differently.
 
         A program that needs the host's dialogs, console or limit on memory is not run on its own.
         """
@@ -181,10 +181,10 @@ class HostedProgram:
 
     def _request(
         self, keys: Sequence[str], seed: int, change: Change | None, *, is_traced: bool = False
-    ) -> Request:
+    ) -> GameRequest:
         milliseconds = _SHORT_TURN_MILLISECONDS if change else self._turn_milliseconds
         files = self._changed_files(change, is_traced=is_traced) if change else {}
-        return Request(tuple(keys), seed, milliseconds, self.locale, is_traced, files)
+        return GameRequest(tuple(keys), seed, milliseconds, self.locale, is_traced, files)
 
     def _files_with(self, change: Change, *, is_traced: bool) -> dict[str, bytes]:
         if change.literal.kind == "data":
@@ -212,7 +212,7 @@ class HostedProgram:
 
 
 def _require_no_console(project: Project, program: HostedProgram) -> None:
-    """The host has no `Console` to give, and a careful program stops on finding none."""
+    """Refuse a program that stops because `System.console()` is null, as it is in the host."""
     if any(_CONSOLE.search(source.code) for source in project.sources):
         game = program.play([])
         if game.ending != "waiting":
@@ -223,7 +223,7 @@ def _require_no_console(project: Project, program: HostedProgram) -> None:
 
 
 def _require_dependencies(game: Transcript) -> None:
-    """A program that stops for lack of a library or a file may run on its author's computer."""
+    """Refuse a program that lacks a library or a file, since it may run where it was written."""
     gave_up = game.ending == "finished" and len(game.outputs) == 1
     cause = game.exceptions[-1] if gave_up and game.exceptions else game.error
     if _NO_DEPENDENCY.match(cause):

@@ -9,11 +9,11 @@ from labirinto.autograder.runner.bytecode import (
     INVOKE_STATIC,
     INVOKE_VIRTUAL,
     NEW,
-    Code,
+    MethodCode,
     TooLargeError,
     encode,
 )
-from labirinto.autograder.runner.classfile import ClassFile, Member
+from labirinto.autograder.runner.classfile import ClassFile, JvmMember
 from labirinto.autograder.runner.sources import Source
 
 # For each of the JDK's classes, the host's class that has replacements for some of its methods.
@@ -69,10 +69,10 @@ def with_hooks(source: Source) -> str:
     return "".join(characters)
 
 
-def redirect(compiled: ClassFile, declared: Container[Member]) -> None:
+def redirect(compiled: ClassFile, declared: Container[JvmMember]) -> None:
     """Point each call at its replacement, if the host has one among the declared methods."""
     for method in compiled.code:
-        code = Code(compiled, method)
+        code = MethodCode(compiled, method)
         _redirect_constructors(code)
         for call in code.instructions:
             if call.opcode in (INVOKE_VIRTUAL, INVOKE_STATIC):
@@ -90,18 +90,18 @@ def redirect(compiled: ClassFile, declared: Container[Member]) -> None:
 def read_all_text_as_utf8(compiled: ClassFile) -> None:
     """Replace each encoding that the program names. Its data files and keys are all in UTF-8."""
     for method in compiled.code:
-        code, before = Code(compiled, method), {}
+        code, before = MethodCode(compiled, method), {}
         for call in code.instructions:
             is_call = call.opcode in (INVOKE_VIRTUAL, INVOKE_SPECIAL, INVOKE_STATIC)
             if is_call and (kind := _type_of_encoding(compiled.member_at(call.pool_index))):
-                utf8 = Member("labirintohost/DataFiles", "utf8", f"({kind}){kind}")
+                utf8 = JvmMember("labirintohost/DataFiles", "utf8", f"({kind}){kind}")
                 before[call.offset] = encode(INVOKE_STATIC, compiled.add_method(utf8))
         if before:
             with suppress(TooLargeError):
                 code.rewrite(before, {})
 
 
-def _type_of_encoding(method: Member) -> str | None:
+def _type_of_encoding(method: JvmMember) -> str | None:
     """The type of the method's last parameter, if that parameter is an encoding."""
     if f"{_CHARSET})" in method.descriptor:
         return _CHARSET
@@ -109,10 +109,10 @@ def _type_of_encoding(method: Member) -> str | None:
     return _STRING if is_named else None
 
 
-def _redirect_constructors(code: Code) -> None:
+def _redirect_constructors(code: MethodCode) -> None:
     """Make `new Random()` and the like create the host's subclass."""
     compiled = code.compiled
-    creating = 0  # a constructor call with no `new` before it is a subclass's `super(...)`
+    creating = 0  # a constructor that is called with no `new` is a subclass's `super(...)`
     for each in code.instructions:
         if each.opcode == NEW and (subclass := _SUBCLASSES.get(compiled.class_at(each.pool_index))):
             code.overwrite(each, encode(NEW, compiled.add_class(subclass)))
@@ -125,7 +125,7 @@ def _redirect_constructors(code: Code) -> None:
                 creating -= 1
 
 
-def _replacement(method: Member, opcode: int) -> Member:
+def _replacement(method: JvmMember, opcode: int) -> JvmMember:
     receiver = f"L{method.owner};" if opcode == INVOKE_VIRTUAL else ""
     owner = _REPLACEMENTS.get(method.owner, "")
-    return Member(owner, method.name, f"({receiver}{method.descriptor[1:]}")
+    return JvmMember(owner, method.name, f"({receiver}{method.descriptor[1:]}")

@@ -142,7 +142,7 @@ class JavaBuild:
 
 
 def _runtime(jdk: Path) -> tuple[Path, ...]:
-    """The JDK, and what lies outside it: Linux distributions' settings, and conda's libraries."""
+    """The folders that a confined JVM must see: the JDK, and its settings and libraries."""
     conda = [folder for folder in jdk.parents if (folder / "conda-meta").is_dir()][:1]
     libraries = [folder / name for folder in conda for name in ("lib", "etc/fonts", "fonts")]
     settings = "/etc/crypto-policies", "/etc/fonts", "/var/cache/fontconfig"
@@ -150,7 +150,7 @@ def _runtime(jdk: Path) -> tuple[Path, ...]:
 
 
 def _compile(sources: Sequence[Source], workdir: Workdir, jdk: Path) -> None:
-    """Compile into `classes`. After a failure, more runs of javac tell whose fault it is."""
+    """Compile into the folder `classes`. If that fails, compile again to see whose fault it is."""
     host = {f"host/{file.name}": file.read_bytes() for file in HOST_SOURCES.glob("*.java")}
     own = {f"src/{index}/{source.java_name}.java": source for index, source in enumerate(sources)}
     hooked = {name: with_hooks(source).encode() for name, source in own.items()}
@@ -192,7 +192,7 @@ def _javac(
 
 
 def _main_class(main: Source, classes: list[ClassFile]) -> str:
-    """Of the main file's classes that have a `main`, the one named like the file, or the first."""
+    """The class to start. If several in the file have a `main`, it is the one with its name."""
     startable = sorted(
         compiled.name.replace("/", ".")
         for compiled in classes

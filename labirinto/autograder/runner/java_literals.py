@@ -13,8 +13,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from labirinto.autograder.runner import bytecode
-from labirinto.autograder.runner.bytecode import Code
-from labirinto.autograder.runner.classfile import ClassFile, Constant, Member
+from labirinto.autograder.runner.bytecode import MethodCode
+from labirinto.autograder.runner.classfile import ClassFile, Constant, JvmMember
 from labirinto.autograder.runner.java_loops import LAPS
 from labirinto.autograder.runner.literals import IN_TEXT, line_starts, source_literals
 from labirinto.autograder.runner.sources import Source
@@ -34,7 +34,7 @@ class Push(NamedTuple):
     """An instruction that pushes a literal. In a string or a method's name, it is at `span`."""
 
     file: str  # the class file
-    method: Member
+    method: JvmMember
     offset: int
     constant: Constant
     span: tuple[int, int] = (0, 0)
@@ -52,7 +52,7 @@ def pushes_of_literals(
         compiled = ClassFile(data)
         for method in compiled.code:
             paired: set[int] = set()
-            for line, value, push in _pushes(file, Code(compiled, method)):
+            for line, value, push in _pushes(file, MethodCode(compiled, method)):
                 if literal := texts[source].pair(line, value, push.constant.type, paired):
                     found[literal].append(push)
     return dict(found)
@@ -62,13 +62,13 @@ def changed_class(data: bytes, pushes: Sequence[Push], value: int) -> bytes:
     """The class, in which these instructions push another value."""
     compiled = ClassFile(data)
     for method in {push.method for push in pushes}:
-        code = Code(compiled, method)
+        code = MethodCode(compiled, method)
         own = [push for push in pushes if push.method == method]
         code.rewrite({}, {push.offset: _instruction(code, push, value) for push in own})
     return compiled.to_bytes()
 
 
-def _instruction(code: Code, push: Push, value: int) -> bytes:
+def _instruction(code: MethodCode, push: Push, value: int) -> bytes:
     """The instruction that takes the place of the push."""
     constant = _changed(push, value)
     if constant.type != "Method":
@@ -122,7 +122,7 @@ class _Text:
         return None
 
 
-def _pushes(file: str, code: Code) -> Iterator[tuple[int, float, Push]]:
+def _pushes(file: str, code: MethodCode) -> Iterator[tuple[int, float, Push]]:
     """Each number that the method pushes, alone or in a string, with its line and value."""
     opcodes, line = [instruction.opcode for instruction in code.instructions], 1
     is_enum_setup = code.compiled.is_enum and code.method.name == "<clinit>"
@@ -144,7 +144,7 @@ def _pushes(file: str, code: Code) -> Iterator[tuple[int, float, Push]]:
             yield line, constant.value, push
 
 
-def _arguments_of_laps(code: Code) -> set[int]:
+def _arguments_of_laps(code: MethodCode) -> set[int]:
     """The indexes of the two pushes before each call that counts a loop's laps."""
     return {
         index - back

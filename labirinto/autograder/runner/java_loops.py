@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from labirinto.autograder.runner import bytecode
-from labirinto.autograder.runner.bytecode import Code, access, encode
-from labirinto.autograder.runner.classfile import ClassFile, Constant, Member
+from labirinto.autograder.runner.bytecode import MethodCode, access, encode
+from labirinto.autograder.runner.classfile import ClassFile, Constant, JvmMember
 from labirinto.autograder.runner.loops import Loop
 
 LAPS = "labirintohost/Laps"
@@ -14,15 +14,15 @@ LAPS = "labirintohost/Laps"
 def count_laps(compiled: ClassFile, loops: Sequence[Loop], first_line: int) -> None:
     """Make each loop report its laps. `first_line` is added to lines, to tell the files apart."""
     for method in compiled.code:
-        code = Code(compiled, method)
+        code = MethodCode(compiled, method)
         if calls := _calls(code, loops, first_line):
-            start = compiled.add_method(Member(LAPS, "start", f"()L{LAPS};"))
+            start = compiled.add_method(JvmMember(LAPS, "start", f"()L{LAPS};"))
             keep = access(bytecode.ISTORE, f"L{LAPS};", code.slots)
             with suppress(bytecode.TooLargeError):  # then only the watchdog can stop its loops
                 code.rewrite(calls, {}, encode(bytecode.INVOKE_STATIC, start) + keep)
 
 
-def _calls(code: Code, loops: Sequence[Loop], first_line: int) -> dict[int, bytes]:
+def _calls(code: MethodCode, loops: Sequence[Loop], first_line: int) -> dict[int, bytes]:
     """For the offset at which each loop starts, a call such as `laps.lap(offset, line)`."""
     spans, calls = code.loop_spans(), {}
     for span in spans:
@@ -33,16 +33,17 @@ def _calls(code: Code, loops: Sequence[Loop], first_line: int) -> dict[int, byte
             if not any(other.start in span for other in spans if other != span):
                 continue  # it may be a pause of a billion laps, which must not get slower
             name = "countedLap"
+        hook = code.compiled.add_method(JvmMember(LAPS, name, "(II)V"))
         numbers = span.start, first_line + written[0].first
         calls[span.start] = (
             access(bytecode.ILOAD, f"L{LAPS};", code.slots)
             + b"".join(code.push(Constant("I", number)) for number in numbers)
-            + encode(bytecode.INVOKE_VIRTUAL, code.compiled.add_method(Member(LAPS, name, "(II)V")))
+            + encode(bytecode.INVOKE_VIRTUAL, hook)
         )
     return calls
 
 
-def _written_as(code: Code, span: range, loops: Sequence[Loop]) -> list[Loop]:
+def _written_as(code: MethodCode, span: range, loops: Sequence[Loop]) -> list[Loop]:
     """The shortest loop that holds the lines of these instructions. One line may have several."""
     opening = max((offset for offset in code.lines if offset <= span.start), default=0)
     lines = [line for offset, line in code.lines.items() if opening <= offset < span.stop]

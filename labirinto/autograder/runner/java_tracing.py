@@ -4,18 +4,18 @@
 """
 
 from labirinto.autograder.runner import bytecode
-from labirinto.autograder.runner.bytecode import Code, Instruction, Variable, access, encode
-from labirinto.autograder.runner.classfile import ClassFile, Constant, Member
+from labirinto.autograder.runner.bytecode import Instruction, MethodCode, Variable, access, encode
+from labirinto.autograder.runner.classfile import ClassFile, Constant, JvmMember
 
 _FRAME, _TRACER = "labirintohost/Frame", "labirintohost/Tracer"
 _OBJECT, _STRING, _CLASS = "Ljava/lang/Object;", "Ljava/lang/String;", "Ljava/lang/Class;"
-_ENTER = Member(_FRAME, "enter", f"({_CLASS}{_STRING}I)L{_FRAME};")
-_LINE = Member(_FRAME, "line", "(II)V")
-_STORED = Member(_FRAME, "stored", f"({_OBJECT}I{_STRING})V")
-_LEAVE = Member(_FRAME, "leave", "()V")
-_WROTE_STATIC = Member(_TRACER, "wroteStatic", f"({_CLASS}{_STRING})V")
-_WROTE_FIELD = Member(_TRACER, "wroteField", f"({_OBJECT}{_STRING})V")
-_STORE_ITEM = Member(_TRACER, "storeItem", "([III)V")
+_ENTER = JvmMember(_FRAME, "enter", f"({_CLASS}{_STRING}I)L{_FRAME};")
+_LINE = JvmMember(_FRAME, "line", "(II)V")
+_STORED = JvmMember(_FRAME, "stored", f"({_OBJECT}I{_STRING})V")
+_LEAVE = JvmMember(_FRAME, "leave", "()V")
+_WROTE_STATIC = JvmMember(_TRACER, "wroteStatic", f"({_CLASS}{_STRING})V")
+_WROTE_FIELD = JvmMember(_TRACER, "wroteField", f"({_OBJECT}{_STRING})V")
+_STORE_ITEM = JvmMember(_TRACER, "storeItem", "([III)V")
 _BOXES = {
     **{"I": "Integer", "J": "Long", "S": "Short", "B": "Byte"},
     **{"F": "Float", "D": "Double", "C": "Character", "Z": "Boolean"},
@@ -30,7 +30,7 @@ def traced(data: bytes, file_index: int) -> bytes:
     return compiled.to_bytes()
 
 
-class _TracedMethod(Code):
+class _TracedMethod(MethodCode):
     """A method that keeps its `Frame` in a new local variable, and reports to it."""
 
     def add_calls(self, file_index: int) -> None:
@@ -58,12 +58,12 @@ class _TracedMethod(Code):
         return b"".join(pieces)
 
     def _line(self, offset: int, number: int) -> bytes:
-        """`frame.line(number, slots)`. The slots from there on hold nothing that is in scope."""
+        """The call `frame.line(number, slots)`, where `slots` counts the slots that are in use."""
         slots = max((each.slot + 1 for each in self.variables if offset in each.scope), default=0)
         return self._frame() + self._int(number) + self._int(slots) + self._call(_LINE)
 
     def _assigned_by(self, instruction: Instruction) -> Variable | None:
-        """A variable's scope starts just after its first assignment, and may end after its last."""
+        """The variable that the instruction assigns. Its scope may start or end right there."""
         slot = instruction.stored_slot
         for variable in self.variables if slot is not None else ():
             scope = variable.scope
@@ -76,7 +76,7 @@ class _TracedMethod(Code):
         value = access(bytecode.ILOAD, variable.descriptor, variable.slot)
         if box := _BOXES.get(variable.descriptor):
             signature = f"({variable.descriptor})Ljava/lang/{box};"
-            value += self._call(Member(f"java/lang/{box}", "valueOf", signature))
+            value += self._call(JvmMember(f"java/lang/{box}", "valueOf", signature))
         where = self._int(variable.slot) + self._text(variable.name)
         return self._frame() + value + where + self._call(_STORED)
 
@@ -100,7 +100,7 @@ class _TracedMethod(Code):
     def _frame(self) -> bytes:
         return access(bytecode.ILOAD, _OBJECT, self.slots)
 
-    def _call(self, method: Member) -> bytes:
+    def _call(self, method: JvmMember) -> bytes:
         is_virtual = method in (_LINE, _STORED, _LEAVE)
         opcode = bytecode.INVOKE_VIRTUAL if is_virtual else bytecode.INVOKE_STATIC
         return encode(opcode, self.compiled.add_method(method))

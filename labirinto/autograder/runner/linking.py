@@ -7,7 +7,7 @@ from labirinto.autograder.runner.sources import Source
 
 
 def linked(main: Source, sources: Sequence[Source]) -> list[Source]:
-    """The source and all that it names, so that a stray file which does not compile is left out."""
+    """The main source and every source that it needs. A stray file is left out."""
     same_language = [source for source in sources if source.is_java == main.is_java]
     program = [main]
     for source in program:  # grows as it is walked
@@ -23,7 +23,7 @@ def linked(main: Source, sources: Sequence[Source]) -> list[Source]:
 
 
 def _java_needs(user: Source, sources: list[Source], program: list[Source]) -> Iterator[Source]:
-    """Where a project was handed in twice, a class comes from the nearest copy."""
+    """The sources of the classes that `user` names. Of two copies, the nearest is taken."""
     wanted = user.words - user.types
     named = [source for source in sources if source.outer_types & wanted and source not in program]
     for source in _nearest_first(user, named):
@@ -36,7 +36,7 @@ def _java_needs(user: Source, sources: list[Source], program: list[Source]) -> I
 
 
 def _python_needs(user: Source, sources: list[Source]) -> Iterator[Source]:
-    """A package is taken whole, and is looked for beside the file and above it."""
+    """The modules and packages that `user` imports, from its own folder or one above it."""
     for source in sources:
         names = source.import_path
         if (

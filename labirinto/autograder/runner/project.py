@@ -44,7 +44,7 @@ class Project:
 
     @property
     def working_folder(self) -> PurePosixPath:
-        """The folder to run in: the one from which most of the paths in the code lead to a file."""
+        """The folder to run in. It is the one from which most paths in the code lead to a file."""
         files = set(map(_caseless, self.data))
         names = {file.name for file in files}
         paths = [path for path in _quoted_paths(self.sources) if path.name in names]
@@ -143,7 +143,7 @@ def _project_files(root: Path, names: list[PurePosixPath]) -> dict[PurePosixPath
 
 
 def _from_file(file: Path) -> Project:
-    """The file may lie among unrelated ones, so only those that it names are taken."""
+    """The file's program. It may lie among unrelated files, so only those it names are taken."""
     text = read_source(file.parent, PurePosixPath(file.name)).text
     file = file.resolve()
     root = long_path(_project_root(file, Source(PurePosixPath(file.name), text).package))

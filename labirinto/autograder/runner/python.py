@@ -54,7 +54,7 @@ class PythonBuild:
         return self._running("plain_run", root)
 
     def traced_files(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
-        """None: the host adds the tracer's calls by itself."""
+        """No file is needed, because the Python host adds the tracer's calls by itself."""
         return {}
 
     def literals(self) -> list[NumberLiteral]:

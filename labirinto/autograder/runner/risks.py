@@ -64,7 +64,7 @@ def refuse_risks(sources: Iterable[Source]) -> None:
 
 
 def _risks(source: Source) -> Iterator[tuple[str, int]]:
-    """The kind and the position of each."""
+    """The kind and the position of each call that could do harm."""
     for kind, pattern in (_JAVA if source.is_java else _PYTHON).items():
         for found in re.finditer(pattern, source.code, re.MULTILINE):
             if kind != "processes" or not _only_clears_screen(
@@ -77,7 +77,7 @@ def _risks(source: Source) -> Iterator[tuple[str, int]]:
 
 
 def _arguments(source: Source, start: int) -> Source:
-    """What lies between the bracket that opens just before the position and its partner."""
+    """The arguments of the call whose opening bracket is just before `start`."""
     end = source.end_of_arguments(start) if source.code[start - 1] == "(" else start
     return Source(source.path, source.text[start:end])
 

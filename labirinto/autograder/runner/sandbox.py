@@ -31,7 +31,7 @@ def can_confine() -> bool:
 def confined(
     command: Sequence[str], workdir: Path, runtime: Iterable[Path], *, writable: bool
 ) -> list[str]:
-    """The command, seeing only the system, its runtime and the workdir, and an empty `/tmp`."""
+    """Wrap the command so that it sees only the system, its runtime, the workdir and `/tmp`."""
     bubblewrap = _bubblewrap()
     assert bubblewrap is not None
     return [
@@ -44,7 +44,7 @@ def confined(
 
 
 def why_unconfined() -> Message | None:
-    """That programs run unconfined here, why, and what to do. None if they are confined."""
+    """A warning that programs run unconfined here, with advice. None if they are confined."""
     if can_confine():
         return None
     warning = Message("Programs run unconfined here: they can read whatever you can.")
@@ -65,7 +65,7 @@ def _bubblewrap() -> list[str] | None:
 
 @cache
 def _trial() -> list[str] | str | None:
-    """The start of a command that was seen to work, or bubblewrap's error. None if it is absent."""
+    """Try bubblewrap. Return the words that start it, its error, or None if it is absent."""
     program = shutil.which("bwrap") if sys.platform == "linux" else None
     if program is None:
         return None

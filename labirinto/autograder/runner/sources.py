@@ -46,12 +46,12 @@ class Source:
 
     @cached_property
     def strings(self) -> list[str]:
-        """What its string literals hold."""
+        """The content of each string literal."""
         return [text.strip("\"'") for text in self._non_code.findall(self.text) if text[0] in "\"'"]
 
     @property
     def only_strings(self) -> str:
-        """The text with blanks for all but its strings, which keep their position."""
+        """The text with everything blanked except its strings, which keep their position."""
         characters = list(re.sub(".", " ", self.text))
         for found in self._non_code.finditer(self.text):
             if found[0][0] in "\"'":
@@ -74,12 +74,12 @@ class Source:
 
     @cached_property
     def outer_types(self) -> frozenset[str]:
-        """Those that are not nested, which are the ones that other files can name."""
+        """The types that are not nested in another, and that other files can therefore name."""
         return frozenset(re.findall(_TYPE, self._outermost))
 
     @cached_property
     def java_name(self) -> str:
-        """What javac wants the file called. A download may have made it `Jogo (1).java`."""
+        """The name that javac requires of the file, even if it was saved as `Jogo (1).java`."""
         public = re.search(rf"\bpublic\s+(?:(?:final|abstract|sealed)\s+)*{_TYPE}", self._outermost)
         if public and not self.is_compact:
             return public[1]
@@ -107,7 +107,7 @@ class Source:
 
     @property
     def is_compact(self) -> bool:
-        """Whether its `main` is outside any class, as Java 25 allows, and not by a stray brace."""
+        """Whether its braces pair up and its `main` is outside any class, as Java 25 allows."""
         return bool(_MAIN.search(self._outermost)) and self.code.count("{") == self.code.count("}")
 
     @cached_property
@@ -115,7 +115,7 @@ class Source:
         return bool(_READS_KEYS.search(self.code))
 
     def end_of_arguments(self, start: int, stops: str = ")") -> int:
-        """The position of the first of the `stops` from `start` that is in no inner brackets."""
+        """The position of the next of the `stops` that is outside any inner brackets."""
         depth = 0
         for position, character in enumerate(self.code[start : start + _LONGEST_CALL], start):
             if depth == 0 and character in stops:
@@ -149,7 +149,7 @@ def read_source(root: Path, name: PurePosixPath) -> Source:
 
 
 def read_sources(root: Path, names: list[PurePosixPath]) -> list[Source]:
-    """The sources among the files. One that is no text counts as empty, like an `__init__.py`."""
+    """Read the sources among these files. One that cannot be read as text counts as empty."""
     sources, room = [], _ALL_SOURCES
     for name in islice(filter(is_source, names), _MOST_SOURCES):
         try:

@@ -45,7 +45,7 @@ public final class Game {
         return current;
     }
 
-    /** Every catch block of the program starts with this call, so none can outlive its game. */
+    /** Every catch block calls this first, so that none can catch the end of the game. */
     public static void caught(Throwable thrown) {
         if (current == null) {
             return; // the program runs on its own, with no host

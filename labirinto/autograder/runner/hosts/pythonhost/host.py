@@ -57,7 +57,7 @@ class GameOver(BaseException):
     """Unwinds the program once its game has ended."""
 
 
-class Game:
+class HostedGame:
     """The lines still to type, what the program has shown, and how it ended."""
 
     def __init__(
@@ -104,13 +104,13 @@ class Game:
         self.clock += seconds
 
     def time(self) -> float:
-        """Each look moves the clock, so that a loop which waits for it comes to an end."""
+        """The game's own time. It moves on at each call, so a loop that waits for it will end."""
         self.loops.looked_at_clock()
         self.sleep(0.007)
         return self.clock
 
     def caught(self) -> None:
-        """Every `except` block of the program starts here, so none can outlive its game."""
+        """Every `except` block calls this first, so that none can catch the end of the game."""
         error = sys.exception()
         if isinstance(error, MemoryError):
             self.end("out-of-memory")
@@ -153,7 +153,7 @@ def begin_turn() -> None:
 class Terminal(io.RawIOBase):
     """A game's keyboard and screen. It hands over one line at a time, which marks a turn."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: HostedGame) -> None:
         self.game = game
         self.line = io.BytesIO()
 
@@ -240,7 +240,7 @@ def find_own_modules(folder: str) -> FileFinder:
     return Finder(folder, (Loader, [".py"]))
 
 
-def install_replacements(game: Game) -> None:
+def install_replacements(game: HostedGame) -> None:
     """Give the game a terminal, a clock and random numbers, and let it start no process."""
     terminal: Any = Terminal(game)
     sys.stdin, sys.stdout, sys.stderr = (
@@ -282,7 +282,7 @@ def changed_files(field: str) -> dict[Path, bytes]:
     return {ROOT / name.decode(): content for name, content in zip(words, words, strict=True)}
 
 
-def play(game: Game) -> None:
+def play(game: HostedGame) -> None:
     Loader.is_tracing = game.tracer is not None
     for name in Loader.loaded:
         sys.modules.pop(name, None)
@@ -325,7 +325,7 @@ class Host:
         self.requests = os.fdopen(os.dup(0), encoding="utf-8", newline="\n")
         self.replies = os.fdopen(os.dup(1), "wb")
         self.replying = threading.Lock()
-        self.game: Game | None = None
+        self.game: HostedGame | None = None
 
     def serve(self) -> NoReturn:
         threading.Thread(target=self.watch, daemon=True).start()
@@ -337,14 +337,14 @@ class Host:
             originals = replace(changed_files(changes))
             tracer = Tracer(FIRST_LINES) if mode == "traced" else None
             begin_turn()
-            self.game = game = Game(int(seed), int(milliseconds) / 1000, keys, tracer)
+            self.game = game = HostedGame(int(seed), int(milliseconds) / 1000, keys, tracer)
             play(game)
             replace(originals)
             is_alone = threading.active_count() == HOST_THREADS
             self.reply(game, clean=is_alone and game.ending != "out-of-memory")
         real_exit(0)
 
-    def reply(self, game: Game, *, clean: bool) -> None:
+    def reply(self, game: HostedGame, *, clean: bool) -> None:
         with self.replying:
             if self.game is not game:
                 return  # the other thread has replied
