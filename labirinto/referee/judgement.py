@@ -7,8 +7,8 @@ from functools import partial
 
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.budget import GAMES, Budget, BudgetExceededError
-from labirinto.autograder.judging.candidates import judge_best
 from labirinto.autograder.judging.lines import ValidKeys, with_lines
+from labirinto.autograder.judging.program import judge_program
 from labirinto.autograder.judging.verdicts import (
     Judgement,
     Remark,
@@ -102,7 +102,7 @@ def judge(
     def unplayed(error: NotPlayedError) -> MazeJudgement:
         return MazeJudgement("", 0, not_played(error, _codes(maze, skip)))
 
-    found = judge_best(path, judge_one, unplayed, keywords=_KEYWORDS, main=main, trust=trust)
+    found = judge_program(path, judge_one, unplayed, keywords=_KEYWORDS, main=main, trust=trust)
     if maze is not None and found.maze_progress is None:
         return replace(found, maze_progress=MazeProgress({}))
     return found

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from labirinto.autograder.judging.candidates import judge_best
 from labirinto.autograder.judging.lines import ValidKeys, with_lines
+from labirinto.autograder.judging.program import judge_program
 from labirinto.autograder.judging.verdicts import (
     Judgement,
     Rule,
@@ -89,7 +89,7 @@ def judge(
     def unplayed(error: NotPlayedError) -> QuizJudgement:
         return QuizJudgement("", 0, without(_not_played(error), skip))
 
-    return judge_best(path, judge_one, unplayed, keywords=_KEYWORDS, main=main, trust=trust)
+    return judge_program(path, judge_one, unplayed, keywords=_KEYWORDS, main=main, trust=trust)
 
 
 def examine(

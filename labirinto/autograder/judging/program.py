@@ -19,7 +19,7 @@ J = TypeVar("J", bound=Judgement)
 _MOST_REPLAYS = 5
 
 
-def judge_best(
+def judge_program(
     path: FilePath,
     judge_one: Callable[[HostedProgram], J],
     unplayed: Callable[[NotPlayedError], J],

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from labirinto.autograder.evidence import Evidence
-from labirinto.autograder.judging.candidates import judge_best
+from labirinto.autograder.judging.program import judge_program
 from labirinto.autograder.judging.verdicts import Judgement, MainFile, Ruling, not_played
 from labirinto.autograder.message import verbatim
 from labirinto.autograder.runner import plain_run
@@ -25,7 +25,7 @@ def judge(path, main=None, keys=()):
     def unplayed(error):
         return Judgement("", 0, not_played(error, ["runs"]))
 
-    return judge_best(path, judge_one, unplayed, keywords=["norte"], main=main, trust=True)
+    return judge_program(path, judge_one, unplayed, keywords=["norte"], main=main, trust=True)
 
 
 @pytest.mark.parametrize("current", ["input('norte'", "print('norte'); 1 / 0; input()"])
