@@ -18,7 +18,7 @@ SHARED = ROOT.parent / "shared"
 SMALL = SHARED / "hard-programs" / "small"
 QUICK = ("m07", "s01", "s05")
 UNDECIDED = ("s13",)  # a window with buttons
-CELLS = ("u05", "u20")  # grids that reach the minimum only with plain cells
+CELLS = ("u05",)  # a grid that reaches the minimum only with plain cells
 # Their hazards have several entrances, or their corridors have plain points.
 SEEN_OTHERWISE = ("not a dead end", "one cell a move")
 
