@@ -7,7 +7,7 @@ from tests.referee.faults import FAULTY, give_up
 from tests.referee.helpers import evidence, generated, not_passed, recovers, verdicts
 from tests.referee.simulated import NAMES, Simulated, Stop
 from tests.referee.styles import CORRECT, NUMBER, each
-from tests.support import read
+from tests.support import cistern, read
 
 DOCUMENT = generated(seed=1)
 MAZE = read(DOCUMENT, ".json")
@@ -76,6 +76,17 @@ def test_an_invalid_line_is_named_with_what_it_does(fault, told, kind):
 
 def test_walls_that_all_break_alike_are_one_slip():
     assert len(evidence(judged(**FAULTY["a wall crashes"][0]), "survives-invalid")) == 1
+
+
+def test_a_few_walls_that_end_the_game_like_an_invalid_line_are_no_endings():
+    def quits(game, _line):
+        if game.way not in game.ways:
+            game.say("Adeus.")
+            raise Stop("finished")
+
+    judgement = judge_play(Simulated(cistern(), on_turn=quits), None, 0)
+    assert [ruling.code for ruling in not_passed(judgement)] == ["survives-invalid"]
+    assert judgement.crossroads == len(cistern()["crossroads"])
 
 
 def test_an_ending_that_is_not_offered_may_be_a_hazard_or_a_wall():

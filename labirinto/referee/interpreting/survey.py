@@ -121,7 +121,7 @@ def _restarts(player: Player, machine: StateMachine) -> list[Door]:
 def _wall_substitutes(player: Player, machine: StateMachine) -> set[Door]:
     """Directions that should be walls but all have one wrong effect, such as a crash.
 
-    They are told from passages by their number: they outnumber the walls that work.
+    They outnumber the walls that work, or else they end the game just as an invalid line does.
     """
 
     def outcome(door: Door) -> Hashable:
@@ -133,7 +133,12 @@ def _wall_substitutes(player: Player, machine: StateMachine) -> set[Door]:
     substitutes = {door: outcome(door) for door in machine.one_way + machine.endings}
     counts = Counter(substitutes.values())
     walls = sum(map(machine.is_wall, machine.doors))
-    return {door for door, result in substitutes.items() if counts[result] > max(walls, _MANY)}
+    many = {door for door, result in substitutes.items() if counts[result] > max(walls, _MANY)}
+    refusal = player.last((prompts.NAME,))
+    if refusal.state != "finished" or walls:
+        return many
+    endings = {door: player.last(machine.through(door)).text for door in machine.endings}
+    return many | {door for door, text in endings.items() if text == refusal.text}
 
 
 def _broken_walls(
