@@ -22,7 +22,7 @@ from milhao.game import EXERCISE, QuizRules
 from milhao.referee import content
 from milhao.referee.opening import find_opening
 from milhao.referee.other_games import refuse_other_game
-from milhao.referee.player import Player
+from milhao.referee.player import QuizPlayer
 from milhao.referee.quiz import Quiz
 from milhao.referee.rules import checks
 from milhao.referee.rulings import rulings_on
@@ -114,7 +114,7 @@ def examine(
     >>> [ruling.code for ruling in judgement.rules if ruling.verdict != "pass"]
     ['full-prize']
     """
-    player = Player(play, rules)
+    player = QuizPlayer(play, rules)
     try:
         player.opening = find_opening(player, tuple(opening))
         quiz = Quiz(player, player.opening)

@@ -10,9 +10,9 @@ from labirinto.autograder.runner.errors import breakdown
 from milhao.game import InvalidOptionException
 from milhao.referee import screens
 from milhao.referee.mentions import mentions
-from milhao.referee.player import Player, Reply, only_shows_again
+from milhao.referee.player import KeyReply, QuizPlayer, only_shows_again
 from milhao.referee.prizes import PrizeReader
-from milhao.referee.survey import Question
+from milhao.referee.survey import AskedQuestion
 from milhao.topics import topics_in
 
 INVALID_OPTION = str(InvalidOptionException())
@@ -21,7 +21,7 @@ _REFUSAL = Message('"{message}", and the end of the program').format(message=INV
 
 
 def evidence(
-    message: Message, reply: Reply, expected: Message, kind: SymptomKind | None = None
+    message: Message, reply: KeyReply, expected: Message, kind: SymptomKind | None = None
 ) -> Evidence:
     """The reply as evidence. Replies that crash at the same line have the same cause."""
     shows_at_the_end = kind == "wrong-text" or (kind == "ends" and reply.outcome != "finished")
@@ -31,7 +31,7 @@ def evidence(
     return Evidence(message, reply.keys, (), reply.text, expected, symptom=symptom, cause=cause)
 
 
-def check_ending(reply: Reply, prize: int, reader: PrizeReader) -> Remark | None:
+def check_ending(reply: KeyReply, prize: int, reader: PrizeReader) -> Remark | None:
     """The fault or doubt in a reply that should end the game with that prize."""
     expected, verdict = ending_with(prize), reader.pays(reply.result, prize)
     if reply.outcome == "waiting":
@@ -61,7 +61,7 @@ def check_ending(reply: Reply, prize: int, reader: PrizeReader) -> Remark | None
     return fault(replace(found, symptom=symptom))
 
 
-def check_wrong_answer(reply: Reply, reader: PrizeReader) -> Remark | None:
+def check_wrong_answer(reply: KeyReply, reader: PrizeReader) -> Remark | None:
     """The fault or doubt in the reply to a wrong answer, which should end the game with nothing."""
     remark = check_ending(reply, 0, reader)
     if remark and (symptom := remark.evidence.symptom) and symptom.kind == "wrong-prize":
@@ -71,20 +71,20 @@ def check_wrong_answer(reply: Reply, reader: PrizeReader) -> Remark | None:
     return remark
 
 
-def _is_refused(reply: Reply) -> bool:
+def _is_refused(reply: KeyReply) -> bool:
     """Whether it says "Opção inválida", other than in repeating the rules or a proposition."""
     earlier = "\n".join(reply.game.outputs[: reply.turn]).split("\n")
     lines = [line for line in reply.text.split("\n") if line not in earlier]
     return any(screens.says_invalid(line) and not topics_in(line) for line in lines)
 
 
-def _is_crash(reply: Reply, *, has_prize: bool) -> bool:
+def _is_crash(reply: KeyReply, *, has_prize: bool) -> bool:
     """Some programs throw an exception on purpose, to end the game with its result."""
     has_result = has_prize or screens.mood(reply.text)
     return reply.outcome == "crashed" and (screens.is_accident(reply.game.error) or not has_result)
 
 
-def check_refusal(reply: Reply) -> Remark | None:
+def check_refusal(reply: KeyReply) -> Remark | None:
     """The fault or doubt in the reply to an invalid letter, which should end the program."""
     expected, goes_on = _REFUSAL, reply.outcome == "question"
     if stall := breakdown(reply.outcome):
@@ -105,7 +105,7 @@ def check_refusal(reply: Reply) -> Remark | None:
     return fault(evidence(message, reply, expected, "goes-on" if goes_on else "wrong-text"))
 
 
-def check_case(player: Player, question: Question) -> Remark | None:
+def check_case(player: QuizPlayer, question: AskedQuestion) -> Remark | None:
     """The fault of a question at which a key in the other case is taken wrongly.
 
     That key should act as the key itself if the statement allows any case, and else as invalid.
@@ -124,7 +124,7 @@ def check_case(player: Player, question: Question) -> Remark | None:
     return None
 
 
-def not_understood(reply: Reply) -> Remark:
+def not_understood(reply: KeyReply) -> Remark:
     message = Message("The program asks something that the referee does not understand. Play it.")
     return doubt(Evidence(message, reply.keys, printed=reply.text))
 
@@ -135,7 +135,7 @@ def ending_with(prize: int) -> Message:
     return Message("the end of the game, with no points")
 
 
-def by_question(found: Iterable[tuple[Question, Remark | None]]) -> Remarks:
+def by_question(found: Iterable[tuple[AskedQuestion, Remark | None]]) -> Remarks:
     """Each remark at the first question that has it, with the numbers of the others.
 
     A slip in code that all questions share shows at many. Two questions that are not neighbours

@@ -47,7 +47,7 @@ _FILLERS = {
 }
 
 
-class Mention(NamedTuple):
+class NumberMention(NamedTuple):
     """A number in an ending. A phrase such as "sem pontos" is a mention of 0."""
 
     points: int
@@ -61,7 +61,7 @@ class Mention(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def mentions(ending: str) -> tuple[Mention, ...]:
+def mentions(ending: str) -> tuple[NumberMention, ...]:
     """The mentions in the order of the text.
 
     >>> for mention in mentions("Você fez três acertos, e ganhou duzentos pontos."):
@@ -74,9 +74,9 @@ def mentions(ending: str) -> tuple[Mention, ...]:
         shape = " ".join(_words(clause))
         for index, number in enumerate(_NUMBER.finditer(clause)):
             points = int(number[0].replace(".", "").replace(",", ""))
-            found.append(Mention(points, (shape, index), _meaning(shape, points)))
+            found.append(NumberMention(points, (shape, index), _meaning(shape, points)))
         if _NOTHING.search(clause):
-            found.append(Mention(0, (shape, -1), "nothing"))
+            found.append(NumberMention(0, (shape, -1), "nothing"))
     return tuple(found)
 
 

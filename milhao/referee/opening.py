@@ -12,7 +12,7 @@ from labirinto.autograder.runner.errors import BrokenError, NotPlayedError, brea
 from labirinto.autograder.runner.transcript import Transcript
 from milhao.referee import prizes, screens
 from milhao.referee.other_games import refuse_other_game, with_other_key
-from milhao.referee.player import Keys, Player, is_refusal
+from milhao.referee.player import QuizPlayer, TypedLines, is_refusal
 from milhao.topics import topics_in
 
 _MOST_SCREENS = 30
@@ -20,7 +20,7 @@ _MOST_LINES = 6
 _MOST_KEYS = 12  # tried at one screen
 
 
-def find_opening(player: Player, given: Keys) -> Keys:
+def find_opening(player: QuizPlayer, given: TypedLines) -> TypedLines:
     """The fewest lines that lead to a question, after the given ones. The search is by breadth."""
     player.budget.renew()
     start = player.game(given)
@@ -37,7 +37,7 @@ def find_opening(player: Player, given: Keys) -> Keys:
     raise _unanswered(player) or _no_question(player, list(seen.values()))
 
 
-def _first_question(player: Player, keys: Keys, given: int) -> Keys:
+def _first_question(player: QuizPlayer, keys: TypedLines, given: int) -> TypedLines:
     """The keys without those that answered earlier questions, which the search took for menus.
 
     An earlier screen is a question too if the same line of the program reads it.
@@ -48,7 +48,7 @@ def _first_question(player: Player, keys: Keys, given: int) -> Keys:
     return keys
 
 
-def _is_question(player: Player, keys: Keys) -> bool:
+def _is_question(player: QuizPlayer, keys: TypedLines) -> bool:
     """Whether the keys are answers here. A menu may take them too, but awards no points."""
     screen = player.screen(keys)
     if player.other_buttons(keys):
@@ -63,7 +63,7 @@ def _is_question(player: Player, keys: Keys) -> bool:
     return all(player.reaction(keys, key) != other_letter for key in player.rules.answers)
 
 
-def _ways_on(player: Player, keys: Keys) -> Iterator[Keys]:
+def _ways_on(player: QuizPlayer, keys: TypedLines) -> Iterator[TypedLines]:
     """The keys with one more line, after which the program still waits."""
     screen = player.screen(keys)
     if labels := player.other_buttons(keys):
@@ -100,7 +100,7 @@ def _never_asks(game: Transcript) -> NotPlayedError:
     return BrokenError(Evidence(message, printed=printed, expected=expected, symptom=symptom))
 
 
-def _unanswered(player: Player) -> BrokenError | None:
+def _unanswered(player: QuizPlayer) -> BrokenError | None:
     """The fault of a game that shows a question, and is over before it reads the answer."""
     for game in player.budget.played.values():
         *earlier, last = game.outputs
@@ -118,7 +118,7 @@ def _unanswered(player: Player) -> BrokenError | None:
     return None
 
 
-def _no_question(player: Player, openings: list[Keys]) -> NotPlayedError:
+def _no_question(player: QuizPlayer, openings: list[TypedLines]) -> NotPlayedError:
     """Why no question was found. It is the program's fault only if a clear one takes no answer."""
     names = player.rules.key_names
     for keys in openings:

@@ -6,12 +6,12 @@ from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import NotPlayedError
 from milhao.referee import screens
-from milhao.referee.player import Keys, Player
+from milhao.referee.player import QuizPlayer, TypedLines
 
 _USUAL_KEYS = "VFSNTCE012vfsntce"
 
 
-def refuse_other_game(player: Player, *questions: Keys) -> None:
+def refuse_other_game(player: QuizPlayer, *questions: TypedLines) -> None:
     """Raise `NotPlayedError` if these questions, each given by its keys, take other answers."""
     keys, screen = questions[0], player.screen(questions[0])
     has_alternatives = all(screens.has_alternatives(player.screen(each)) for each in questions)
@@ -25,7 +25,7 @@ def refuse_other_game(player: Player, *questions: Keys) -> None:
         raise NotPlayedError(Evidence(message, keys, printed=screen, flags=("--keys",)))
 
 
-def with_other_key(found: Evidence, player: Player, keys: Keys) -> Evidence:
+def with_other_key(found: Evidence, player: QuizPlayer, keys: TypedLines) -> Evidence:
     """The evidence that no answer goes on after these lines, and the one key that does, if any."""
     replies = {key: player.press(keys, key) for key in _USUAL_KEYS if key not in player.rules.keys}
     going_on = [key for key, reply in replies.items() if reply.outcome == "question"]

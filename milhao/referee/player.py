@@ -14,27 +14,27 @@ from milhao.game import EXERCISE, QuizRules
 from milhao.referee import screens
 from milhao.referee.prizes import likely_prize, stated_prize
 
-Keys = tuple[str, ...]
+TypedLines = tuple[str, ...]
 # "waiting" is at a prompt that the referee does not understand. "another-game" is when this game
 # is over, but the program offers or starts another.
-Outcome = Ending | Literal["question", "another-game"]
+KeyOutcome = Ending | Literal["question", "another-game"]
 
 _MOST_PROMPTS = 4  # between one question and the next
 _MOST_GUESSES = 2  # a later prompt is not guessed at, since each guess multiplies the games
 
 
 @dataclass(frozen=True)
-class Reply:
+class KeyReply:
     """What a key led to."""
 
     game: Transcript  # from the start of the program, to the next question or the end
     turn: int  # how many lines had been typed with that key; answers to prompts may follow
-    outcome: Outcome
+    outcome: KeyOutcome
     exceptions: tuple[str, ...]  # those thrown since the key
     menu: frozenset[str]  # the lines that the program shows up to its first question
 
     @property
-    def keys(self) -> Keys:
+    def keys(self) -> TypedLines:
         return self.game.keys
 
     @property
@@ -54,7 +54,7 @@ class Reply:
         return "\n".join(line for line in self.text.split("\n") if line not in skipped)
 
     @property
-    def effect(self) -> tuple[Outcome, str]:
+    def effect(self) -> tuple[KeyOutcome, str]:
         """What two replies share if their keys did the same."""
         return self.outcome, screens.gist(self.text)
 
@@ -63,13 +63,13 @@ class Reply:
         return self.outcome in ("finished", "crashed", "another-game")
 
 
-class Player:
+class QuizPlayer:
     """Types keys into one program. It remembers each game, so that none is played twice."""
 
     def __init__(self, play: Play, rules: QuizRules = EXERCISE) -> None:
         self.rules = rules
         self.budget = Budget(play)
-        self.opening: Keys = ()  # the lines that lead to the first question
+        self.opening: TypedLines = ()  # the lines that lead to the first question
 
     @cached_property
     def invalid_keys(self) -> list[str]:
@@ -81,7 +81,7 @@ class Player:
         others = digits if "".join(keys).isdecimal() else ascii_letters
         return [key for key in dict.fromkeys([others[-3], *others]) if key.lower() not in keys]
 
-    def game(self, keys: Keys) -> Transcript:
+    def game(self, keys: TypedLines) -> Transcript:
         """The game in which these lines are typed.
 
         A program cannot be judged if it begins otherwise than it did with one line fewer.
@@ -91,15 +91,15 @@ class Player:
             raise NotPlayedError(Message("The same keys give different games. Play it by hand."))
         return game
 
-    def screen(self, keys: Keys) -> str:
+    def screen(self, keys: TypedLines) -> str:
         return self.game(keys).outputs[-1]
 
-    def press(self, keys: Keys, key: str) -> Reply:
+    def press(self, keys: TypedLines, key: str) -> KeyReply:
         """Type the key after these, and whatever else it takes to see where it leads."""
         self.budget.renew()  # the number of keys to try is fixed, so each gets a whole budget
         return self._follow((*keys, key), len(keys) + 1)
 
-    def answer(self, keys: Keys, key: str) -> Reply:
+    def answer(self, keys: TypedLines, key: str) -> KeyReply:
         """Press a valid key. If the first question follows a prize or a prompt, a game is over."""
         reply = self.press(keys, key)
         is_result = stated_prize(reply.text) is not None or len(reply.keys) > reply.turn
@@ -107,10 +107,10 @@ class Player:
             return replace(reply, outcome="another-game")
         return reply
 
-    def are_alike(self, one: Keys, other: Keys) -> bool:
+    def are_alike(self, one: TypedLines, other: TypedLines) -> bool:
         """Whether both lead to the same question. They do if each key then does the same."""
 
-        def effects(keys: Keys) -> list[object]:
+        def effects(keys: TypedLines) -> list[object]:
             *answers, stop = (self.press(keys, key) for key in self.rules.keys)
             going_on = [reply.text.split("\n") for reply in answers if reply.outcome == "question"]
             # The longest line is kept whole, since two propositions may differ in a number alone.
@@ -123,7 +123,7 @@ class Player:
 
         return effects(one) == effects(other)
 
-    def reaction(self, keys: Keys, key: str) -> tuple[object, ...]:
+    def reaction(self, keys: TypedLines, key: str) -> tuple[object, ...]:
         """What the key does, after any confirmation and pause, in a form that can be compared."""
         typed = (*keys, key)
         for _prompt in ("confirmation", "pause"):
@@ -135,12 +135,12 @@ class Player:
         points = [] if game.ending == "waiting" else re.findall(r"\d\d+", text)
         return game.ending, screens.gist(text), stated_prize(text), points
 
-    def tells_keys_apart(self, keys: Keys) -> bool:
+    def tells_keys_apart(self, keys: TypedLines) -> bool:
         """Whether the three keys do different things here, as they do at a question."""
         first, *others = self.rules.keys
         return any(self.reaction(keys, key) != self.reaction(keys, first) for key in others)
 
-    def other_buttons(self, keys: Keys) -> Keys:
+    def other_buttons(self, keys: TypedLines) -> TypedLines:
         """The labels of the buttons on the screen, unless their initials are the three keys."""
         labels = buttons(self.screen(keys))
         initials = {label[0].upper() for label in labels}
@@ -148,18 +148,18 @@ class Player:
             return ()
         return labels if only_shows_again(self.game((*keys, "?"))) else ()
 
-    def knows_each_key(self, keys: Keys) -> bool:
+    def knows_each_key(self, keys: TypedLines) -> bool:
         """Whether none of the three keys acts as an invalid one. Only a question is like that."""
         games = (self.game((*keys, key)) for key in (self.invalid_keys[0], *self.rules.keys))
         invalid, *valid = ((game.ending, screens.gist(game.outputs[-1])) for game in games)
         return invalid not in valid
 
-    def _follow(self, typed: Keys, turn: int) -> Reply:
+    def _follow(self, typed: TypedLines, turn: int) -> KeyReply:
         """The reply to the key at that turn, after answering the prompts that follow it."""
         game = self.game(typed)
         thrown = game.exceptions[len(self.game(typed[: turn - 1]).exceptions) :]
         menu = frozenset("\n".join(self.game(self.opening).outputs).split("\n"))
-        reply = Reply(game, turn, self._classify(typed), thrown, menu)
+        reply = KeyReply(game, turn, self._classify(typed), thrown, menu)
         if reply.outcome != "waiting" or len(typed) >= turn + _MOST_PROMPTS:
             return reply
         if ways := self.other_buttons(typed) or screens.keys_to_pass(self.screen(typed)):
@@ -172,7 +172,7 @@ class Player:
         is_sound = is_over and after.outcome != "crashed"
         return after if self._is_wanted(reply, after) or is_sound else reply
 
-    def _best_reply(self, prompt: Reply, ways: Keys) -> Reply:
+    def _best_reply(self, prompt: KeyReply, ways: TypedLines) -> KeyReply:
         """Try each way to answer the prompt, and keep the one that the player would have meant."""
         typed, key = prompt.keys, prompt.keys[prompt.turn - 1]
         onward = [way for way in dict.fromkeys(ways) if not self._leads_back(typed, key, way)]
@@ -184,14 +184,14 @@ class Player:
                 return reply
         return next((reply for reply in replies if reply.outcome != "waiting"), replies[0])
 
-    def _is_wanted(self, prompt: Reply, after: Reply) -> bool:
+    def _is_wanted(self, prompt: KeyReply, after: KeyReply) -> bool:
         """The player wants the next question, unless they chose to stop or the game is over."""
         has_stopped = self.rules.key_for(prompt.keys[prompt.turn - 1]) == self.rules.stop
         if has_stopped or stated_prize(prompt.text) in (0, self.rules.prizes[-1]):
             return after.ends_game
         return after.outcome == "question"
 
-    def _leads_back(self, typed: Keys, key: str, way: str) -> bool:
+    def _leads_back(self, typed: TypedLines, key: str, way: str) -> bool:
         """Whether this way takes the key back, as "no" does at "are you sure?".
 
         It does if typing the key and the way once more brings the very same screen.
@@ -202,7 +202,7 @@ class Player:
         twice = self.game((*typed, way, key, way))
         return twice.ending == "waiting" and twice.outputs[-1] == once.outputs[-1]
 
-    def _classify(self, typed: Keys) -> Outcome:
+    def _classify(self, typed: TypedLines) -> KeyOutcome:
         """Where the lines lead. It is "waiting" if they lead to a prompt that is no question."""
         game, screen = self.game(typed), self.screen(typed)
         if game.ending != "waiting":
@@ -219,7 +219,7 @@ class Player:
         reads_as_question = screens.looks_like_question(screen) and not screens.keys_to_pass(screen)
         return "question" if reads_as_question or self.tells_keys_apart(typed) else "waiting"
 
-    def _is_between_questions(self, typed: Keys) -> bool:
+    def _is_between_questions(self, typed: TypedLines) -> bool:
         """Whether this prompt stands between two questions.
 
         It does if another line of the program reads it, and an answer leads to the line that reads

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from labirinto.autograder.judging.verdicts import Verdict
 from milhao.game import EXERCISE, QuizRules
-from milhao.referee.mentions import Mention, Slot, mentions
+from milhao.referee.mentions import NumberMention, Slot, mentions
 
 _CLAIMS = ("won", "score", "nothing")  # the meanings that say what the player has
 _NO_POINTS = ("voce nao pontuou", -1)  # the slot of the statement's own sentence
@@ -63,12 +63,12 @@ class PrizeReader:
         """Whether the number is small enough to be one of questions or of answers."""
         return 0 <= number <= self.rules.rounds + 1
 
-    def _loses_a_prize(self, found: list[Mention]) -> bool:
+    def _loses_a_prize(self, found: list[NumberMention]) -> bool:
         """Whether points are said to be lost, and they are a whole prize and not a part of one."""
         lost = {one.points for one in found if one.meaning == "lost"}
         return bool(lost) and lost <= {0, *self.rules.prizes}
 
-    def _may_keep_points(self, found: list[Mention]) -> bool:
+    def _may_keep_points(self, found: list[NumberMention]) -> bool:
         """Whether the ending closes with a prize in new words: "Sem bônus. Você guarda 300"."""
         if any(one.slot in self.slots for one in found):
             return False
@@ -76,7 +76,7 @@ class PrizeReader:
         told = [one for one in found if one.meaning != "unknown" or one.points in held]
         return told[-1].meaning == "unknown"
 
-    def _by_lone_amount(self, unknown: list[Mention], prize: int) -> Verdict:
+    def _by_lone_amount(self, unknown: list[NumberMention], prize: int) -> Verdict:
         """The verdict on an ending in new words, if it names one amount and no other."""
         amounts = [one for one in unknown if one.points == prize or not self.is_count(one.points)]
         if prize in (named := {one.points for one in amounts}):
@@ -85,7 +85,7 @@ class PrizeReader:
         points = {one.points for one in amounts if one.has_unit}
         return "fail" if len(points) == 1 and points.isdisjoint(self.rules.prizes) else "unsure"
 
-    def _relevant(self, ending: str) -> list[Mention]:
+    def _relevant(self, ending: str) -> list[NumberMention]:
         """The last mention in each slot that is not ignored."""
         last = {one.slot: one for one in mentions(ending) if one.slot not in self.ignored}
         return list(last.values())

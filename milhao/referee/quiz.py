@@ -8,15 +8,15 @@ from labirinto.autograder.runner.errors import NotPlayedError
 from milhao.referee import prizes, screens
 from milhao.referee.faults import check_refusal
 from milhao.referee.opening import find_opening
-from milhao.referee.player import Keys, Player, Reply
+from milhao.referee.player import KeyReply, QuizPlayer, TypedLines
 from milhao.referee.propositions import texts_of
-from milhao.referee.survey import Question, find_questions
+from milhao.referee.survey import AskedQuestion, find_questions
 
 
 class Quiz:
     """One game's questions and endings. `opening` has the lines typed before its first question."""
 
-    def __init__(self, player: Player, opening: Keys) -> None:
+    def __init__(self, player: QuizPlayer, opening: TypedLines) -> None:
         self.player = player
         self.rules = player.rules
         self.questions = find_questions(player, opening)
@@ -27,7 +27,7 @@ class Quiz:
         return texts_of([asked.screen for asked in self.questions], endings)
 
     @cached_property
-    def stops(self) -> list[Reply]:
+    def stops(self) -> list[KeyReply]:
         """The reply to stopping at each question that the statement has a prize for."""
         asked = self.questions[: self.rules.rounds]
         return [self.player.answer(question.keys, self.rules.stop) for question in asked]
@@ -39,7 +39,7 @@ class Quiz:
         return prizes.compare_endings(endings, self.rules)
 
     @cached_property
-    def refusals(self) -> list[tuple[Question, Reply]]:
+    def refusals(self) -> list[tuple[AskedQuestion, KeyReply]]:
         """The replies to the invalid keys. At each question, they stop at the first faulty one."""
         replies = []
         for question in self.questions:
@@ -67,7 +67,7 @@ class Quiz:
         return any(screens.gist(self.texts[0]) not in screens.gist(screen) for screen in others)
 
     @property
-    def lost_at(self) -> Reply | None:
+    def lost_at(self) -> KeyReply | None:
         """The reply that the referee could not get past before the last question, if any."""
         last = self.questions[-1]
         unknown = [reply for reply in (last.right, last.wrong) if reply.outcome == "waiting"]

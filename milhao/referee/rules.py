@@ -21,11 +21,11 @@ from milhao.referee.faults import (
     evidence,
 )
 from milhao.referee.other_games import with_other_key
-from milhao.referee.player import Reply
+from milhao.referee.player import KeyReply
 from milhao.referee.quiz import Quiz
-from milhao.referee.survey import Question
+from milhao.referee.survey import AskedQuestion
 
-Check = Callable[[Quiz], Remarks]
+QuizCheck = Callable[[Quiz], Remarks]
 
 _UNKNOWN_ANSWERS = doubt(
     Evidence(
@@ -62,7 +62,7 @@ def ten_questions(quiz: Quiz) -> Remarks:
 
 
 def wrong_answer(quiz: Quiz) -> Remarks:
-    def check(question: Question) -> Remark | None:
+    def check(question: AskedQuestion) -> Remark | None:
         remark = check_wrong_answer(question.wrong, quiz.reader)
         if question.wrong.outcome == question.right.outcome == "question":
             message = Message("The game goes on after both answers.")
@@ -82,7 +82,7 @@ def wrong_answer(quiz: Quiz) -> Remarks:
 
 
 def stop_prizes(quiz: Quiz) -> Remarks:
-    def check(question: Question) -> Remark | None:
+    def check(question: AskedQuestion) -> Remark | None:
         reply, prize = quiz.stops[question.number - 1], quiz.rules.prize_after(question.number - 1)
         remark = check_ending(reply, prize, quiz.reader)
         if not (remark and reply.ends_game):
@@ -132,7 +132,7 @@ def invalid_option(quiz: Quiz) -> Remarks:
 def throws_exception(quiz: Quiz) -> Remarks:
     expected = verbatim(f'throw new Exception("{INVALID_OPTION}");')
 
-    def check(reply: Reply) -> Remark | None:
+    def check(reply: KeyReply) -> Remark | None:
         caught = reply.exceptions[:-1] if reply.outcome == "crashed" else reply.exceptions
         if caught or any(map(screens.says_invalid, reply.exceptions)):
             return None
@@ -150,7 +150,7 @@ def throws_exception(quiz: Quiz) -> Remarks:
         yield Remark(cause.verdict, replace(found, explained_in="invalid-option"))
 
 
-def checks(rules: QuizRules) -> dict[Rule, Check]:
+def checks(rules: QuizRules) -> dict[Rule, QuizCheck]:
     """The table of rules, each with its check. The titles have the statement's numbers and keys."""
     values: dict[str, int | str] = {
         "count": rules.rounds,

@@ -6,7 +6,7 @@ from labirinto.autograder.judging.verdicts import Remark, Remarks, Ruling, fault
 from labirinto.autograder.message import Message
 from milhao.referee.faults import not_understood
 from milhao.referee.quiz import Quiz
-from milhao.referee.rules import Check, checks
+from milhao.referee.rules import QuizCheck, checks
 
 # The rules that break in a second game if a variable is not reset.
 _SCORING = ("ten-questions", "wrong-answer", "stop-prizes", "full-prize")
@@ -28,7 +28,7 @@ def rulings_on(quiz: Quiz) -> tuple[Ruling, ...]:
     return tuple(rulings)
 
 
-def _in_second_game(quiz: Quiz, check: Check) -> Remarks:
+def _in_second_game(quiz: Quiz, check: QuizCheck) -> Remarks:
     for verdict, found in check(quiz.second_game) if quiz.second_game else ():
         if verdict == "fail":
             message = Message("The first game is right, but not the second.") + found.message

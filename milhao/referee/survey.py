@@ -4,24 +4,24 @@ from dataclasses import dataclass
 
 from milhao.referee import prizes, screens
 from milhao.referee.mentions import mentions
-from milhao.referee.player import Keys, Player, Reply
+from milhao.referee.player import KeyReply, QuizPlayer, TypedLines
 
 _EXTRA_QUESTIONS = 20  # how far a game that is too long is followed
 
 
 @dataclass(frozen=True)
-class Question:
+class AskedQuestion:
     """A question, the keys that lead to it, and what each answer does."""
 
     number: int
-    keys: Keys
+    keys: TypedLines
     screen: str
-    right: Reply
-    wrong: Reply
+    right: KeyReply
+    wrong: KeyReply
     answer: bool | None  # None if the program does not show which is right
 
 
-def find_questions(player: Player, opening: Keys) -> list[Question]:
+def find_questions(player: QuizPlayer, opening: TypedLines) -> list[AskedQuestion]:
     """The questions of a game in which every answer is right.
 
     Here E is right at the first question, as it goes on, and C at the last, as it pays more:
@@ -31,10 +31,10 @@ def find_questions(player: Player, opening: Keys) -> list[Question]:
     >>> def play(keys, seed=0):
     ...     shown = [screens.get("".join(keys[:n]), "Não pontuou") for n in range(len(keys) + 1)]
     ...     return Transcript(keys, tuple(shown), "waiting" if "." in shown[-1] else "finished")
-    >>> [(q.screen, q.answer) for q in find_questions(Player(play), ())]
+    >>> [(q.screen, q.answer) for q in find_questions(QuizPlayer(play), ())]
     [('A JVM é uma IDE.', False), ('O JDK compila.', True)]
     """
-    questions: list[Question] = []
+    questions: list[AskedQuestion] = []
     keys, answers = opening, player.rules.answers
     while len(questions) < player.rules.rounds + _EXTRA_QUESTIONS:
         replies = {key: player.answer(keys, key) for key in answers}
@@ -44,7 +44,7 @@ def find_questions(player: Player, opening: Keys) -> list[Question]:
         answer = None if merits[right] == merits[wrong] else answers[right]
         screen = player.screen(keys)
         questions.append(
-            Question(len(questions) + 1, keys, screen, replies[right], replies[wrong], answer)
+            AskedQuestion(len(questions) + 1, keys, screen, replies[right], replies[wrong], answer)
         )
         if not merits[right][0]:
             break
@@ -52,7 +52,9 @@ def find_questions(player: Player, opening: Keys) -> list[Question]:
     return questions
 
 
-def _merit(player: Player, keys: Keys, reply: Reply, lost: set[str]) -> tuple[int, ...]:
+def _merit(
+    player: QuizPlayer, keys: TypedLines, reply: KeyReply, lost: set[str]
+) -> tuple[int, ...]:
     """How right an answer seems, as signs in order of importance. The greater tuple wins.
 
     The first sign is whether the answer leads to another question. `lost` has the endings of the

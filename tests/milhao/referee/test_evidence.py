@@ -112,3 +112,35 @@ def test_an_unfinished_quiz_tells_its_progress_and_its_questions_are_checked():
     assert str(found["stop-prizes"].evidence[0].message).startswith("Question 4: ")
     assert (found["wrong-answer"].verdict, found["invalid-option"].verdict) == ("pass", "pass")
     assert judged(quiz()).progress is None
+
+
+def test_topics_are_not_called_missing_in_questions_that_were_never_reached():
+    found = rulings(right="points = PRIZES[n]\nwhile n == 1 and input('?') != '!': pass")
+    assert "does not understand" in str(found["topics"].evidence[0].message)
+
+
+def test_a_missing_message_shows_at_the_last_line_typed():
+    found = rulings(invalid="input('Tecle Enter'); print('Letra errada'); return")
+    assert found["invalid-option"].evidence[0].symptom == Symptom("wrong-text", 2)
+
+
+def test_a_fault_of_both_games_is_not_blamed_on_the_second():
+    again = "game()\nwhile input('Jogar novamente? (S/N)') == 'S': game()"
+    (found,) = rulings(setup="PRIZES[9] = 550", run=again)["full-prize"].evidence
+    assert "second" not in str(found.message)
+
+
+def test_a_silent_ending_fails_only_where_a_prize_is_due():
+    found = rulings(result="pass")
+    assert (found["wrong-answer"].verdict, found["stop-prizes"].verdict) == ("unsure", "fail")
+
+
+def test_a_proposition_that_quotes_the_message_is_no_refusal():
+    wrong = "print('Um switch pode mostrar Opção inválida.'); points = 0; break"
+    assert rulings(wrong=wrong)["wrong-answer"].verdict == "pass"
+
+
+def test_a_last_screen_that_looks_like_buttons_is_no_dialog():
+    ask = "key = input(text + '\\n[C, E, P]\\n')"
+    found = rulings(ask=ask, invalid="print('[C, E, P]'); return")
+    assert found["invalid-option"].verdict == "fail"

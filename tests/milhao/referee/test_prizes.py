@@ -1,6 +1,6 @@
 import pytest
 
-from milhao.referee.prizes import PrizeReader
+from milhao.referee.prizes import PrizeReader, compare_endings
 
 
 @pytest.mark.parametrize(
@@ -57,6 +57,8 @@ from milhao.referee.prizes import PrizeReader
         ("Vitória! 1000 pontos, em 10 perguntas.", 1000, "pass"),
         ("Vitória em 95 segundos!", 1000, "unsure"),
         ("Você dobrou os seus 500 pontos!", 1000, "unsure"),
+        ("Errou. Perdeu 75 pontos.", 0, "unsure"),
+        ("Sem bônus e sem pontos. Você guarda 500.", 0, "unsure"),
         ("Placar: 3/10", 200, "unsure"),
         ("Você perdeu tudo!\nSaldo: R$ 500,00", 0, "unsure"),
         ("Você não pontuou.\nTotal: 500", 0, "unsure"),
@@ -71,3 +73,12 @@ from milhao.referee.prizes import PrizeReader
 )
 def test_only_plain_words_fail_a_prize(text, prize, verdict):
     assert PrizeReader().pays(text, prize) == verdict
+
+
+@pytest.mark.parametrize(("times", "verdict"), [(2, "unsure"), (3, "pass")])
+def test_a_number_is_ignored_only_if_most_endings_have_it(times, verdict):
+    stops = [
+        f"Você ganhou {prize} pontos." + " Total: 77" * (right < times)
+        for right, prize in enumerate([0, 100, 150, 200])
+    ]
+    assert compare_endings(stops).pays("Você não pontuou. Total: 77", 0) == verdict
