@@ -30,7 +30,7 @@ from labirinto.maze import MIN_CROSSROADS, Maze
 from labirinto.referee.comparison import Comparison
 from labirinto.referee.driving.controls import find_controls
 from labirinto.referee.driving.lives import LivesPlayer
-from labirinto.referee.driving.player import Player
+from labirinto.referee.driving.player import MazePlayer
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.interpreting.recovery import caveats, recover
 from labirinto.referee.interpreting.soundness import NeverMovesError, NoMapError
@@ -245,7 +245,7 @@ def _apply(code: str, check: MazeCheck, facts: Facts) -> Ruling:
     return ruling(code, remarks)
 
 
-def _without_a_map(player: Player, codes: list[str], reason: Evidence | None) -> list[Ruling]:
+def _without_a_map(player: MazePlayer, codes: list[str], reason: Evidence | None) -> list[Ruling]:
     """No rule passes without a map. The first one that is in doubt gives the reason."""
     player.budget.renew()
     faults: dict[str, Remark] = {}

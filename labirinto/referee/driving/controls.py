@@ -14,7 +14,7 @@ from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.direction_prompts import replies_differ
 from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways
-from labirinto.referee.driving.player import Controls, Player, Turn, Walk
+from labirinto.referee.driving.player import Controls, MazePlayer, Turn, Walk
 
 DirectionKeys = Mapping[str, str]
 
@@ -103,7 +103,7 @@ def _asks_yes_or_no(screen: str) -> bool:
     return any(map(prompts.asks_yes_or_no, screen_text.lines(screen)[-3:]))
 
 
-def _is_menu(player: Player) -> bool:
+def _is_menu(player: MazePlayer) -> bool:
     """Whether the first screen is only a menu that takes some of the keys, such as S for Sim."""
     screen = player.start.text
     options = prompts.start_options(screen) or _other_options(screen) or buttons(screen)
@@ -120,19 +120,19 @@ def _is_menu(player: Player) -> bool:
     return True
 
 
-def _without_a_step_limit(player: Player) -> Controls:
+def _without_a_step_limit(player: MazePlayer) -> Controls:
     """The controls, with a larger number in place of a made-up "1" that cuts every game short."""
     opening = player.controls.opening
     for at in (at for at, line in enumerate(opening) if line == "1"):
         longer = (*opening[:at], _LARGE_NUMBER, *opening[at + 1 :])
         if not _can_walk(player) and player.budget.play(longer).ending == "waiting":
-            other = Player(player.budget, replace(player.controls, opening=longer))
+            other = MazePlayer(player.budget, replace(player.controls, opening=longer))
             if _can_walk(other):
                 return other.controls
     return player.controls
 
 
-def _can_walk(player: Player) -> bool:
+def _can_walk(player: MazePlayer) -> bool:
     """Whether the player can take a step and come back, without ending the game."""
     walks = (player.walk((way, OPPOSITE[way])) for way in DIRECTIONS)
     return any(not turns[-1].is_last and not _is_same_answer(*turns) for turns in walks)
@@ -140,7 +140,7 @@ def _can_walk(player: Player) -> bool:
 
 def _best_player(
     budget: Budget, opening: tuple[str, ...], given: Sequence[str] | None
-) -> Player | None:
+) -> MazePlayer | None:
     """A player with the set of keys of which the program knows the most."""
     announced = None if given else _announced_controls(budget, opening)
     guesses = [announced.keys] if announced and not announced.has_own_menus else []
@@ -152,7 +152,7 @@ def _best_player(
     for keys in [_keys(given)] if given else guesses:
         if not (given or announced or _may_know(budget, opening, keys)):
             continue
-        player, known = Player(budget, Controls(opening, keys)), 0
+        player, known = MazePlayer(budget, Controls(opening, keys)), 0
         with suppress(BudgetExceededError):
             for _way in _known_directions(player):
                 known += 1
@@ -161,7 +161,7 @@ def _best_player(
         if most == len(DIRECTIONS):
             return best
     if announced and announced.has_own_menus:
-        return Player(budget, announced)
+        return MazePlayer(budget, announced)
     return best if best and (given or most > 2 or _speaks_of_directions(best)) else None
 
 
@@ -179,7 +179,7 @@ def _may_know(budget: Budget, opening: tuple[str, ...], keys: DirectionKeys) -> 
     return bool(_other_options(screen)) or any(replies_differ(reply, refusal) for reply in replies)
 
 
-def _speaks_of_directions(player: Player) -> bool:
+def _speaks_of_directions(player: MazePlayer) -> bool:
     """Whether it is a maze at all, and not some other game that takes S and N for Sim and Não."""
     screens = [player.start.text, *(player.last((way,)).text for way in DIRECTIONS)]
     shown = "\n".join([*player.menus, *screens])
@@ -201,7 +201,7 @@ def _announced_controls(budget: Budget, opening: tuple[str, ...]) -> Controls | 
     for _place in range(_PLACES_TRIED):
         if not walks:
             break
-        player, walk = Player(budget, Controls(opening, keys)), walks.popleft()
+        player, walk = MazePlayer(budget, Controls(opening, keys)), walks.popleft()
         turn = player.last(walk)
         offered = {} if turn.is_last else labelled_keys(turn.text)
         pairs = keys.items() | offered.items()
@@ -212,7 +212,7 @@ def _announced_controls(budget: Budget, opening: tuple[str, ...]) -> Controls | 
     return Controls(opening, keys) if len(keys) == len(DIRECTIONS) else None
 
 
-def _known_directions(player: Player) -> Iterator[str]:
+def _known_directions(player: MazePlayer) -> Iterator[str]:
     """Each direction whose key the program treats differently from random letters, somewhere."""
     verb, space, name = player.controls.keys["N"].rpartition(" ")
     # Two kinds of nonsense, in case one of them is a key that was not guessed.

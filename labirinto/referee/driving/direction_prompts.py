@@ -7,10 +7,8 @@ from typing import NamedTuple
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.runner.transcript import Prompt, Transcript
 from labirinto.referee.driving import screen_text
-from labirinto.referee.driving.keypad import GO_BACK
+from labirinto.referee.driving.keypad import GO_BACK, TypedLines
 from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways
-
-Lines = tuple[str, ...]  # what is typed, with Enter after each
 
 
 class PromptId(NamedTuple):
@@ -39,7 +37,7 @@ class DirectionPrompts:
     """Finds out whether each prompt asks for a direction, by typing the four keys at it once."""
 
     def __init__(
-        self, play: Callable[[Lines], Transcript], start: Transcript, keys: Collection[str]
+        self, play: Callable[[TypedLines], Transcript], start: Transcript, keys: Collection[str]
     ) -> None:
         self._play, self._opening, self._keys = play, start.keys, list(keys)
         self._known = {prompt_id(start, len(start.keys))}
@@ -59,7 +57,7 @@ class DirectionPrompts:
         """Whether the lines of this prompt are known to read a direction, at least sometimes."""
         return any(known.source == prompt.source for known in self._known)
 
-    def _test(self, prompt: PromptId, typed: Lines, screen: str) -> bool:
+    def _test(self, prompt: PromptId, typed: TypedLines, screen: str) -> bool:
         has_known_words = any(known.words == prompt.words for known in self._known)
         is_familiar = has_known_words or self.has_source(prompt)
         last_line = screen_text.last_lines(screen, 1)

@@ -11,6 +11,7 @@ from labirinto.referee.driving.mentions import labelled_keys
 BACK = {str(way): back for way, back in OPPOSITE.items()}  # for steps, which may be any line
 GO_BACK = re.compile(r"(?i)(?<!\w)(\w ?[-–=:.)\]>]+ ?)(?:voltar|retornar|go back)\b(?!.*menu)")
 
+TypedLines = tuple[str, ...]  # what a player types, with Enter after each
 Path = tuple[str, ...]  # the moves from the start, less those that were undone
 
 

@@ -10,7 +10,7 @@ from labirinto.autograder.runner.trace import TraceGame
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import BACK
 from labirinto.referee.driving.mentions import named_ways
-from labirinto.referee.driving.player import Controls, Player, Turn, Walk
+from labirinto.referee.driving.player import Controls, MazePlayer, Turn, Walk
 
 # Where a hazard leaves the player: before it, in it, or at the start.
 Respawn = Literal["before", "inside", "start"]
@@ -19,7 +19,7 @@ _MOST_LIVES = 12
 _MOST_TRIALS = 100  # a program whose text never repeats would have one at each step
 
 
-class LivesPlayer(Player):
+class LivesPlayer(MazePlayer):
     """When a step costs a life, it is taken again until the game ends, all in one turn.
 
     So a hazard is an ending like any other, and the map is not repeated for each life. A step is

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from labirinto.referee.driving.direction_prompts import Lines
-from labirinto.referee.driving.keypad import BACK, Path, path_after
+from labirinto.referee.driving.keypad import BACK, Path, TypedLines, path_after
 from labirinto.referee.driving.mentions import named_ways
 
 
@@ -22,10 +21,10 @@ class Pauses:
     def __init__(self, first_screen: str, keys: Mapping[str, str]) -> None:
         self._keys = keys
         self._ways: dict[Path, set[str]] = {(): named_ways(first_screen, keys)}
-        self._needed: dict[tuple[Path, str], Lines] = {}
-        self._latest: dict[bool, Lines] = {}  # after a move, and after any other step
+        self._needed: dict[tuple[Path, str], TypedLines] = {}
+        self._latest: dict[bool, TypedLines] = {}  # after a move, and after any other step
 
-    def note(self, path: Path, step: str, answers: Lines, screen: str) -> Path:
+    def note(self, path: Path, step: str, answers: TypedLines, screen: str) -> Path:
         """Remember what a step needed and showed. Returns the path to where it led."""
         self._needed[path, step] = self._latest[self._is_move(path, step)] = answers
         after = self._after(path, step)
@@ -33,7 +32,7 @@ class Pauses:
             self._ways[after] = named_ways(screen, self._keys)
         return after
 
-    def predict(self, path: Path, steps: Sequence[str]) -> Iterator[Lines]:
+    def predict(self, path: Path, steps: Sequence[str]) -> Iterator[TypedLines]:
         """The answers that each of these steps is likely to need."""
         for step in steps:
             yield self._needed.get((path, step), self._latest.get(self._is_move(path, step), ()))

@@ -7,21 +7,20 @@ from itertools import chain
 from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.runner.transcript import Ending, Line, Transcript
 from labirinto.referee.driving.direction_prompts import PromptId, prompt_id
-from labirinto.referee.driving.keypad import Keypad, MenuKeypad, Path
+from labirinto.referee.driving.keypad import Keypad, MenuKeypad, Path, TypedLines
 from labirinto.referee.driving.mentions import labelled_keys
 from labirinto.referee.driving.pauses import Pauses
 from labirinto.referee.driving.questions import MOST_QUESTIONS, Answer, Questions
 
 # Each step is a direction, or any other line to type.
 Walk = tuple[str, ...]
-Lines = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Controls:
     """What to type before the game begins, and for each direction."""
 
-    opening: Lines
+    opening: TypedLines
     keys: Mapping[str, str]
     has_own_menus: bool = False  # each crossroads numbers its options anew
 
@@ -30,7 +29,7 @@ class Controls:
 class Turn:
     """One step: the lines typed for it, what the program printed, and what it did next."""
 
-    typed: Lines
+    typed: TypedLines
     text: str
     state: Ending = "waiting"
     error: str = ""
@@ -48,7 +47,7 @@ class Turn:
         return self.state not in ("waiting", "finished")
 
 
-class Player:
+class MazePlayer:
     """Takes walks through a program. Each turn is cached, so a known walk plays no game."""
 
     def __init__(self, budget: Budget, controls: Controls, seed: int = 0) -> None:
@@ -82,7 +81,7 @@ class Player:
         """The turn that the walk stops at."""
         return [self.start, *self.walk(steps)][-1]
 
-    def typed(self, steps: Walk) -> Lines:
+    def typed(self, steps: Walk) -> TypedLines:
         """Every line that a person would type to take this walk."""
         return tuple(chain(self.start.typed, *(turn.typed for turn in self.walk(steps))))
 
@@ -107,13 +106,13 @@ class Player:
                 return
             self._keypad.advance(step, last.text)
 
-    def _completed(self, script: list[Lines], path: Path, steps: Walk) -> list[Lines]:
+    def _completed(self, script: list[TypedLines], path: Path, steps: Walk) -> list[TypedLines]:
         """The script, with the key and the predicted answers of each step that it lacks."""
         keys = self._keypad.lines(steps)[len(script) :]
         answers = self._pauses.predict(path, steps[len(script) :])
         return script + [(key, *more) for key, more in zip(keys, answers, strict=True)]
 
-    def _game(self, script: list[Lines]) -> Transcript:
+    def _game(self, script: list[TypedLines]) -> Transcript:
         return self.budget.play(tuple(chain(self.start.typed, *script)), self._seed)
 
     def _needed(self, key: str, game: Transcript, read: int) -> list[Answer]:
@@ -142,7 +141,7 @@ class Player:
         return replace(turn, is_stuck=self.questions.is_unanswered(game, end))
 
 
-def _lines(answers: list[Answer]) -> Lines:
+def _lines(answers: list[Answer]) -> TypedLines:
     return tuple(answer.line for answer in answers)
 
 

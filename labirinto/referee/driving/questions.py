@@ -9,10 +9,10 @@ from labirinto.autograder.runner.transcript import Transcript, buttons
 from labirinto.referee.driving import counts, screen_text
 from labirinto.referee.driving.direction_prompts import (
     DirectionPrompts,
-    Lines,
     PromptId,
     prompt_id,
 )
+from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.mentions import named_ways
 
 MOST_QUESTIONS = 5  # between one direction and the next
@@ -41,7 +41,7 @@ class Questions:
     """Finds an answer to each question by trying several, once, and remembers it."""
 
     def __init__(
-        self, play: Callable[[Lines], Transcript], start: Transcript, keys: Collection[str]
+        self, play: Callable[[TypedLines], Transcript], start: Transcript, keys: Collection[str]
     ) -> None:
         self._play, self._start = play, start
         self._directions = DirectionPrompts(play, start, keys)
@@ -108,7 +108,7 @@ class Questions:
             last -= 1
         return "\n".join(game.outputs[last + 1 : read + 1]), self._play(game.keys[:last])
 
-    def _accepted(self, typed: Lines, answers: list[str]) -> dict[str, Transcript]:
+    def _accepted(self, typed: TypedLines, answers: list[str]) -> dict[str, Transcript]:
         """The game after each answer that gets past the question, and past any that follow it."""
         accepted = {}
         for line in answers:

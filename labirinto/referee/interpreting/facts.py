@@ -9,15 +9,14 @@ from labirinto.autograder.message import Message
 from labirinto.autograder.runner.trace import TraceGame
 from labirinto.checks import examine
 from labirinto.maze import Maze
-from labirinto.referee.driving.player import Lines, Walk
+from labirinto.referee.driving.keypad import TypedLines
+from labirinto.referee.driving.player import Walk
 from labirinto.referee.interpreting import endings, fall_through, numbering
 from labirinto.referee.interpreting.endings import Role
 from labirinto.referee.interpreting.maze_diff import Difference, MazeDiff, with_corridors
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.interpreting.variables import CodeNumbers, code_numbers
 from labirinto.referee.learning.state_machine import Door, Place
-
-Value = int | str | None
 
 _MANY_DIFFERENCES = 8
 
@@ -68,7 +67,7 @@ class Facts:
             self.roles = stated | self.roles if self.differences else stated
         else:
             self.numbers = self._with_copies(own_numbers)
-        self.walks: dict[Lines, Walk] = {}  # of the evidence made so far, by its keys
+        self.walks: dict[TypedLines, Walk] = {}  # of the evidence made so far, by its keys
 
     def _compare(self, maze: Maze, hints: Mapping[Place, int] | None) -> MazeDiff | None:
         """How the program differs from the maze. None if it is another maze altogether."""
@@ -89,7 +88,7 @@ class Facts:
         return diff if not self.diff or len(diff.differences) < len(self.diff.differences) else None
 
     def _with_copies(self, known: Mapping[Place, int]) -> dict[Place, int]:
-        """A number for every place: the one known, its original's for a copy, or else a new one."""
+        """A number for every place. A copy takes its original's, and an unknown place a new one."""
         fresh = count(max(known.values(), default=0) + 1)
         numbers = {at: known[at] if at in known else next(fresh) for at in self.machine.routes}
         return numbers | {at: numbers[real] for at, real in self.copies.items() if real is not None}
@@ -113,13 +112,13 @@ class Facts:
         return self.diff.stated(door) if self.diff else None
 
     def ending_number(self, door: Door) -> int | None:
-        """What the student's code calls the ending behind this door, if it numbers as we do."""
+        """The code's number for the ending behind this door, if messages use the code's numbers."""
         if self.code_numbers and self.code_numbers.places.items() <= self.numbers.items():
             return self.code_numbers.endings.get(door)
         return None
 
     def first_of_each_place(self, doors: Iterable[Door]) -> list[Door]:
-        """One of the doors for each place. Copies are left out: their cause is told instead."""
+        """The first of these doors at each place. Copies are left out, since they are not real."""
         firsts: dict[Place, Door] = {}
         for door in doors:
             firsts.setdefault(door[0], door)
@@ -127,7 +126,11 @@ class Facts:
 
     @cached_property
     def crossroads(self) -> int:
-        """As `check` counts a maze that is matched; otherwise each entrance to an ending is one."""
+        """How many crossroads the program has.
+
+        If it matches the maze, that is counted as `check` counts it. Otherwise the count is the
+        places that were reached, plus one for each entrance to an ending.
+        """
         if self.diff and not self.differences:
             return examine(self.diff.maze, self.minimum)[0]
         endings = [door for door in self.ending_texts if door[0] not in self.copies]
@@ -137,7 +140,7 @@ class Facts:
         return [door for door in self.ending_texts if self.roles.get(door) == role]
 
     def wrong_door(self, one_way: Door) -> Door:
-        """Where the slip is likelier: in a door with no way back, or in the door that faces it."""
+        """Of a one-way door and the door that faces it, the one that is likelier to be wrong."""
         machine, back = self.machine, self.machine.back(one_way)
         if one_way in self.differences or back in self.differences:
             return back if back in self.differences else one_way
@@ -155,12 +158,12 @@ class Facts:
         return fall_through.falls_through(self.survey, place)
 
     def cause(self, door: Door) -> str:
-        """A key that all evidence of a slip at this door shares, under whatever rule."""
+        """An id that groups the reports of one mistake at this door, under any rule."""
         place, way = door
         return f"{self.numbers[place]} {'' if self.falls_through(place) else way}"
 
     def symptom(
-        self, kind: SymptomKind, walk: Walk, got: Value = None, wanted: Value = None
+        self, kind: SymptomKind, walk: Walk, got: int | None = None, wanted: int | None = None
     ) -> Symptom:
         """What goes wrong at the key of the walk's last step."""
         return Symptom(kind, len(self.player.typed(walk[:-1])) + bool(walk), got, wanted)

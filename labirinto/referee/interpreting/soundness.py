@@ -10,7 +10,7 @@ from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.lives import LivesPlayer
 from labirinto.referee.driving.mentions import named_ways
-from labirinto.referee.driving.player import Player, Walk
+from labirinto.referee.driving.player import MazePlayer, Walk
 from labirinto.referee.interpreting.offers import Offers
 from labirinto.referee.learning.minimize import has_repeated_part
 from labirinto.referee.learning.observer import Observer
@@ -33,7 +33,7 @@ class NeverMovesError(Exception):
     """The player gets neither to another place nor to an ending."""
 
 
-def ensure_it_moves(player: Player, machine: StateMachine) -> None:
+def ensure_it_moves(player: MazePlayer, machine: StateMachine) -> None:
     """With a single place, some direction that it offers must at least end the game."""
     offered = named_ways(player.start.text, player.controls.keys) or DIRECTIONS
     if len(machine.routes) == 1 and all(player.last((w,)).state != "finished" for w in offered):
@@ -66,14 +66,14 @@ def ensure_closed(observer: Observer, machine: StateMachine) -> None:
             raise NoMapError(Message("The maze has no border: a player can walk on without end."))
 
 
-def ensure_only_places(player: Player, machine: StateMachine, offers: Offers) -> None:
+def ensure_only_places(player: MazePlayer, machine: StateMachine, offers: Offers) -> None:
     """No place of the map may be a question, and no slip may rest on a guessed answer."""
     message = Message("The program asks something here that the referee cannot answer.")
     for walk in _unanswered_questions(player, machine, offers)[:1]:
         raise NoMapError(Evidence(message, player.typed(walk), printed=player.last(walk).text))
 
 
-def _unanswered_questions(player: Player, machine: StateMachine, offers: Offers) -> list[Walk]:
+def _unanswered_questions(player: MazePlayer, machine: StateMachine, offers: Offers) -> list[Walk]:
     def prompt(place: Place) -> set[str]:
         """The screen's last line, and its options that are no directions."""
         screen = offers.screens[place]
@@ -123,7 +123,7 @@ def ensure_fixed(observer: Observer, machine: StateMachine) -> None:
         )
 
 
-def ensure_keys_known(player: Player, machine: StateMachine, offers: Offers) -> None:
+def ensure_keys_known(player: MazePlayer, machine: StateMachine, offers: Offers) -> None:
     """Each key must move the player somewhere. Otherwise it may be a wrong guess."""
     if player.controls.has_own_menus:
         _ensure_options_known(player, machine, offers)
@@ -139,7 +139,7 @@ def ensure_keys_known(player: Player, machine: StateMachine, offers: Offers) -> 
         raise NoMapError(message.format(key=player.controls.keys[way]), "--keys")
 
 
-def _ensure_options_known(player: Player, machine: StateMachine, offers: Offers) -> None:
+def _ensure_options_known(player: MazePlayer, machine: StateMachine, offers: Offers) -> None:
     """Each option of a menu must be a direction, or one that all menus have, such as "Quit"."""
     unread = {}
     for place, route in machine.routes.items():

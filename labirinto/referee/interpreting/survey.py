@@ -9,7 +9,7 @@ from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import counts, screen_text
 from labirinto.referee.driving.keypad import with_way_back
 from labirinto.referee.driving.lives import LivesPlayer
-from labirinto.referee.driving.player import Player, Turn, Walk
+from labirinto.referee.driving.player import MazePlayer, Turn, Walk
 from labirinto.referee.interpreting import soundness
 from labirinto.referee.interpreting.offers import Offers
 from labirinto.referee.learning.learner import learn
@@ -90,7 +90,7 @@ def _ended_at(machine: StateMachine, doors: list[Door]) -> StateMachine:
     return replace(machine, leads={**machine.leads, **dict.fromkeys(doors)})
 
 
-def _restarts(player: Player, machine: StateMachine) -> list[Door]:
+def _restarts(player: MazePlayer, machine: StateMachine) -> list[Door]:
     """The doors that end a game and begin another. They show the title again, or a count."""
     ordinary = frozenset[str]().union(
         *(
@@ -118,7 +118,7 @@ def _restarts(player: Player, machine: StateMachine) -> list[Door]:
     return [door for door in to_start if not machine.is_two_way(door) and restarts(door)]
 
 
-def _wall_substitutes(player: Player, machine: StateMachine) -> set[Door]:
+def _wall_substitutes(player: MazePlayer, machine: StateMachine) -> set[Door]:
     """Directions that should be walls but all have one wrong effect, such as a crash.
 
     They outnumber the walls that work, or else they end the game just as an invalid line does.
@@ -142,7 +142,7 @@ def _wall_substitutes(player: Player, machine: StateMachine) -> set[Door]:
 
 
 def _broken_walls(
-    player: Player, machine: StateMachine, offers: Offers, substitutes: set[Door]
+    player: MazePlayer, machine: StateMachine, offers: Offers, substitutes: set[Door]
 ) -> tuple[Door, ...]:
     turns = {door: player.last(machine.through(door)) for door in machine.doors}
     if offers.are_readable:
@@ -161,7 +161,7 @@ def _broken_walls(
     )
 
 
-def _screen(player: Player, machine: StateMachine, place: Place) -> str:
+def _screen(player: MazePlayer, machine: StateMachine, place: Place) -> str:
     """The screen of a place. For the start it is the one on returning, which has no intro."""
     route = machine.routes[place]
     ways = [way for way in DIRECTIONS if machine.is_two_way((START, way))]

@@ -1,14 +1,15 @@
 """Where each piece of evidence takes the player, so that it can be drawn on the user's maze."""
 
 from labirinto.compass import DIRECTIONS
-from labirinto.referee.driving.player import Lines, Walk
+from labirinto.referee.driving.keypad import TypedLines
+from labirinto.referee.driving.player import Walk
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.state_machine import START, Place
 
 Trail = tuple[int | None, ...]  # the crossroads before the first line typed, and after each
 
 
-def trails(facts: Facts) -> dict[Lines, Trail]:
+def trails(facts: Facts) -> dict[TypedLines, Trail]:
     """The trail of each evidence, by its keys. There are none unless the maze was matched."""
     return {keys: _trail(facts, walk) for keys, walk in facts.walks.items()} if facts.diff else {}
 

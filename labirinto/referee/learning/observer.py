@@ -7,7 +7,7 @@ from labirinto.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import BACK
 from labirinto.referee.driving.mentions import named_ways
-from labirinto.referee.driving.player import Player, Turn, Walk
+from labirinto.referee.driving.player import MazePlayer, Turn, Walk
 
 # What a turn shows that can be relied on; None if the game ended.
 Observation = frozenset[str] | None
@@ -31,11 +31,11 @@ class Observer:
     >>> def play(keys, seed=0):
     ...     screens = ["A cave. You are new here."] * 2 + ["A cave."] * (len(keys) - 1)
     ...     return Transcript(keys, screens[: len(keys) + 1], "waiting")
-    >>> Observer(Player(Budget(play), Controls((), {}))).observe(("N",))
+    >>> Observer(MazePlayer(Budget(play), Controls((), {}))).observe(("N",))
     (frozenset({'a cave'}),)
     """
 
-    def __init__(self, player: Player, *, may_be_wary: bool = True) -> None:
+    def __init__(self, player: MazePlayer, *, may_be_wary: bool = True) -> None:
         self.player = player
         self.labels = _labels(player)
         self.longest = _longest_game(player)
@@ -116,7 +116,7 @@ def _ever_changing(returns: list[frozenset[str]]) -> set[str]:
     return set.intersection(*beginnings) if beginnings else set()
 
 
-def _remembers_the_walk(player: Player) -> bool:
+def _remembers_the_walk(player: MazePlayer) -> bool:
     """Whether the start looks different after a step and back, as with a map of visited places.
 
     Such text stays the same while walking to and fro, so trying it does not show it up.
@@ -131,14 +131,14 @@ def _remembers_the_walk(player: Player) -> bool:
     return False
 
 
-def _longest_game(player: Player) -> int:
+def _longest_game(player: MazePlayer) -> int:
     """How many steps a game can last. It may have a time limit, or overflow its stack."""
     lasted = (len(player.walk((way, OPPOSITE[way]) * (LONG_GAME // 2))) for way in DIRECTIONS[::2])
     limits = [steps - 1 for steps in lasted if _SHORT_GAME < steps < LONG_GAME]
     return min(limits, default=LONG_GAME)
 
 
-def _labels(player: Player) -> list[str]:
+def _labels(player: MazePlayer) -> list[str]:
     """The words, such as "Room", before a number that alternates when walking to and fro."""
     labels: dict[str, None] = {}
     # Further on too, in case the passage by the start has a slip.

@@ -12,8 +12,9 @@ from labirinto.autograder.runner.host import HostedProgram
 from labirinto.autograder.runner.trace import Change, Line
 from labirinto.compass import DIRECTIONS, Direction
 from labirinto.maze import Maze
+from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.mentions import named_ways
-from labirinto.referee.driving.player import Controls, Lines
+from labirinto.referee.driving.player import Controls
 from labirinto.referee.driving.screen_text import sounds_lost, sounds_won, worded_lines
 from labirinto.referee.interpreting.maze_diff import NUMBER_ON_MAP
 from labirinto.referee.interpreting.trails import Trail
@@ -208,14 +209,14 @@ class Inspection:
         prompts = {self.visits[number].arrival.prompt: number for number in rooms}
         return prompts if len(prompts) > max(2, len(rooms) / 2) else {}
 
-    def leads_to_unwritten(self, keys: Lines) -> bool:
+    def leads_to_unwritten(self, keys: TypedLines) -> bool:
         """Whether typing these lines brings the player to a crossroads that has no code."""
         trail = self.trail(keys)
         # A wrong passage may lead to a number that the maze lacks, which has no code either.
         astray = {key.move.number for key in self.wrong_keys if key.move} - self.passages.keys()
         return not self.unwritten.isdisjoint(trail) or bool(astray and None in trail)
 
-    def trail(self, keys: Lines) -> Trail:
+    def trail(self, keys: TypedLines) -> Trail:
         """The player's crossroads before the first of these lines is typed, and after each."""
         trail: list[int | None] = []
         with suppress(UntraceableError):

@@ -15,8 +15,9 @@ from labirinto.autograder.runner.transcript import Ending
 from labirinto.compass import DIRECTIONS, Direction
 from labirinto.maze import Maze
 from labirinto.referee.driving import screen_text
+from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.lives import LivesPlayer
-from labirinto.referee.driving.player import Controls, Lines, Walk
+from labirinto.referee.driving.player import Controls, Walk
 from labirinto.referee.interpreting.variables import FUNCTION, number_in, numbers_held
 
 
@@ -27,7 +28,7 @@ class UntraceableError(Exception):
 class Step(NamedTuple):
     """The last step of a walk, seen from inside. For an empty walk, it is the game's opening."""
 
-    keys: Lines  # everything that was typed in the game
+    keys: TypedLines  # everything that was typed in the game
     text: str  # what the step printed
     state: Ending  # what the program did after the step
     turns: tuple[TurnTrace, ...]  # one for the key, and one for each pause after it
@@ -52,7 +53,7 @@ class Walker:
         self, program: HostedProgram, controls: Controls, change: Change | None = None
     ) -> None:
         self._program, self.controls, self._change = program, controls, change
-        self._traces: dict[Lines, Trace] = {}
+        self._traces: dict[TypedLines, Trace] = {}
         self._budget = Budget(partial(program.play, change=change))
 
     def step(self, walk: Walk) -> Step:
@@ -72,7 +73,7 @@ class Walker:
         trace = partial(self._program.trace, change=self._change)
         return LivesPlayer(self._budget, self.controls, trace=trace)
 
-    def trace(self, keys: Lines) -> Trace:
+    def trace(self, keys: TypedLines) -> Trace:
         if keys not in self._traces:
             if (trace := self._program.trace(keys, change=self._change)) is None:
                 raise UntraceableError

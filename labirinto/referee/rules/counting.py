@@ -48,7 +48,7 @@ def counts_moves(facts: Facts) -> Remarks:
 
 
 def _plain_games(facts: Facts) -> Iterator[Walk]:
-    """To each ending, straight and after detours; then through each passage."""
+    """Games of valid moves only: to each ending, with and without detours, and by each passage."""
     for door in facts.ending_texts:
         yield from _games_to(facts, door)
     for walk in passage_tests(facts.machine):
@@ -77,10 +77,8 @@ def _games_with_mistakes(facts: Facts) -> Iterator[Walk]:
         walk = machine.routes[place] + machine.walls(place) + machine.ways_out[place]
         yield without_broken_walls(facts, walk)
     for place, route in machine.routes.items():
-        walk = route + lines + machine.ways_out[place]
-        seen = facts.survey.observer.observations(player.walk(walk))[len(route + lines) :]
-        if seen == facts.survey.observer.observe(route + machine.ways_out[place])[len(route) :]:
-            yield walk
+        if facts.survey.survives(place, lines):
+            yield route + lines + machine.ways_out[place]
 
 
 def _second_game(facts: Facts) -> Remarks:
@@ -110,7 +108,7 @@ def _second_game(facts: Facts) -> Remarks:
 
 
 def _shortest(facts: Facts, walk: Walk) -> Walk:
-    """The walk with just one step that is no move, if that is still miscounted."""
+    """The walk with only one of its invalid steps, if the count is then still wrong."""
     doors = iter(facts.machine.follow(walk))
     is_move = [step in OPPOSITE and not facts.machine.is_wall(next(doors)) for step in walk]
     for kept in (index for index, moves in enumerate(is_move) if not moves):
@@ -129,7 +127,7 @@ def _counted_mistake(facts: Facts, walk: Walk) -> Evidence:
 
 
 def _miscount(facts: Facts, walk: Walk) -> Remark:
-    """A count that changes with the length of the game is wrong. One that does not is missing."""
+    """Tell a wrong count, which changes with the length of the game, from a missing one."""
     games = _games_to(facts, valid_moves(facts, walk)[-1])
     if len({told_counts(facts, game) for game in games}) > 1 or len(games) == 1:
         return fault(_wrong_count(facts, walk, faulty_move(facts, walk)))

@@ -8,7 +8,7 @@ from labirinto.autograder.judging.verdicts import Remarks, doubt, fault
 from labirinto.autograder.message import Message, verbatim
 from labirinto.common.text import fold
 from labirinto.referee.driving.controls import nonsense
-from labirinto.referee.driving.player import Player, Turn, Walk
+from labirinto.referee.driving.player import MazePlayer, Turn, Walk
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.state_machine import Door, Place
 
@@ -17,7 +17,7 @@ _EMPTY_LINE_IS_A_COMMAND = re.compile(
 )
 
 
-def invalid_lines(player: Player) -> Walk:
+def invalid_lines(player: MazePlayer) -> Walk:
     """A letter, a word, a digit and an empty line, none of which is a command of the program."""
     screen = "\n".join([*player.menus, player.start.text, *player.controls.keys.values()])
     letter, digit = nonsense(screen, "kzjyxg").upper(), nonsense(screen, "798650")

@@ -12,7 +12,7 @@ from labirinto.compass import DIRECTIONS, OPPOSITE, Direction
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.controls import games_of_the_opening
 from labirinto.referee.driving.mentions import LETTERS, mentions, named_ways
-from labirinto.referee.driving.player import Player, Turn, Walk
+from labirinto.referee.driving.player import MazePlayer, Turn, Walk
 from labirinto.referee.rules.invalid import effect, invalid_lines, stays_put
 
 _RUN = 10
@@ -53,7 +53,7 @@ def why_it_does_not_run(budget: Budget, opening: tuple[str, ...]) -> Remark:
     return doubt(Evidence(message, opening, printed=screen, flags=("--opening", "--keys")))
 
 
-def why_it_never_moves(player: Player) -> Remark:
+def why_it_never_moves(player: MazePlayer) -> Remark:
     """The remark for a program that knows some keys, none of which leads anywhere."""
     offered = named_ways(player.start.text, player.controls.keys)
     games = [player.budget.play(player.typed((way,))) for way in DIRECTIONS if way in offered]
@@ -87,7 +87,7 @@ def _refuses(game: Transcript) -> bool:
     return screen_text.sounds_refused(answer) and bool(mentions(answer, LETTERS))
 
 
-def faults_without_a_map(player: Player) -> Iterator[tuple[str, Remark]]:
+def faults_without_a_map(player: MazePlayer) -> Iterator[tuple[str, Remark]]:
     """The rules that are broken by a game that stalled, or by an invalid line at the start."""
     opening = player.start.typed
     stalls = [game for game in player.budget.stalls if _is_in_play(game, opening)]
@@ -110,7 +110,7 @@ def faults_without_a_map(player: Player) -> Iterator[tuple[str, Remark]]:
             return
 
 
-def _way_off_the_map(player: Player) -> Walk | None:
+def _way_off_the_map(player: MazePlayer) -> Walk | None:
     """The walk through the nearest gap in the border: a way that is not offered and has no end."""
     walks: deque[Walk] = deque([()])
     for _place in range(_PLACES_TRIED):
@@ -127,14 +127,14 @@ def _way_off_the_map(player: Player) -> Walk | None:
     return None
 
 
-def _is_endless(player: Player, walk: Walk, way: Direction) -> bool:
+def _is_endless(player: MazePlayer, walk: Walk, way: Direction) -> bool:
     """Whether the player can go very far this way, and needs as many steps to come back."""
     turns = player.walk(walk + (way,) * _FAR + (OPPOSITE[way],) * _FAR)[len(walk) :]
     here, *later = (named_ways(t.text, player.controls.keys) for t in [player.last(walk), *turns])
     return len(later) == 2 * _FAR and later[-1] == here and here not in later[:-1]
 
 
-def _ends_at_a_wall(player: Player, way: str) -> bool:
+def _ends_at_a_wall(player: MazePlayer, way: str) -> bool:
     """Whether knocking on one wall again and again ends the game."""
     *before, last = player.walk((way,) * _RUN)
     offers = [named_ways(t.text, player.controls.keys) for t in before[-2:]]
@@ -146,7 +146,7 @@ def _is_in_play(game: Transcript, opening: tuple[str, ...]) -> bool:
     return game.keys[: len(opening)] == opening and len(game.outputs) > len(opening) + 1
 
 
-def _stall(player: Player, game: Transcript) -> tuple[str, Remark]:
+def _stall(player: MazePlayer, game: Transcript) -> tuple[str, Remark]:
     *screens, printed = game.outputs
     keys = player.controls.keys
     shown = (named_ways(screen, keys) for screen in reversed(screens))
