@@ -42,7 +42,7 @@ _MOST_OTHER_FIELDS = 8  # of an upload's form, besides its files
 
 @dataclass(frozen=True)
 class Referee:
-    """All that the panel knows of a game."""
+    """What the panel needs to know about a game."""
 
     rules: Sequence[Rule]
     judge: Callable[
@@ -50,13 +50,13 @@ class Referee:
     ]  # takes the text of each field too
     # The flags that the user may fill in, and the label of each. Every game has --opening too.
     fields: Mapping[str, str] = field(default_factory=dict)
-    # What a page that frames the panel is told of a judgement, to draw it on a map.
+    # The part of a judgement that the editor, which frames the panel, draws on its map.
     for_map: Callable[[Judgement], object] = lambda _judgement: None
 
 
 @contextmanager
 def panel_pages(referee: Referee, weights: Weights | None = None) -> Iterator[Blueprint]:
-    """The panel's addresses. No program or uploaded file is left when the block ends.
+    """The panel's routes. When the block ends, the program is stopped and its files removed.
 
     Given the teacher's `weights`, the panel also tells the grade that would be suggested.
     """

@@ -1,4 +1,4 @@
-"""The visual editor: a page that shows a board and sends edits, and the Python that does the rest.
+"""The visual editor: the page shows the maze and sends each edit, and Python does the rest.
 
 `board`, `edits` and `checklist` are pure. `session` keeps the history and saves the file, and
 `app` answers the page's requests.

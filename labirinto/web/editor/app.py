@@ -1,4 +1,4 @@
-"""The editor's addresses."""
+"""The routes of the editor's web server."""
 
 import io
 from collections.abc import Collection, Iterator
@@ -27,7 +27,7 @@ _drawing = Lock()  # matplotlib draws one thing at a time
 def editor_with_panel(
     session: Session, skip: Collection[str] = (), weights: Weights | None = None
 ) -> Iterator[Blueprint]:
-    """The editor's addresses, and under test/ those of the panel that tests a program."""
+    """The editor's routes, with those of the "Test my program" panel under test/."""
     pages = editor_pages(session)
     with panel_pages(maze_referee(session, skip), weights) as panel:
         pages.register_blueprint(panel, url_prefix="/test")
@@ -62,7 +62,7 @@ def editor_pages(session: Session) -> Blueprint:
                 abort(400)
             return session.state() | {"refusal": refusal, "notice": notice}
 
-    # These read one immutable board, so no edit waits for them.
+    # The next two routes only read a board, which is immutable, so edits need not wait for them.
 
     @pages.get("/checklist")
     def checklist() -> dict[str, object]:
@@ -74,7 +74,7 @@ def editor_pages(session: Session) -> Blueprint:
     def export(kind: str) -> Response:
         try:
             content = io.BytesIO(_exported(session.board.maze, f".{kind}"))
-        except InputError as error:  # a page of a maze that cannot be played
+        except InputError as error:  # a maze that cannot be played has no HTML page
             abort(409, error.message)
         return send_file(content, download_name=f"{session.file.path.stem}.{kind}")
 

@@ -1,4 +1,4 @@
-"""What is on the editor's screen, as one immutable value: a maze by cells, not by numbers."""
+"""The maze on the editor's screen, as one immutable value that is organized by cell."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Board:
     exit: Cell
     numbers: Mapping[Cell, int]  # of every crossroads
     openings: frozenset[Opening] = frozenset()
-    contents: Mapping[Cell, Contents] = field(default_factory=dict)  # of cells that have any
+    contents: Mapping[Cell, Contents] = field(default_factory=dict)  # empty cells are left out
     # Passages of the file that the grid cannot show: one-sided, crooked, crossing, or to a number
     # that is not there. They are saved as they came, until the user digs or removes each.
     faulty: frozenset[Passage] = frozenset()
@@ -49,7 +49,7 @@ class Board:
     author: str = ""
     intro: str = ""
     extra: Mapping[str, Any] = field(default_factory=dict)
-    # The numbers that cells had while they were crossroads, to give back if they are again.
+    # The last number of each cell, which it gets back if it becomes a crossroads again.
     former: Mapping[Cell, int] = field(default_factory=dict, compare=False)
 
     def at(self, cell: Cell) -> Contents:
@@ -62,7 +62,7 @@ class Board:
 
     @property
     def marked(self) -> set[Cell]:
-        """The cells that are crossroads whatever their walls."""
+        """The cells that stay crossroads even if their walls change, such as the start."""
         ends = {self.cells[n] for p in self.faulty for n in (p.here, p.there) if n in self.cells}
         return {self.start, self.exit, *self.contents, *ends}
 
@@ -75,7 +75,7 @@ class Board:
 
     @cached_property
     def grid(self) -> Grid:
-        """The walls, to read."""
+        """The walls as a `Grid`. It is cached, so callers must not change it."""
         grid = Grid(self.columns, self.rows)
         for cell, other in self.openings:
             grid.join(cell, other)

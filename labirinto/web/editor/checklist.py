@@ -38,11 +38,11 @@ class Item(NamedTuple):
     title: str
     detail: str = ""
     crossroads: Sequence[int] = ()
-    fixes: Sequence[dict[str, object]] = ()  # each a button's label, and the request that it sends
+    fixes: Sequence[dict[str, object]] = ()  # for each button, its label and its request
 
 
 def checklist(board: Board, file: File, minimum: int, *, is_saved: bool) -> dict[str, object]:
-    """All that the page shows beside the board. Once saved, it is the file that is checked."""
+    """Everything that the page shows beside the map. If the board is saved, the file is checked."""
     maze = file.maze if is_saved and file.maze else board.maze
     count, findings = examine(maze, minimum)
     if file.protected_because and file.maze and not is_saved:
@@ -128,7 +128,7 @@ def _clue_tip(maze: Maze, by_code: dict[str, Finding]) -> Item:
 
 
 def _finding_items(board: Board, findings: list[Finding]) -> Iterator[Item]:
-    """An item for each finding, and one for each faulty passage that no finding is about."""
+    """An item for each finding, and one for each faulty passage that no finding mentions."""
     unexplained = set(board.faulty)
     for found in findings:
         numbers = set(found.crossroads) if found.code in _ABOUT_PASSAGES else set()
@@ -144,7 +144,7 @@ def _finding_items(board: Board, findings: list[Finding]) -> Iterator[Item]:
 
 
 def _fixes(board: Board, passages: list[Passage]) -> list[dict[str, object]]:
-    """The buttons that settle these faulty passages: dig one for real, or remove it."""
+    """The buttons that mend these faulty passages, by digging them or by removing them."""
 
     def button(label: str, action: str, passage: Passage) -> dict[str, object]:
         request = {"do": action, "passage": passage}
@@ -158,7 +158,7 @@ def _fixes(board: Board, passages: list[Passage]) -> list[dict[str, object]]:
 
 
 def _facing(board: Board, passages: list[Passage]) -> list[Passage]:
-    """The faulty passages that arrive where one of these leaves: the other half of a typo."""
+    """The faulty passages that arrive by a side that one of these leaves by, as after a typo."""
     sides = {(passage.here, passage.way) for passage in passages}
     return [p for p in sorted(board.faulty) if (p.there, OPPOSITE[p.way]) in sides]
 

@@ -26,7 +26,7 @@ def toggle_wall(board: Board, cell: Cell, other: Cell) -> Board:
 
 
 def erase(board: Board, cells: Sequence[Cell]) -> Board:
-    """Wall the cells in. A cell that has a text keeps it, and so stays a crossroads."""
+    """Fill the cells with rock. A cell that has a text keeps it, and so stays a crossroads."""
     erased = set(cells)
     contents = {
         cell: held for cell, held in board.contents.items() if cell not in erased or held.has_text
@@ -55,13 +55,13 @@ def remove_passage(board: Board, passage: Passage) -> Board:
 
 
 def place_start(board: Board, cell: Cell) -> Board:
-    """Move the start. Put on the exit, it changes places with it."""
+    """Move the start. If it is put on the exit, the two swap places."""
     _keep_off_hazards(board, cell)
     return _changed(board, start=cell, exit=board.start if cell == board.exit else board.exit)
 
 
 def place_exit(board: Board, cell: Cell) -> Board:
-    """Move the exit. Put on the start, it changes places with it."""
+    """Move the exit. If it is put on the start, the two swap places."""
     _keep_off_hazards(board, cell)
     return _changed(board, exit=cell, start=board.exit if cell == board.start else board.start)
 
@@ -87,7 +87,7 @@ def write_clue(board: Board, cell: Cell, text: str) -> Board:
 
 
 def write_death(board: Board, cell: Cell, text: str) -> Board:
-    """Set how a hazard kills. With no words, it is the stock death."""
+    """Set how a hazard kills. If the text is empty, the game uses its standard sentence."""
     if cell in (board.start, board.exit) and not board.at(cell).hazard:
         raise InputError(_("The start and the exit cannot be hazards. Choose another cell."))
     return _with_contents(board, cell, board.at(cell)._replace(hazard=tidy(text) or True))
@@ -99,7 +99,7 @@ def write_heading(board: Board, key: str, text: str) -> Board:
 
 
 def renumber(board: Board) -> Board:
-    """Put the numbers in reading order: the one edit that changes any."""
+    """Put the numbers in reading order. No other edit changes a crossroads' number."""
     if board.faulty:
         raise InputError(_("First dig or remove the faulty passages that are on the list."))
     return replace(board, numbers=reading_numbers(board.numbers), former={})
@@ -186,7 +186,7 @@ def _changed(before: Board, **changes: Any) -> Board:
     # Digging out of a crossroads replaces the faulty passage that it had on that side.
     if dug := {p for p in after.faulty if p.way in after.grid.ways(after.cells[p.here])}:
         after = replace(after, faulty=after.faulty - dug)
-    # A file may number a plain point on a straight corridor. It lasts as long as its walls.
+    # A file may number a point on a straight corridor. The number stays until its walls change.
     untouched = [
         cell
         for cell in before.numbers.keys() - before.marked

@@ -1,4 +1,4 @@
-"""The file being edited: opening it, and writing it only where that loses nothing."""
+"""The file being edited: opening it, and saving it without losing anything."""
 
 import re
 from dataclasses import dataclass, replace
@@ -20,10 +20,10 @@ from labirinto.maze import Maze
 from labirinto.web.editor.board import Board, blank
 from labirinto.web.editor.fitting import fit
 
-SUFFIXES = (".json", ".txt")  # of the formats that hold all that is on a board
+SUFFIXES = (".json", ".txt")  # only these formats can hold everything on a board
 
 _NO_HINTS = Hints()
-# A name and no more: nothing that leads to another folder or, on Windows, to a device.
+# A file name that cannot lead to another folder or, on Windows, to a device such as NUL.
 _PLAIN_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d) *\.)\w[\w .,()+-]{0,100}", re.I)
 
 
@@ -42,7 +42,7 @@ class File:
     path: Path
     data: bytes | None = None  # None while there is no file
     hints: Hints = _NO_HINTS  # how to read the data
-    original: Content | None = None  # the file as it was opened, whose format and comments stay
+    original: Content | None = None  # the file as it was opened, to keep its format and comments
     protected_because: tuple[str, ...] = ()  # why it is never overwritten, and what a copy lacks
 
     @property
@@ -97,7 +97,7 @@ def ensure_replaceable(file: File) -> None:
 
 
 def save(file: File, board: Board) -> File:
-    """Write the board, whole or not at all, over nothing but what is known to be there."""
+    """Write the board, whole or not at all. Refuses if another program has changed the file."""
     ensure_replaceable(file)
     rewritten = file.original and rewrite(board.maze, file.original)
     data, losses = rewritten or encode(board.maze, file.path.suffix.lower())

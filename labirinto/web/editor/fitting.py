@@ -55,7 +55,7 @@ def fit(maze: Maze) -> tuple[Board, list[str]]:
 
 
 def _losses(maze: Maze, kept: Maze) -> list[str]:
-    # Of what a reader finds fault with, only an unknown key is written back.
+    # Saving keeps an unknown key. Anything else that the reader reported would be lost.
     losses = [with_line(found) for found in maze.source.findings if found.code != "unknown-key"]
     for stated, taken in (maze.start, kept.start), (maze.exit, kept.exit):
         if stated != taken:

@@ -18,12 +18,12 @@ class UndoHistory:
     typing: object = None  # the visit to a text field in which the latest edit was typed
 
     def then(self, board: Board, typing: object = None) -> UndoHistory:
-        """The history after an edit. Typing on in one field, or deleting on, is one step."""
+        """The history after an edit. All that is typed during one visit to a field is one step."""
         if board == self.present:
             return self
         if typing is not None and typing == self.typing and not self._would_lose_text(board):
             return UndoHistory(board, self.past, (), typing)
-        # A copy leaves behind the graph that the board has cached, which is most of its memory.
+        # A copy does not have the board's cached graph, which takes most of the memory.
         present = replace(self.present)
         if undone := tuple(self._undone_with_texts()):
             return UndoHistory(board, (*self.past, present, *undone, present), (), typing)
@@ -40,13 +40,13 @@ class UndoHistory:
         return UndoHistory(self.future[0], (*self.past, self.present), self.future[1:])
 
     def _would_lose_text(self, board: Board) -> bool:
-        """Whether the text being typed is part of neither the step before nor this new board."""
+        """Whether merging this edit into the current step would put a text out of undo's reach."""
         others = (self.past[-1].texts | board.texts) - self.present.texts
         replaced = self.present.texts - board.texts
         return not all(any(_is_subsequence(old, text) for text in others) for old in replaced)
 
     def _undone_with_texts(self) -> Iterator[Board]:
-        """The undone boards that a new edit must not discard, since they alone hold some text."""
+        """The undone boards that a new edit must keep, because no other board has their text."""
         seen = self.present.texts
         for board in self.future:
             if not board.texts <= seen:

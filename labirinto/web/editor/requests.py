@@ -1,4 +1,4 @@
-"""From the JSON that the page sends to the edit that it means, and what to say of it."""
+"""Turning the JSON that the page sends into an edit, and into a notice for the user."""
 
 from itertools import pairwise
 from typing import Any
@@ -21,7 +21,7 @@ _AT_A_SIDE = {"grow": edits.grow, "shrink": edits.shrink}
 
 
 class MalformedError(ValueError):
-    """The request is none that the page would send about this board."""
+    """The page would never send this request for this board."""
 
 
 def apply(board: Board, request: Any) -> Board:
@@ -51,12 +51,12 @@ def apply(board: Board, request: Any) -> Board:
 
 
 def typing_visit(request: dict[str, Any]) -> object:
-    """What tells one visit to a text field from another, or None if the edit is not typing."""
+    """An id of the user's visit to a text field, or None if the edit is not typing."""
     return (request["do"], request.get("cell"), request.get("visit")) if "text" in request else None
 
 
 def notice(request: dict[str, Any], before: Board, after: Board) -> str | None:
-    """What to tell the user of a text that the edit removed, or that the eraser left."""
+    """A notice for the user if the edit removed a text, or if the eraser kept one."""
     if request["do"] == "erase":
         cells = {_cell(after, cell) for cell in request["cells"]}
         if kept := sorted(after.numbers[cell] for cell in cells if after.at(cell).has_text):

@@ -38,9 +38,9 @@ class Session:
         return self.board != self._saved
 
     def perform(self, request: Any) -> str | None:
-        """Do what the page asks, and return what the user should be told of it, if anything.
+        """Do what the page asks, and return a notice for the user if there is one.
 
-        A refusal is an `InputError`, and then the request is not carried out.
+        If the request is refused, this raises `InputError` and changes nothing.
         """
         match request:
             case {"revision": revision} if revision != self._revision:
@@ -54,7 +54,7 @@ class Session:
             self._try_to_save()
 
     def state(self) -> dict[str, object]:
-        """All that the page shows but the checklist, which takes longer."""
+        """Everything that the page shows, except the checklist, which is slower to make."""
         return {
             "revision": self._revision,
             "board": view(self.board),
@@ -100,7 +100,7 @@ class Session:
         self._history = history
 
     def _look_at_file(self) -> str | None:
-        """Take in a change made to the file meanwhile, unless there is unsaved work to lose."""
+        """Reload the file if another program has changed it, unless there is unsaved work."""
         self._try_to_save()
         if self.has_unsaved_work or not isinstance(self._problem, files.ConflictError):
             return None

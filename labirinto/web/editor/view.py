@@ -8,7 +8,7 @@ from labirinto.web.editor.board import Board
 
 
 def view(board: Board) -> dict[str, object]:
-    """The board, with nothing left for the page to work out."""
+    """Everything that the page needs to draw the board."""
     return {
         "columns": board.columns,
         "rows": board.rows,

@@ -82,6 +82,7 @@ def test_the_student_and_the_teacher_get_the_same_grade(game, monkeypatch):
     assert judged["grade"] == graded["grade"] == grade
     assert verdicts(judged) == verdicts(graded)
     page = panel_page(game, source, monkeypatch)
+    assert re.findall(r'<li class="(pass|fail|unsure)"', page) == list(verdicts(judged).values())
     assert re.search(r"Suggested grade: ([\d.]+\d)", page)[1] == f"{grade:.2f}"
 
     # The file that grade wrote is all that next term needs.

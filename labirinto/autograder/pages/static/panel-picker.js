@@ -28,7 +28,7 @@ async function askForHandles(kind) {
   return window.showOpenFilePicker({ id, types, multiple: true });
 }
 
-/** The files under these handles. It stops at one more than `most`, however large the folder. */
+/** The files under these handles. Reading stops as soon as there are more than `most`. */
 async function readAll(handles, most) {
   const files = [];
   const waiting = handles.map((handle) => [handle.name, handle]);

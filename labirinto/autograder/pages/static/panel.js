@@ -101,7 +101,7 @@ function setBusy(value) {
   for (const button of document.querySelectorAll("header button")) button.disabled = value;
 }
 
-/** A field appears once it may settle a doubt, and stays while it is filled in. */
+/** Show a field if the referee asks for it, or if the user has already filled it in. */
 function showFields() {
   const flags = part("result").dataset.flags?.split(" ") ?? [];
   for (const field of part("fields").querySelectorAll("[name]")) {

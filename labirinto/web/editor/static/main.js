@@ -12,10 +12,10 @@ import { on, send } from "./server.js";
 import { isTesting, outdateTest, retestIfChanged, watchTesting } from "./testing.js";
 
 const editor = { tool: "dig", selected: undefined, send, select, write, useTool, tell, isTesting };
-let visit; // tells one stay in a text field from the next, since each is a step of undo
+let visit; // the id of this visit to a text field; each visit is one step of undo
 
 function select(cell) {
-  const isSame = same(cell, editor.selected); // then its fields may be ahead of the board
+  const isSame = same(cell, editor.selected); // if so, its fields may hold text that is not saved yet
   editor.selected = cell;
   drawCursor(cell);
   showTexts(editor.board, cell, (id) => isSame || HEADING.includes(id));

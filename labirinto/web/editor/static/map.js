@@ -18,7 +18,7 @@ export const ring = ([x, y]) => `M${x - 0.44},${y}a.44,.44 0 1 0 .88,0a.44,.44 0
 const between = ([x, y], [toX, toY]) => [(x + toX) / 2, (y + toY) / 2];
 const outline = ({ columns, rows }) => box([(columns - 1) / 2, (rows - 1) / 2], columns, rows);
 
-/** Draw the bare rock. It makes the browser set every number again, so only a new size calls it. */
+/** Draw the bare rock. This is slow, so it is done only when the grid changes size. */
 export function drawGrid(board) {
   const { columns, rows } = board;
   const corner = -0.5 - WALL / 2;
@@ -48,7 +48,7 @@ function arrow({ cell, way }) {
   return svg("use", { href: "#arrow-shape", transform });
 }
 
-/** Replace only those that changed: making hundreds anew takes longer than all of Python's work. */
+/** Only the badges that changed are replaced, because making hundreds of them is slow. */
 function drawBadges(allCrossroads) {
   const layer = part("crossroads");
   const before = badges;

@@ -31,7 +31,7 @@ export function showStatus() {
   part("unsaved").hidden = !file.problem;
 }
 
-/** A dialog would take the rest of the sentence. The red button at the top tells meanwhile. */
+/** A dialog would interrupt someone who is typing. Meanwhile the red button at the top warns. */
 function askUnlessTyping() {
   if (dialog.open || !isTextField(document.activeElement)) ask();
 }
@@ -47,7 +47,7 @@ function ask() {
   }
   part("save-copy").classList.toggle("primary", kind === "protected");
   if (!dialog.open) dialog.showModal();
-  // Not a button: someone who is drawing by keyboard would press it with the next space.
+  // No button gets the focus: someone who draws by keyboard would press it with the next space.
   (kind === "protected" ? part("copy-name") : part("problem-title")).focus();
 }
 
