@@ -1,6 +1,7 @@
 """The "Test my program" panel: in a real browser, in the editor and alone; and its uploads."""
 
 import io
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -212,6 +213,17 @@ def test_the_map_fills_in_as_the_student_saves(visit):
         }
 
 
+def test_the_ring_of_a_wall_that_counts_as_a_move_is_at_that_wall(visit):
+    before_4, from_4 = chain_of_ifs(MAZE, range(1, 10)).split("    if sala == 4:")
+    program = put("jogo.py", f"{before_4}        passos += 1\n    if sala == 4:{from_4}")
+    with serving(put("meu.json", MAZE), minimum=9) as url:
+        page = visit(url)
+        panel = open_panel(page, AS_FIREFOX)
+        pick(page, panel.locator("#welcome [data-choose=files]"), program)
+        expect(panel.locator(".slip .message")).to_contain_text("At 3, a wall")
+        expect(page.locator("#slips path")).to_have_attribute("d", re.compile(r"^M1\.56,0a[^M]*$"))
+
+
 def test_after_renumbering_the_old_numbers_are_told_and_nothing_is_green(visit):
     with serving(put("meu.json", MAZE), minimum=9) as url:
         page = visit(url)
@@ -262,6 +274,7 @@ def test_a_quiz_is_tested_from_a_zip_and_again_after_mending(alone):
 
     pick(alone, alone.locator("#welcome [data-choose=files]"), zipped(wrong="break"))
     expect(alone.locator(".verdicts .fail").first).to_contain_text("Wrong answer")
+    expect(alone.locator(".slip .message")).to_contain_text("the points are not set back to 0")
     expect(alone.locator(".slip .expected").first).to_be_visible()
     alone.locator(".slip [data-keys]").first.click()
     expect(alone.locator(".screen")).to_contain_text("<img src=x>")

@@ -82,7 +82,9 @@ def test_the_student_and_the_teacher_get_the_same_grade(game, monkeypatch):
     assert judged["grade"] == graded["grade"] == grade
     assert verdicts(judged) == verdicts(graded)
     page = panel_page(game, source, monkeypatch)
-    assert re.findall(r'<li class="(pass|fail|unsure)"', page) == list(verdicts(judged).values())
+    with_maze = ["--maze", "meu.json"] if game == "maze" else []  # the editor always has one
+    compared = verdicts(as_json(command, "judge", "turma/Estudante 1/jogo.py", *with_maze))
+    assert re.findall(r'<li class="(pass|fail|unsure)"', page) == list(compared.values())
     assert re.search(r"Suggested grade: ([\d.]+\d)", page)[1] == f"{grade:.2f}"
 
     # The file that grade wrote is all that next term needs.
