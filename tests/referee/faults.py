@@ -131,6 +131,16 @@ FAULTY = {
         {COUNTS},
         set(),
     ),
+    "no count, and a start that remembers": (
+        {
+            "intro": "",
+            "prompt": lambda g: "De volta.\n" * hasattr(g, "typed") + "Para onde?",
+            "again": "Topa outra? (S/N)",
+            "count": "",
+        },
+        {COUNTS},
+        set(),
+    ),
     "count kept on starting over": ({"again": "restart", "keeps_count": True}, {COUNTS}, set()),
     "lives, and one too many": (
         {"on_arrival": lives(0), "count": lambda g: f"Movimentos: {g.moves + 1}"},

@@ -9,7 +9,7 @@ from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.runner.trace import TraceGame
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import BACK
-from labirinto.referee.driving.mentions import named_ways
+from labirinto.referee.driving.mentions import last_named_ways, named_ways
 from labirinto.referee.driving.player import Controls, MazePlayer, Turn, Walk
 
 # Where a hazard leaves the player: before it, in it, or at the start.
@@ -68,7 +68,7 @@ class LivesPlayer(MazePlayer):
         return turn
 
     def _likely_respawns(self, before: Turn, turn: Turn) -> set[Respawn]:
-        offers = _offers(turn.text)
+        offers = last_named_ways(turn.text)
         likely: dict[Respawn, bool] = {
             "before": offers <= named_ways(before.text, {}),
             "start": offers <= named_ways(self.start.text, {}),
@@ -84,7 +84,7 @@ class LivesPlayer(MazePlayer):
         repeats = range(len(walk) - 1, len(turns), len(cycle))
         if len(repeats) < 2 or not turns[repeats[-1]].is_last:
             return None
-        if len({_offers(turns[at].text) for at in repeats[:-1]}) > 1:
+        if len({last_named_ways(turns[at].text) for at in repeats[:-1]}) > 1:
             return None
         # The last life may be lost in other words and without being counted.
         losses = repeats[:-1] if len(repeats) > 2 else repeats
@@ -129,12 +129,5 @@ def _news(before: str, after: str) -> frozenset[str]:
         clause
         for clause in screen_text.clauses(after) - screen_text.clauses(before)
         if not (screen_text.sounds_refused(clause) or screen_text.is_drawn(clause))
-        and not _offers(clause)
+        and not last_named_ways(clause)
     )
-
-
-@lru_cache(maxsize=4096)
-def _offers(screen: str) -> frozenset[str]:
-    """The directions on the last line that names any."""
-    named = (named_ways(line, {}) for line in reversed(screen.splitlines()))
-    return frozenset(next(filter(None, named), ()))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from labirinto.compass import DIRECTIONS
@@ -76,6 +77,13 @@ def mentions(text: str, keys: Mapping[str, str]) -> list[DirectionMention]:
 
 def named_ways(text: str, keys: Mapping[str, str]) -> set[str]:
     return {mention.way for mention in mentions(text, keys)}
+
+
+@lru_cache(maxsize=4096)
+def last_named_ways(screen: str) -> frozenset[str]:
+    """The directions on the last line that names any."""
+    named = (named_ways(line, {}) for line in reversed(screen.splitlines()))
+    return frozenset(next(filter(None, named), ()))
 
 
 def _in_sentence(

@@ -13,7 +13,7 @@ from labirinto.referee.driving.direction_prompts import (
     prompt_id,
 )
 from labirinto.referee.driving.keypad import TypedLines
-from labirinto.referee.driving.mentions import named_ways
+from labirinto.referee.driving.mentions import last_named_ways, named_ways
 
 MOST_QUESTIONS = 5  # between one direction and the next
 
@@ -102,11 +102,14 @@ class Questions:
         return Answer(line, is_guess=len(ways_on) > 1 and screen_text.pause_key(asked) is None)
 
     def _since_the_last_key(self, game: Transcript, read: int) -> tuple[str, Transcript]:
-        """All that was shown after the last direction, and the game before that direction."""
+        """The new lines that came after the last direction, and the game before that direction."""
         last = read - 1
         while last > len(self._start.keys) and not self._directions.asks_for_direction(game, last):
             last -= 1
-        return "\n".join(game.outputs[last + 1 : read + 1]), self._play(game.keys[:last])
+        usual = screen_text.worded_lines(game.outputs[last])
+        shown = screen_text.lines("\n".join(game.outputs[last + 1 : read + 1]))
+        news = (line for line in shown if screen_text.masked(line) not in usual)
+        return "\n".join(news), self._play(game.keys[:last])
 
     def _accepted(self, typed: TypedLines, answers: list[str]) -> dict[str, Transcript]:
         """The game after each answer that gets past the question, and past any that follow it."""
@@ -157,12 +160,15 @@ class Questions:
         return not is_routine and brings_the_question(*game.keys, key)
 
     def _is_at_the_start(self, game: Transcript) -> bool:
-        """Whether the game waits at its first crossroads."""
-        first = self._start
-        if game.ending != "waiting" or game.prompts[-1:] != first.prompts[-1:]:
+        """Whether the game waits at its first prompt, with the same offers or last lines."""
+        if game.ending != "waiting" or game.prompts[-1:] != self._start.prompts[-1:]:
             return False
-        ends = (screen_text.worded_lines(each.outputs[-1])[::-1] for each in (game, first))
-        return all(line == at_first for line, at_first in list(zip(*ends, strict=False))[:2])
+        screen, first = game.outputs[-1], self._start.outputs[-1]
+        if last_named_ways(screen) == last_named_ways(first) != frozenset():
+            return True
+        lines, at_first = screen_text.worded_lines(screen), screen_text.worded_lines(first)
+        count = min(2, len(lines), len(at_first))
+        return lines[len(lines) - count :] == at_first[len(at_first) - count :]
 
 
 def _is_refused(game: Transcript) -> bool:

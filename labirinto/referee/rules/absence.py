@@ -40,11 +40,12 @@ def slip_that_hides(facts: Facts, wanted: Collection[int]) -> Door | None:
     maze, reached = facts.diff.maze, set(facts.numbers.values())
     endings = maze.hazards() | {maze.exit}
     for door, difference in facts.differences.items():
-        if difference.stated in wanted:
+        behind = difference.stated
+        if behind in wanted:
             return door
-        if difference.stated in {None, *reached, *endings} or not facts.ending_texts:
+        if behind is None or behind in reached | endings or not facts.ending_texts:
             continue
-        if not reach(maze.graph, difference.stated, reached | endings).keys().isdisjoint(wanted):
+        if not reach(maze.graph, behind, reached | endings).keys().isdisjoint(wanted):
             return door
     return None
 
