@@ -23,8 +23,9 @@ class PromptId(NamedTuple):
 
 
 def prompt_id(game: Transcript, read: int) -> PromptId:
-    """The prompt at which the game waits, once it has read so many lines."""
-    return PromptId(game.prompts[read] if game.prompts else (), _last_words(game.outputs[read]))
+    """The prompt at which the game waits, once it has read so many lines. Empty if it is over."""
+    source = game.prompts[read] if read < len(game.prompts) else ()
+    return PromptId(source, _last_words("".join(game.outputs[read : read + 1])))
 
 
 @lru_cache(maxsize=4096)
