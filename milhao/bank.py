@@ -12,7 +12,7 @@ POOL_FILE = Path(__file__).with_name("propositions.json")
 
 
 class Proposition(NamedTuple):
-    """A statement that is true or false. The explanation suits any player, right or wrong."""
+    """A statement that is true or false. Its explanation is for any player, right or wrong."""
 
     text: str
     answer: bool
@@ -24,7 +24,7 @@ class Proposition(NamedTuple):
 
     @property
     def wording(self) -> str:
-        """What two copies of a proposition share, whatever their spacing and letter case."""
+        """The text with spacing and letter case normalised, for finding duplicates."""
         return " ".join(printable(self.text).casefold().split())
 
 
@@ -36,6 +36,6 @@ class Bank(NamedTuple):
 
 
 def pool() -> Bank:
-    """The game's own propositions. The file is known to be clean, so no reader need load."""
+    """The built-in bank. Its file is known to be valid, so the slow readers are not imported."""
     stored = json.loads(POOL_FILE.read_bytes())
     return Bank(tuple(Proposition(**fields) for fields in stored["propositions"]), stored["name"])

@@ -13,7 +13,7 @@ from milhao.topics import EXERCISE_TOPICS, by_topic
 
 
 def check(reading: Reading, rounds: int = EXERCISE.rounds) -> list[Finding]:
-    """Every fault in the order of the file, then those of the bank as a whole."""
+    """All the problems in a bank: first those with a line, in order, and then the general ones."""
     rules = _empty_texts, repetitions, beyond_plain_text, _same_answers, _missing_topics
     findings = [*reading.findings, *_too_few(reading, rounds)]
     findings += [finding for rule in rules for finding in rule(reading)]
@@ -21,7 +21,7 @@ def check(reading: Reading, rounds: int = EXERCISE.rounds) -> list[Finding]:
 
 
 def _too_few(reading: Reading, rounds: int) -> Iterator[Finding]:
-    # A proposition with an unreadable answer has its own finding, and counts once it is mended.
+    # A proposition with an unreadable answer is reported separately, so it is counted here.
     count = len(reading.entries) + len(reading.unreadable_answers)
     if count < rounds:
         message = ngettext(
@@ -40,7 +40,7 @@ def _empty_texts(reading: Reading) -> Iterator[Finding]:
 
 
 def repetitions(reading: Reading) -> Iterator[Finding]:
-    """Each proposition that comes a second time, with the same answer or with the other."""
+    """Report each repeated proposition, whether its answer is the same or the opposite."""
     first_lines: dict[tuple[str, bool], int] = {}
     for line, proposition in reading.entries:
         wording, answer = proposition.wording, proposition.answer
@@ -60,7 +60,7 @@ def repetitions(reading: Reading) -> Iterator[Finding]:
 
 
 def beyond_plain_text(reading: Reading) -> Iterator[Finding]:
-    """What a text had that neither the game nor a converted bank can show."""
+    """Report pictures and formatting, which neither the game nor a converted bank can show."""
     for line, proposition in reading.entries:
         if PICTURE.search(proposition.text):
             message = _("The game cannot show this proposition's picture. Put it into words.")
@@ -86,7 +86,7 @@ def _same_answers(reading: Reading) -> Iterator[Finding]:
 def _missing_topics(reading: Reading) -> Iterator[Finding]:
     topics = by_topic(reading.bank.propositions).keys() - {""}
     shared = topics & EXERCISE_TOPICS.keys()
-    # One name among others is chance: a biology bank may well have a topic called "classe".
+    # One matching name can be a coincidence: a biology bank may have a topic called "classe".
     follows_exercise = len(shared) > 1 or (shared and shared == topics)
     missing = [topic for topic in EXERCISE_TOPICS if topic not in topics]
     if follows_exercise and missing and not reading.unreadable_answers:

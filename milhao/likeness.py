@@ -15,9 +15,10 @@ from labirinto.common.language import _
 from labirinto.common.text import fold
 from milhao.bank import pool
 
-Words = frozenset[str]  # a proposition, whatever its order, case, accents and punctuation
+# A proposition as a set of words, ignoring their order, case, accents and punctuation.
+Words = frozenset[str]
 
-_SAME_WORDS = 0.75  # the share that two wordings of one proposition have in common
+_SAME_WORDS = 0.75  # Two propositions match if they share this fraction of their words.
 _FEWEST_SHARED = 4
 
 
@@ -34,7 +35,7 @@ def shipped() -> list[tuple[Message, Work]]:
 def compare(
     works: Sequence[Sequence[Work]], template: Sequence[Work], students: int
 ) -> Resemblances:
-    """The quizzes that share most of their propositions, the teacher's examples aside."""
+    """Find the pairs of quizzes that share most propositions, ignoring the teacher's examples."""
     texts = [[json.loads(work.text) for work in own] for own in works]
     examples = _examples(
         texts, [text for work in template for text in json.loads(work.text)], students
@@ -49,7 +50,7 @@ def compare(
 
 
 def side_by_side(one: Work, other: Work, left_out: Sequence[str]) -> SideBySide:
-    """Each proposition beside the one that it matches, and then those that match none."""
+    """List the matching propositions of two quizzes in pairs, followed by the unmatched ones."""
     ours, theirs = (
         [t for t in json.loads(work.text) if t not in left_out] for work in (one, other)
     )
@@ -69,7 +70,10 @@ def side_by_side(one: Work, other: Work, left_out: Sequence[str]) -> SideBySide:
 
 
 def _examples(texts: list[list[list[str]]], given: list[str], students: int) -> set[str]:
-    """The propositions of the template or, if none is given, those that most of the class has."""
+    """The teacher's examples: the propositions that come from the template.
+
+    If no template was given, those that most of the class has are assumed to be examples.
+    """
     of_each = [{text for quiz in own for text in quiz} for own in texts]
     holders = Counter(words for own in of_each[:students] for words in set(map(_words, own)))
     common = {
@@ -91,7 +95,7 @@ def _words(text: str) -> Words:
 
 
 def _share(one: set[Words], other: set[Words]) -> float:
-    """The share of the shorter quiz that is in the longer one too, or 0 if it is small."""
+    """The fraction of the shorter quiz that is also in the longer, or 0 if they share little."""
     shorter, longer = sorted((one, other), key=len)
     shared = sum(any(_is_same(ours, theirs) for theirs in longer) for ours in shorter)
     return shared / len(shorter) if shared >= _FEWEST_SHARED and 2 * shared > len(shorter) else 0

@@ -19,7 +19,7 @@ class Report(NamedTuple):
 
     @property
     def counts(self) -> dict[str, int]:
-        """How many questions of each sort the file has."""
+        """The numbers of propositions, of true ones, of false ones and of skipped questions."""
         answers = [proposition.answer for _line, proposition in self.reading.entries]
         return {
             "propositions": len(answers),

@@ -9,10 +9,10 @@ from milhao.topics import by_topic
 
 
 def draw(bank: Bank, seed: int, count: int = EXERCISE.rounds) -> tuple[Proposition, ...]:
-    """Propositions that cover as many topics as the bank allows, easier ones first."""
+    """Draw propositions from as many topics as possible, and put the easier ones first."""
     chance = Chance(seed)
     groups = by_topic(bank.propositions)
-    # Topics take turns, in a random order; what has no topic covers none, so it goes last.
+    # Topics take turns, in a random order. Propositions with no topic come last in each turn.
     topics = sorted(chance.shuffled(groups), key=lambda topic: not topic)
     seen: Counter[str] = Counter()
     queue = []

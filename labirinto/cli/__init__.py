@@ -1,4 +1,4 @@
-"""The `labirinto` command: a module per subcommand, arguments in and text out."""
+"""The `labirinto` command. Each subcommand's module reads arguments and prints results."""
 
 import click
 

@@ -78,7 +78,10 @@ def command(
 
 
 def _note_skipped(lines: list[str]) -> None:
-    """A class's projects have hundreds of other files, which would bury the table."""
+    """Print a note for each skipped file or, if there are many, only their number.
+
+    A class's projects have hundreds of other files, whose notes would bury the table.
+    """
     message = _("{count} files are no maze, and were skipped. Check one by its name to see why.")
     for line in lines if len(lines) <= _MOST_SKIPPED else [message.format(count=len(lines))]:
         note(line)

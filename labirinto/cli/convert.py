@@ -37,7 +37,7 @@ def command(
     ensure_writable(out, force=force, source=locate(name))
     maze = open_maze(name, hints)
     for found in maze.source.findings:
-        if found.code != "unclear-drawing":  # told on opening
+        if found.code != "unclear-drawing":  # `open_maze` has reported these
             note(f"{place(name, found.line)}: {found.message}")
     if any(found.code == "duplicate-key" for found in maze.source.findings):
         note(_("Of what is stated twice, only the first was kept."))
@@ -53,7 +53,7 @@ def command(
 
 
 def _renumber(maze: Maze) -> Maze:
-    """The maze in reading order, having said which numbers change."""
+    """Renumber the crossroads in reading order, and print which numbers change."""
     new = new_numbers(maze)
     if changes := [f"{old} -> {new[old]}" for old in sorted(new) if old != new[old]]:
         message = _("Numbers changed: {changes}. A program with the old ones must change too.")

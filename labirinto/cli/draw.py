@@ -93,7 +93,8 @@ def _draw_folder(folder: str, out: str, hints: Hints, solution: bool, heat: bool
             note_error(str(error))
             status = Status.UNUSABLE
         elif maze is not None:
-            ensure_writable(out, force=True, source=entry.name)  # a diagram may be all there is
+            # Never overwrite an input: a diagram may be the only copy of its maze.
+            ensure_writable(out, force=True, source=entry.name)
             mazes[Path(entry.name).relative_to(folder).as_posix()] = maze
     if not mazes:
         raise no_mazes(files)

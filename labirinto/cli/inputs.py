@@ -1,4 +1,4 @@
-"""From the names on a command line to mazes."""
+"""Opening the mazes named on the command line, and the options for reading them."""
 
 import click
 from click.decorators import FC
@@ -38,7 +38,7 @@ def hint_options(command: FC) -> FC:
 
 
 def or_default(name: str | None) -> str:
-    """The name given or else, saying so, the default maze's."""
+    """Return the name given. If there is none, tell the user that the default maze is used."""
     if name is None:
         message = _('No maze was named, so this is "{name}". labirinto list shows the others.')
         note(message.format(name=DEFAULT))
@@ -46,8 +46,7 @@ def or_default(name: str | None) -> str:
 
 
 def open_maze(name: str, hints: dict[str, str | None]) -> Maze:
-    """The maze in a file or a shipped one, having said how the file was read."""
-
+    """Open a maze file or a built-in maze, and print any notes on how it was read."""
     with progress(_("Reading {file}").format(file=name)):
         maze = load(locate(name), **hints)
     for line in maze.source.notes:
@@ -59,7 +58,7 @@ def open_maze(name: str, hints: dict[str, str | None]) -> Maze:
 
 
 def warn_of_errors(maze: Maze) -> None:
-    """Tell whoever is about to play a draft, or to hand it round, of its first error."""
+    """Warn that a maze about to be played or shared has errors, and print the first one."""
     if errors := [found for found in check(maze) if found.is_error]:
         message = ngettext(
             "This maze is a draft with {count} error, which labirinto check explains.",

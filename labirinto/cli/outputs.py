@@ -13,7 +13,10 @@ from labirinto.maze import Maze
 
 
 def ensure_diagram_target(out: str, source: FilePath | None, *, force: bool) -> None:
-    """Refuse a diagram's name unless it is new, or forced, or that of a diagram of ours."""
+    """Raise `InputError` unless a diagram may be written under this name.
+
+    An existing file is replaced only with --force, or if it is a diagram that labirinto drew.
+    """
     target = Path(out)
     if target.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(_("A diagram's name must end in .png, .svg or .pdf."), file=out)
@@ -35,7 +38,7 @@ def write_diagram(
 
 
 def write_maze(maze: Maze, out: FilePath) -> None:
-    """Save the maze, and say so, with whatever its format left out."""
+    """Save the maze, and print its file's name and anything that the format left out."""
     with progress(_("Writing {file}").format(file=out)):
         losses = save(maze, out)
     announce(out, losses)

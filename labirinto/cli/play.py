@@ -22,7 +22,7 @@ from labirinto.maze import Maze
 
 
 class Played(NamedTuple):
-    """What is left of a game that has ended."""
+    """The result of a finished game."""
 
     visited: list[int]
     has_won: bool
@@ -79,7 +79,7 @@ def _is_interactive() -> bool:
 
 
 def _read(shortcuts: dict[str, str]) -> str | None:
-    """The player's next line. At a terminal, a key among the shortcuts stands for its word."""
+    """Read the player's next line. At a terminal, each key in `shortcuts` types its word."""
     if not _is_interactive():
         return ask("> ")
     from labirinto.cli import keyboard  # not at the top, since a script has no use for it
@@ -139,7 +139,10 @@ def _show_map(maze: Maze, visited: list[int], *, reveal: bool) -> None:
 
 
 def _random_maze(order: dict[str, Any], after: str = "") -> Maze:
-    """A new maze. A person never gets the setting of their last one, even from an earlier run."""
+    """Generate a maze. At a terminal, its setting (its story) differs from the previous maze's.
+
+    The previous setting is kept in a file, so this holds from one run to the next too.
+    """
     from labirinto.generation import generate, generate_unlike
 
     if _is_interactive():

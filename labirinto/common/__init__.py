@@ -1,1 +1,1 @@
-"""What both commands stand on: files, text, language and the console. Knows no maze."""
+"""Code that both commands share: files, text, language and the console. It has no game rules."""

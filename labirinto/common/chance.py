@@ -1,6 +1,6 @@
-"""Random choices that a seed repeats on any machine and any Python.
+"""Random choices that are the same for the same seed, on any machine and any Python version.
 
-Python promises that only of `Random.random()`, so everything here is built on it.
+Python guarantees this only for `Random.random()`, so every method here is built on that one.
 """
 
 from collections.abc import Iterable, Sequence

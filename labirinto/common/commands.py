@@ -1,4 +1,4 @@
-"""Click set up for both programs: translated help, and exit statuses in place of tracebacks."""
+"""Click, set up for both programs: help is translated, and errors become exit statuses."""
 
 import os
 import sys
@@ -30,7 +30,7 @@ class Status(IntEnum):
 
     @classmethod
     def of(cls, findings: Sequence[Finding], strict: bool = False) -> "Status":
-        """The status that a file with these findings calls for."""
+        """The exit status for a file with these findings. With `strict`, warnings fail too."""
         if any(found.code == UNREADABLE for found in findings):
             return cls.UNUSABLE
         return cls.NO if any(strict or found.is_error for found in findings) else cls.DONE
@@ -45,7 +45,7 @@ class Command(click.Command):
 
 
 class GameCommand(Command):
-    """A game, which speaks Portuguese until the program ends, its last error included."""
+    """A command that plays a game. All its messages, even its errors, are in Portuguese."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.find_root().with_resource(in_portuguese())
@@ -53,10 +53,11 @@ class GameCommand(Command):
 
 
 class Program(click.Group):
-    """A lazy group of commands that never ends in a traceback.
+    """A group of subcommands that are imported on demand, and that never end in a traceback.
 
-    It knows only their names and summaries. Each is the `command` in the package's module of its
-    name, which is imported when it runs, so a command pays only for the libraries it needs.
+    The group knows only each subcommand's name and summary. The subcommand itself is the `command`
+    in the module of that name in `package`. That module is imported only when the subcommand runs,
+    so no command loads the libraries of another.
     """
 
     def __init__(self, package: str, summaries: dict[str, str], **kwargs: Any) -> None:
@@ -80,11 +81,11 @@ class Program(click.Group):
         prepare_streams()
         translate_click()
         with _statuses():
-            # Click would expand `--wall *` too; `expand_wildcards` takes only file names.
+            # Click would expand the * in `--wall *`. `expand_wildcards` expands only file names.
             return super().main(*args, windows_expand_args=False, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Click itself answers Ctrl-C and a closed pipe with status 1, which here means "no".
+        # Click exits with status 1 on Ctrl-C or a closed pipe, but here 1 means `Status.NO`.
         with _statuses():
             return super().invoke(ctx)
 
@@ -111,12 +112,12 @@ def _statuses() -> Iterator[None]:
 
 
 def note_error(message: str) -> None:
-    """Tell on stderr why something cannot be done."""
+    """Print on stderr why something cannot be done."""
     note(Styled(_("Error:"), "red"), " ", message)
 
 
 def note_warning(message: str) -> None:
-    """Tell on stderr of a fault that the command can live with."""
+    """Print on stderr a problem that does not stop the command."""
     note(Styled(_("Warning:"), "yellow"), " ", message)
 
 
@@ -126,12 +127,12 @@ def _fail(message: str) -> None:
 
 
 def _discard_stdout() -> None:
-    """Keep Python from failing again as it flushes stdout on its way out."""
+    """Send stdout to the null device, so that Python's flush at exit does not fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class WholeNumber(click.ParamType[int, str | int]):
-    """An option's number. Click's own types name themselves in English."""
+    """The type of an option that takes a whole number. Click's own is named only in English."""
 
     name = "N"
 
@@ -147,11 +148,11 @@ class WholeNumber(click.ParamType[int, str | int]):
 
 
 def expand_wildcards(names: Iterable[str]) -> list[str]:
-    """The names with `*.json` and the like expanded, which Windows leaves to each program."""
+    """Expand patterns such as `*.json` into file names, since Windows' shell does not."""
 
     def expand(name: str) -> list[str]:
         is_pattern = any(wildcard in name for wildcard in "*?") and not Path(name).exists()
-        pattern = name.replace("[", "[[]")  # on Windows only * and ? are wild
+        pattern = name.replace("[", "[[]")  # On Windows, only * and ? are wildcards.
         return (is_pattern and sorted(glob(pattern))) or [name]  # noqa: PTH207
 
     return [match for name in names for match in expand(name)]

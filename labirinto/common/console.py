@@ -41,7 +41,7 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def is_terminal(stream: TextIO | None) -> bool:
-    """Whether a person, not a pipe or a file, is at the other end."""
+    """Whether the stream is a terminal, and not a pipe or a file."""
     return stream is not None and stream.isatty()
 
 
@@ -56,14 +56,15 @@ def note(*parts: str | Styled, newline: bool = True) -> None:
 
 
 def wrapped(text: str) -> str:
-    """The text with its long lines broken between words, if stdout is a terminal with a width."""
+    """Break long lines between words to fit the terminal. Redirected text is left as it is."""
     try:
-        width = os.get_terminal_size(sys.stdout.fileno()).columns - 1  # the last one would wrap
+        # A character in the last column would make the terminal wrap the line.
+        width = os.get_terminal_size(sys.stdout.fileno()).columns - 1
     except (AttributeError, OSError, ValueError):
         return text
     if width < 1:
         return text
-    from textwrap import fill  # not at the top, where it would slow the quiz's start
+    from textwrap import fill  # imported here, so that the quiz starts faster
 
     return "\n".join(fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
 
@@ -93,12 +94,12 @@ def _echo(text: str, *, err: bool = False, nl: bool = True) -> None:
     try:
         click.echo(text, err=err, nl=nl)
     except OSError as error:
-        # To Windows, a closed pipe is an invalid argument.
+        # Windows reports a closed pipe as an invalid argument.
         raise BrokenPipeError if error.errno == errno.EINVAL else error from None
 
 
 def _takes_colour(terminal: TextIO) -> bool:
-    """Whether the terminal obeys escape codes. Windows' classic console does only once asked."""
+    """Whether the terminal supports colour codes. On Windows, this first switches them on."""
     if sys.platform != "win32":
         return True
     import ctypes
@@ -124,7 +125,10 @@ def _render(parts: Sequence[str | Styled], stream: TextIO | None) -> str:
 
 
 def ask(prompt: str) -> str | None:
-    """The next line typed, trimmed, or None at the end of input. Only a terminal is prompted."""
+    """Read a line and trim it, or return None at the end of input.
+
+    The prompt is shown only if the user is at a terminal.
+    """
     if sys.stdin is None:
         return None
     prompted = is_terminal(sys.stdin) and is_terminal(sys.stderr)
@@ -140,7 +144,10 @@ def ask(prompt: str) -> str | None:
 
 @contextmanager
 def progress(label: str) -> Iterator[None]:
-    """On a terminal, show the label and a clock while slow work goes on. Print nothing inside."""
+    """Show the label and the elapsed time on a terminal, while a slow `with` block runs.
+
+    The block must not print anything.
+    """
     if not is_terminal(sys.stderr):
         yield
         return

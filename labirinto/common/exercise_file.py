@@ -18,7 +18,7 @@ from labirinto.common.text import nearest, shorten
 KeyPath = tuple[str, ...]  # a key, after the name of its section if it has one
 
 _MOST_LINES = 500
-_Word = str | int  # a key of the game may be a digit, which people write without quotes
+_Word = str | int  # A game's key may be a digit, which people write without quotes.
 # Every key, with the type of its value and an example for the error message.
 _KEYS: dict[KeyPath, tuple[Any, str]] = {
     ("language",): (Literal["en", "pt_BR"], '"pt_BR"'),
@@ -45,12 +45,12 @@ class ExerciseFile:
     values: Mapping[KeyPath, Any]
 
     def error(self, key: KeyPath, message: str) -> InputError:
-        """The error for a value that cannot be used, at the line of its key."""
+        """Build the error for a value that cannot be used, pointing at the line of its key."""
         return InputError(message, file=self.path, line=_line_of(key, self.text))
 
 
 def read_exercise(path: Path) -> ExerciseFile:
-    """The exercise in a file. A fault raises `InputError`, with its line."""
+    """Read an exercise file. A mistake in it raises `InputError`, with the line number."""
     with blaming(path):
         text = decode(read_bytes(path, max_megabytes=1))
         if text.count("\n") > _MOST_LINES:
@@ -73,7 +73,8 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        # Before Python 3.14, the place is only in the message. Without one, it is the end.
+        # Before Python 3.14, the line and column appear only in the error's message. If the message
+        # has none, the error is at the end of the file.
         lines = text.rstrip().split("\n")
         place = re.search(r"line (\d+), column (\d+)", str(error))
         line, column = map(int, place.groups()) if place else (len(lines), len(lines[-1]) + 1)

@@ -1,4 +1,4 @@
-"""`--exercise`: the keys of an exercise file become the defaults of the flags with their names."""
+"""The `--exercise` option. Each key of the file sets the default of the flag of that name."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +18,7 @@ _STATED = "labirinto.exercise"  # in the context's `meta`
 
 
 def exercise_option(game: str) -> Callable[[FC], FC]:
-    """Add `--exercise`, which reads the section of the game with this name."""
+    """Add `--exercise`, which reads the file's section named `game`."""
     return click.option(
         "--exercise",
         type=click.Path(path_type=Path),
@@ -32,7 +32,7 @@ def exercise_option(game: str) -> Callable[[FC], FC]:
 
 
 def stated() -> dict[str, Any] | None:
-    """What the running command's exercise file says of its game, or None if it has no file."""
+    """The exercise file's settings for the running command's game, or None if there is no file."""
     values: dict[str, Any] | None = click.get_current_context().meta.get(_STATED)
     return values
 
@@ -60,7 +60,10 @@ def _set_defaults(game: str, context: click.Context, _option: object, path: Path
 
 
 def _unnamed_file(path: Path, submissions: object) -> Path | None:
-    """The file that nobody named, if it is there and cannot be a student's."""
+    """The default exercise file, or None if it is missing or could be a student's.
+
+    A file inside the folder of submissions could be a student's.
+    """
     if not path.is_file():
         return None
     if isinstance(submissions, Path) and path.resolve().is_relative_to(submissions.resolve()):
@@ -75,7 +78,7 @@ def _unnamed_file(path: Path, submissions: object) -> Path | None:
 
 
 def _as_typed(value: Any, option: click.Parameter, folder: Path) -> object:
-    """A value of the file, as it would be typed after its flag."""
+    """Convert a value from the file to what the user would type after its flag."""
     if isinstance(option.type, click.Path):
         return str(folder / value)
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""What is wrong with a maze or a bank, as values. Readers and checks both make them."""
+"""Findings: the problems that readers and checks find in a maze or a bank."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ UNREADABLE = "unreadable"
 
 @dataclass(frozen=True)
 class Finding:
-    """One fault: its code, what to do about it, any crossroads involved and the file's line."""
+    """One problem, with its code, its message, the crossroads involved and its line in the file."""
 
     severity: Literal["error", "warning"]
     code: str
@@ -36,7 +36,7 @@ class Finding:
 
     @classmethod
     def unreadable(cls, cause: InputError) -> Finding:
-        """The fault of a file that could not be read at all."""
+        """The finding for a file that could not be read at all."""
         return cls.error(UNREADABLE, cause.message, line=cause.line)
 
     @property
@@ -44,5 +44,5 @@ class Finding:
         return self.severity == "error"
 
     def as_json(self) -> dict[str, object]:
-        """The keys that both commands' `check --json` give."""
+        """The finding as `check --json` prints it, with the keys that both commands share."""
         return {key: getattr(self, key) for key in ("code", "severity", "message", "line")}

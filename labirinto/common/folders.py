@@ -1,4 +1,4 @@
-"""Listing what is in a folder, and naming files so that Windows can hold them too."""
+"""Listing the files in a folder, and making file names valid on Windows."""
 
 import os
 import re
@@ -10,20 +10,21 @@ from pathlib import Path
 
 IS_WINDOWS = sys.platform == "win32"
 
-# What tools leave in a project, and nobody means to hand in.
+# Files and folders that tools leave in a project, and that nobody means to hand in.
 CLUTTER = frozenset(
     {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".gradle", ".metadata"}
     | {"__pycache__", "node_modules", "venv", ".venv", "site-packages"}
 )
 # Python marks a virtual environment with this file, whatever the folder is called.
 ENVIRONMENT_MARK = "pyvenv.cfg"
-# Only these are left out of such a folder, because a student may keep the program beside them.
+# Only these parts of a virtual environment are skipped, and not its whole folder, because a student
+# may keep the program in that folder too.
 ENVIRONMENT_PARTS = frozenset(
     {ENVIRONMENT_MARK, "bin", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts"}
 )
 
 _MAX_NAME = 200  # bytes
-# Windows keeps these names for devices, even with a suffix after them.
+# Windows reserves these names for devices, even with a suffix after them.
 _DEVICE = r"(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\.|$)"
 _NOT_ON_WINDOWS = re.compile(
     rf'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]|[ .]$|^(?={_DEVICE})', re.IGNORECASE
@@ -32,7 +33,7 @@ _LONG, _LONG_ON_NETWORK = "\\\\?\\", "\\\\?\\UNC\\"
 
 
 def walk(root: Path, *, hidden: bool = False, ignored: Collection[Path] = ()) -> Iterator[Path]:
-    """Each file, link and empty subfolder, nearest first. Links are not followed."""
+    """Yield each file, link and empty subfolder, breadth first. Links are not followed."""
     folders = deque([root])
     while folders:
         folder, names = folders.popleft(), set()
@@ -52,7 +53,7 @@ def walk(root: Path, *, hidden: bool = False, ignored: Collection[Path] = ()) ->
 
 
 def portable(name: str) -> str:
-    """The name of a file or folder, changed if Windows could not hold it.
+    """The name of a file or folder, changed if it would be invalid on Windows.
 
     >>> portable("Que jogo?.java"), portable("aux.py")
     ('Que jogo_.java', '_aux.py')
@@ -72,7 +73,7 @@ def original_name(name: str) -> str:
 
 
 def is_device(name: str) -> bool:
-    """Whether Windows keeps this name for a device, so that no file can have it."""
+    """Whether Windows reserves this name for a device, so that no file can have it."""
     return bool(re.match(_DEVICE, name, re.IGNORECASE))
 
 

@@ -1,4 +1,4 @@
-"""JSON as people type it: repeated keys are kept, and a typo is explained."""
+"""Parsing hand-written JSON: repeated keys are kept, and syntax errors are explained."""
 
 import json
 import re
@@ -32,7 +32,7 @@ def parse_json(text: str) -> Any:
 
 
 def plain(value: Any, depth: int = 0) -> Any:
-    """A parsed value with dicts for its objects, as `json.dumps` takes it."""
+    """Convert the `Pairs` in a parsed value to dicts, so that `json.dumps` can write it."""
     if depth > MAX_NESTING:
         raise _too_deep()
     if isinstance(value, tuple):
@@ -43,7 +43,7 @@ def plain(value: Any, depth: int = 0) -> Any:
 
 
 def quote(value: Any) -> str:
-    """A parsed value in short, for a message."""
+    """A parsed value as a short text, to quote in a message."""
     return shorten(json.dumps(plain(value), ensure_ascii=False))
 
 
@@ -61,9 +61,10 @@ class Member(NamedTuple):
 
 
 class JsonLines:
-    """The line of each value in valid JSON. Only the parts asked about are ever scanned.
+    """Finds the line of any value in valid JSON. It scans only the parts that it is asked about.
 
-    A value's address is its position among its object's or array's members, level by level.
+    A value's address is a list of positions, one for each level of nesting. For example, (2, 0) is
+    the first member of the third member of the outermost object or array.
     """
 
     def __init__(self, text: str) -> None:
@@ -104,7 +105,8 @@ class JsonLines:
 
 
 def _explain(text: str, error: json.JSONDecodeError) -> InputError:
-    # Line breaks are let into strings, so a missing quote stops the parser far from its cause.
+    # `parse_json` allows line breaks in strings, so it notices a missing quote only much later.
+    # Parsing again in strict mode finds the right line.
     try:
         json.loads(text)
     except json.JSONDecodeError as first:
@@ -121,7 +123,7 @@ def _explain(text: str, error: json.JSONDecodeError) -> InputError:
 
 
 def _likely_cause(text: str, position: int, complaint: str) -> tuple[int, str]:
-    """Where the typo is, which may be before the place where the parser gave up, and what it is."""
+    """The likely position and cause of the typo, which may be before where the parser stopped."""
     before = text[:position].rstrip()
     here = text[position : position + 1]
     if complaint.startswith(("Invalid control", "Unterminated")):

@@ -18,7 +18,7 @@ _forced: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def language() -> str:
-    """The language in force."""
+    """The current language: the one set by `in_language`, or else that of the user's locale."""
     return _forced.get() or (PORTUGUESE if _user_locale().lower().startswith("pt") else ENGLISH)
 
 
@@ -35,7 +35,7 @@ def _user_locale() -> str:
 
 @contextmanager
 def in_language(code: str) -> Iterator[None]:
-    """Speak this language inside the block, whatever the locale."""
+    """Use this language for messages inside the `with` block, whatever the locale."""
     token = _forced.set(code)
     try:
         yield
@@ -44,13 +44,13 @@ def in_language(code: str) -> Iterator[None]:
 
 
 def in_portuguese() -> AbstractContextManager[None]:
-    """Speak Portuguese whatever the locale, as the games do."""
+    """Use Portuguese inside the `with` block, whatever the locale, as the games do."""
     return in_language(PORTUGUESE)
 
 
 @cache
 def _catalog(name: str) -> gettext.NullTranslations:
-    """All the catalogs of a language, as one. English has none."""
+    """All the translation catalogs of a language, merged into one. English has none."""
     catalog = gettext.NullTranslations()
     for file in sorted((_CATALOGS / name).glob("LC_MESSAGES/*.mo")):
         if file.stem != "click":
@@ -59,36 +59,36 @@ def _catalog(name: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    """The message in the language in force."""
+    """Translate the message into the current language."""
     return _catalog(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    """The form of the message that suits the count, in the language in force."""
+    """Translate the singular or the plural form of a message, according to the count."""
     return _catalog(language()).ngettext(singular, plural, count)
 
 
 def translate(template: str, plural: str, count: int) -> str:
-    """As `_` and `ngettext`, for a message that was written down elsewhere."""
+    """Translate a message that is held in a variable. `plural` is empty if it has only one form."""
     catalog = _catalog(language())
     return catalog.ngettext(template, plural, count) if plural else catalog.gettext(template)
 
 
 def translate_click() -> None:
-    """Make Click's own words follow ours. It asks the process-wide gettext domain."""
+    """Translate Click's own messages too. Click reads them from gettext's global domain."""
     os.environ["LANGUAGE"] = language()
     gettext.bindtextdomain("click", _CATALOGS)
     gettext.textdomain("click")
 
 
 def numeral(value: float, decimals: int = 0) -> str:
-    """A number as its reader writes it: 1,234.5 or 1.234,5."""
+    """Format a number for the current language: 1,234.5 in English and 1.234,5 in Portuguese."""
     english = f"{value:,.{decimals}f}"
     return english.translate(str.maketrans(",.", ".,")) if language() == PORTUGUESE else english
 
 
 def listing(items: Sequence[object], most: int = 12) -> str:
-    """The items for a sentence: '3, 7 and 9', or the first few and how many more."""
+    """Join items for a sentence, as in '3, 7 and 9'. Items beyond `most` are only counted."""
     words = [str(item) for item in items[:most]]
     if len(items) > most:
         words.append(_("{count} more").format(count=len(items) - most))

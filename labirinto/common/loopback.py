@@ -1,4 +1,4 @@
-"""Serving a page to this computer's user alone."""
+"""A web server that only this computer's user can reach."""
 
 import mimetypes
 import secrets
@@ -23,13 +23,14 @@ _HEADERS = {
     "X-Frame-Options": "SAMEORIGIN",
 }
 
-# Windows' registry often calls scripts plain text, and a browser runs no such module.
+# Windows' registry often lists .js files as plain text, and browsers refuse to run a module that is
+# served with that type.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
 def create_app(pages: Blueprint, host: str, secret: str) -> Flask:
-    """The pages at http://HOST/SECRET/, behind a guard."""
+    """An app that serves the pages at http://HOST/SECRET/, and refuses every other request."""
     home = f"/{secret}/"
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
@@ -37,7 +38,11 @@ def create_app(pages: Blueprint, host: str, secret: str) -> Flask:
 
     @app.before_request
     def admit_only_our_page() -> None:
-        """Any site open in the browser can send requests here, even under a name of its own."""
+        """Refuse a request unless it has the secret, our origin and our host name.
+
+        Any site that is open in the browser can send requests here, even under its own host name
+        (DNS rebinding).
+        """
         knows_secret = compare_digest(request.path[: len(home)].encode(), home.encode())
         is_our_origin = request.origin in (None, f"http://{host}")
         if not (knows_secret and is_our_origin and request.headers.get("Host") == host):
@@ -53,15 +58,16 @@ def create_app(pages: Blueprint, host: str, secret: str) -> Flask:
 
 class _QuietHandler(WSGIRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
-        """Log nothing: the terminal is the user's."""
+        """Log nothing, so that requests do not fill the user's terminal."""
 
 
 class Server(ThreadingMixIn, WSGIServer):
-    """Serves the pages on that port or, given 0, on any free one."""
+    """Serves the pages on the given port. Port 0 means any free port."""
 
     daemon_threads = True
     request_queue_size = 32
-    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
+    # On Windows, this setting would let the server share a port that is already in use.
+    allow_reuse_address = sys.platform != "win32"
 
     def __init__(self, pages: Blueprint, port: int = 0) -> None:
         try:
@@ -69,7 +75,7 @@ class Server(ThreadingMixIn, WSGIServer):
         except (OSError, OverflowError) as error:
             message = _("Port {port} cannot be used. Choose another, or leave --port out.")
             raise InputError(message.format(port=port)) from error
-        # A browser leaves the usual port out of what it sends.
+        # Browsers leave the default port, 80, out of the Host header.
         host = f"{LOOPBACK}:{self.server_port}".removesuffix(":80")
         secret = secrets.token_hex(16)
         self.url = f"http://{host}/{secret}/"

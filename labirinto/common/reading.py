@@ -1,4 +1,4 @@
-"""From a path to bytes, and from bytes to text, however the file was saved."""
+"""Reading a file's bytes, and decoding them as text in whichever encoding they were saved."""
 
 import errno
 from pathlib import Path
@@ -10,7 +10,8 @@ from labirinto.common.text import unix_lines
 MEGABYTE = 1_000_000
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-# Only one code page is allowed, since a short text cannot tell two apart. Excel saves in this one.
+# Only one legacy code page is tried, because a short text is not enough to tell two apart.
+# Windows-1252 is the one in which Excel saves.
 _ENCODINGS = ("ascii", "utf-8-sig", *_UNICODE, "cp1252")
 
 
@@ -19,7 +20,7 @@ class NotTextError(InputError):
 
 
 def read_bytes(path: FilePath, max_megabytes: int) -> bytes:
-    """The content of a file of at most that size."""
+    """Read a whole file. Raise `InputError` if it is unreadable or larger than the limit."""
     file, limit = Path(path), max_megabytes * MEGABYTE
     try:
         if file.is_dir():
@@ -27,7 +28,7 @@ def read_bytes(path: FilePath, max_megabytes: int) -> bytes:
         size = file.stat().st_size
         if size <= limit:
             with file.open("rb") as stream:
-                # A pipe has no size to ask for.
+                # A pipe reports a size of 0, so it is read up to the limit.
                 data = stream.read((size or limit) + 1)
             if len(data) <= limit:
                 return data
@@ -53,12 +54,13 @@ def _why_unreadable(error: OSError, file: Path) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text in UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with Unix line ends."""
-    import chardet  # slow to load, and a game that ships with the package never needs it
+    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252 bytes into text with Unix line ends."""
+    import chardet  # slow to load, and not needed to play the built-in mazes and bank
 
     guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     try:
-        # No encoding is named for what looks binary, as does text that starts with "BM".
+        # chardet names no encoding for data that looks binary. That includes text that starts with
+        # "BM", as a bitmap does, so UTF-8 is still tried.
         text = data.decode(guess["encoding"] or "utf-8")
     except UnicodeDecodeError:
         raise _not_text(data) from None

@@ -28,7 +28,7 @@ def browser_options(command: FC) -> FC:
 
 
 def serve(pages: Blueprint, message: str, *, port: int = 0, no_browser: bool = False) -> None:
-    """Print the address of the pages and then the message, open the browser, and serve."""
+    """Print the pages' address and the message, open the browser, and serve until Ctrl-C."""
     with Server(pages, port) as server:
         say(server.url)
         note(message)

@@ -1,4 +1,4 @@
-"""Tables: CSV as spreadsheets save it and as people type it, and the rows of any sheet."""
+"""Reading and writing tables: CSV, saved by a spreadsheet or typed by hand, and sheets."""
 
 import csv
 import io
@@ -44,7 +44,7 @@ class RepeatedRow(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The rows that hold anything. Those under the header are as wide as it is."""
+    """A table's non-empty rows. Every row under the header has as many cells as the header."""
 
     above: list[Row]
     header: Row
@@ -55,13 +55,13 @@ HeaderTest = Callable[[list[str]], bool]
 
 
 class Sheet(NamedTuple):
-    """The rows of a workbook's sheet that hold anything, from column A, all of one width."""
+    """The non-empty rows of a workbook's sheet. All start at column A and have the same width."""
 
     name: str
     rows: list[Row]
 
     def table(self, is_header: HeaderTest) -> Table | None:
-        """The table under the first row whose folded cells pass the test."""
+        """The table whose header is the first row that passes `is_header`, or None."""
         index = _header_index(self.rows[:_HEADER_WITHIN], is_header)
         if index is None:
             return None
@@ -71,14 +71,19 @@ class Sheet(NamedTuple):
 
 
 def find_table(text: str, is_header: HeaderTest, max_rows: int = MAX_ROWS) -> Table | None:
-    """The table under the first row whose folded cells pass the test, whatever its separator."""
+    """Find the table in CSV text, trying each separator. Return None if there is no header.
+
+    The header is the first row that passes `is_header`, which is given the row's cells in lower
+    case and without accents.
+    """
     lines = io.StringIO(text).readlines()
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     for separator in _SEPARATORS:
         try:
             opening = list(islice(_rows(lines, separator), _HEADER_WITHIN))
         except InputError as error:
-            # Only the right separator's complaint counts, and it will be raised again below.
+            # The error may be due to a wrong separator. If this separator is the right one, the
+            # error is raised again below.
             opening = list(_rows(lines[: (error.line or 1) - 1], separator))
         if (index := _header_index(opening, is_header)) is None:
             continue
@@ -98,7 +103,7 @@ def _header_index(rows: list[Row], is_header: HeaderTest) -> int | None:
 
 
 def check_size(rows: int, cells: int, max_rows: int) -> None:
-    """Refuse a table before its rows are built."""
+    """Raise `InputError` if a table is too large. Call this before building its rows."""
     if rows > max_rows:
         message = _("The table is longer than the limit of {limit} rows.")
         raise InputError(message.format(limit=numeral(max_rows)))
@@ -134,13 +139,13 @@ def _is_well_quoted(span: list[str], separator: str) -> bool:
 
 
 def _cells_as_typed(row: str, separator: str) -> list[str]:
-    """The cells of a row such as `"Olá" é uma String;V`, whose quotes `csv` would drop."""
+    """Split a row such as `"Olá" é uma String;V`, keeping the quotes that `csv` would drop."""
     mark = re.escape(separator)
     cell = re.compile(rf'(?: *+"((?:[^"]|"")*+)" *+|([^{mark}\n]*+))(?:{mark}|\Z)')
     row, cells, position = row.removesuffix("\n"), [], 0
     while position < len(row):
         match = cell.match(row, position)
-        # A quote left open swallows the rows below.
+        # A quote that is never closed would take in all the rows below.
         if match is None or (match[2] or "").count('"') % 2:
             raise csv.Error
         cells.append(match[2] if match[1] is None else match[1].replace('""', '"'))
@@ -165,18 +170,19 @@ def write_table(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def _written(cell: object) -> str:
-    # `csv.writer` quotes either every text or only those that hold its own separator.
+    # `csv.writer` cannot be used: it quotes either every text, or only the texts that contain its
+    # own separator.
     text = "" if cell is None else str(cell)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def as_text_cell(text: str) -> str:
-    """The text, behind an apostrophe if a spreadsheet would otherwise compute or reformat it."""
+    """Put an apostrophe before a text that a spreadsheet would otherwise compute or reformat."""
     return _GUARD + text if _needs_guard(text) else text
 
 
 def from_text_cell(cell: str) -> str:
-    """The text that `as_text_cell` was given."""
+    """Undo `as_text_cell`."""
     return cell[1:] if cell.startswith(_GUARD) and _needs_guard(cell[1:]) else cell
 
 
@@ -186,5 +192,5 @@ def _needs_guard(text: str) -> bool:
 
 
 def number_text(number: float) -> str:
-    """A number whatever its cell's format, so that 7 shown as "7,00" is still 7."""
+    """A number as text, ignoring its cell's format, so that 7 shown as "7,00" is read as "7"."""
     return f"{number:.15g}"

@@ -1,16 +1,16 @@
-"""Users' words: comparing them generously, storing them whole and showing them safely."""
+"""Text that users wrote: comparing it loosely, storing it and displaying it safely."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# C0 and C1 controls but the line feed, direction overrides, and halves of surrogate pairs.
+# Control characters other than the line feed, text direction overrides, and lone surrogates.
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Styled(NamedTuple):
-    """Words that are bold, and perhaps coloured, on a terminal that takes it."""
+    """Text to print in bold, and optionally in colour, if the terminal supports it."""
 
     text: str
     colour: str | None = None
@@ -25,7 +25,7 @@ def fold(word: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """A text as it is stored: trimmed, with line feeds for line ends, and fit for UTF-8."""
+    """Prepare a text for storage: trim it, use Unix line ends, and replace invalid characters."""
     return unix_lines(text).strip().encode(errors="replace").decode()
 
 
@@ -35,7 +35,7 @@ def unix_lines(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with a space for each character that could steer a terminal."""
+    """The text with a space in place of each character that could control a terminal."""
     return _UNPRINTABLE.sub(" ", text if text.isascii() else unicodedata.normalize("NFC", text))
 
 

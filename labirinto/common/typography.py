@@ -7,21 +7,25 @@ import re
 
 STRUCK = "[riscado: "
 
-_SIGNS = "º", "ª", "°", "®", "™"  # raised already
+_SIGNS = "º", "ª", "°", "®", "™"  # These signs look raised without any mark.
 
 
 def raised(text: str, following: str = "") -> str:
-    """An exponent: ^8, or ^(n+1). The character that follows must not seem part of it."""
+    """Write a superscript as ^8 or ^(n+1).
+
+    `following` is the next character of the text. If it could be read as part of the superscript,
+    parentheses are added.
+    """
     return text if text.strip() in _SIGNS else _marked("^", text, following)
 
 
 def lowered(text: str, following: str = "") -> str:
-    """An index: _2, or _(i+1)."""
+    """Write a subscript as _2 or _(i+1). `following` is used as in `raised`."""
     return _marked("_", text, following)
 
 
 def struck(text: str) -> str:
-    """Words with a line through them, marked in the games' language."""
+    """Write struck-through words as "[riscado: words]", in Portuguese like the games."""
     return text.replace(core, f"{STRUCK}{core}]", 1) if (core := text.strip()) else text
 
 

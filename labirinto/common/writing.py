@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and never over something that matters."""
+"""Writing files atomically, and refusing to overwrite a file by accident."""
 
 import errno
 import os
@@ -16,7 +16,7 @@ _ATTEMPTS, _SECONDS_BETWEEN = 10, 0.05
 
 
 def ensure_writable(path: FilePath, *, force: bool, source: FilePath | None = None) -> None:
-    """Refuse, before any work is done, a target that a command must not or cannot write."""
+    """Raise `InputError` if this file must not or cannot be written. Call it before any work."""
     target = Path(path)
     if target.is_dir():
         raise InputError(_("This is a folder. Name a file inside it."), file=path)
@@ -32,15 +32,19 @@ def ensure_writable(path: FilePath, *, force: bool, source: FilePath | None = No
 
 
 def write_bytes(path: FilePath, data: bytes) -> None:
-    """Write the whole file, or leave the old one."""
+    """Write the whole file. If that fails, the old file is left unchanged."""
     with replacing(path) as stream:
         stream.write(data)
 
 
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
-    """Write beside the target, then rename: whatever goes wrong, the old file stays whole."""
-    target = long_path(Path(os.path.realpath(path)))  # through a link, not over it
+    """Open a temporary file, and rename it over the target when the `with` block succeeds.
+
+    If anything goes wrong, the old file is left unchanged.
+    """
+    # Replace the file that a link points to, and not the link.
+    target = long_path(Path(os.path.realpath(path)))
     temporary = target.with_name(f".labirinto-{os.urandom(4).hex()}.tmp")
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
@@ -71,7 +75,10 @@ def remove(file: Path) -> None:
 
 
 def _when_free(change: Callable[[], object], file: FilePath) -> None:
-    """Windows changes no file that is open. An antivirus soon closes it, so this tries again."""
+    """Make a change to a file, retrying for a moment while another program has it open.
+
+    Windows cannot rename or delete an open file, and an antivirus often opens files briefly.
+    """
     for _attempt in range(_ATTEMPTS):
         with suppress(PermissionError):
             change()

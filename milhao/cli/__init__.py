@@ -1,4 +1,4 @@
-"""The `milhao` command. It has a module per subcommand, arguments in and text out."""
+"""The `milhao` command. Each subcommand has a module that reads arguments and prints results."""
 
 import click
 

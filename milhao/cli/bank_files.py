@@ -1,4 +1,4 @@
-"""Opening a bank for a command, and telling on stderr what is amiss with it."""
+"""Opening a bank for a command, and reporting its problems on stderr."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from milhao.formats.reading import Reading
 
 
 def open_bank(file: str) -> Reading:
-    """What the file holds, after a note on each choice made in reading it."""
+    """Read a bank, and print a note about each choice that the reader made."""
     with progress(_("Reading {file}").format(file=file)):
         reading = load(file)
     for message in reading.notes:
@@ -28,7 +28,7 @@ def open_bank(file: str) -> Reading:
 
 
 def refuse(file: str, errors: Sequence[Finding]) -> None:
-    """Stop at the first of the errors, if there is any."""
+    """Raise `InputError` for the first of the errors, if there are any."""
     if not errors:
         return
     first, *others = errors
@@ -42,6 +42,6 @@ def refuse(file: str, errors: Sequence[Finding]) -> None:
 
 
 def warn(file: str, findings: Sequence[Finding]) -> None:
-    """Mention faults that the command can live with."""
+    """Print a warning for each problem that does not stop the command."""
     for finding in findings:
         note_warning(f"{place(file, finding.line)}: {finding.message}")

@@ -26,7 +26,7 @@ def quiz_referee(
     topics: Mapping[str, Sequence[str]] | None = None,
     bank: Sequence[Proposition] = (),
 ) -> Referee:
-    """The quiz's referee, as the panel takes it."""
+    """Wrap the quiz's referee in the interface that the panel needs."""
 
     def judge_upload(program: ProgramFiles, typed: Mapping[str, str]) -> Judgement:
         opening = typed["--opening"].splitlines()

@@ -1,4 +1,4 @@
-"""`milhao play`: the transcript goes to stdout, and the show around it to a terminal's stderr."""
+"""`milhao play`. The exercise's own lines go to stdout; extras go to stderr on a terminal."""
 
 import sys
 from typing import Any

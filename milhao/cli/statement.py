@@ -1,4 +1,4 @@
-"""The options with which `play`, `judge` and `grade` follow a teacher's own statement."""
+"""The options that adapt `play`, `judge` and `grade` to a teacher's version of the exercise."""
 
 import re
 from collections.abc import Callable
@@ -14,12 +14,12 @@ from milhao.game import EXERCISE, QuizRules
 F = TypeVar("F", bound=Callable[..., Any])
 
 _MOST_QUESTIONS = 50
-# No zero in front, so that "1,000" is refused and not read as two prizes.
+# A prize cannot start with a zero, so "1,000" is refused instead of being read as two prizes.
 _PRIZE = re.compile(r"0|[1-9][0-9]{0,8}|[1-9][0-9]{0,2}(\.[0-9]{3}){1,2}")
 
 
 def statement_options(command: F) -> F:
-    """Add `prizes`, `keys` and `any_case`, and the exercise file. The first two may be None."""
+    """Add --prizes, --keys, --any-case and --exercise. The first two are None if not given."""
     for option in (
         click.option("--any-case", is_flag=True, help=_("Lower case is valid too.")),
         click.option(
@@ -50,7 +50,7 @@ known_answers_option = click.option(
 
 
 def known_answers(file: str | None) -> tuple[Proposition, ...]:
-    """The propositions of the teacher's bank. One that is both true and false is refused."""
+    """Read the teacher's bank. It is refused if it gives one proposition both answers."""
     if file is None:
         return ()
     # The readers take longer to load than the whole of `milhao play`.
@@ -64,14 +64,14 @@ def known_answers(file: str | None) -> tuple[Proposition, ...]:
 
 
 def teachers_topics() -> dict[str, list[str]] | None:
-    """The words of each topic in the exercise file, if it has topics. There is no flag for them."""
+    """The exercise file's topics with their keywords, or None. No flag sets them."""
     return (stated() or {}).get("topics")
 
 
 def quiz_rules(
     prizes: tuple[int, ...] | None, keys: tuple[str, str, str] | None, any_case: bool
 ) -> QuizRules:
-    """The rules that the options give, with the exercise's for the rest."""
+    """Build the quiz's rules from the options, using the standard exercise for those not given."""
     return QuizRules(prizes or EXERCISE.prizes, keys or EXERCISE.keys, any_case)
 
 

@@ -1,4 +1,8 @@
-"""Bank files. The content tells what a file is, and the suffix what it is to become."""
+"""Reading and writing bank files.
+
+A file is read in the format that its content shows, and written in the format that its suffix
+names.
+"""
 
 import re
 from collections.abc import Callable
@@ -24,7 +28,8 @@ from milhao.formats.reading import Reading
 
 MAX_MEGABYTES = 50  # a Moodle export carries its pictures inside
 
-# Each returns None for a text that is not its own. GIFT has the least structure, so it is last.
+# Each reader returns None for a text that is not in its format. GIFT has the least structure, so it
+# is tried last.
 _READERS = (
     open_trivia.read,
     json_list.read,
@@ -43,13 +48,13 @@ _WRITERS = {
 
 
 def load(path: FilePath) -> Reading:
-    """What the file holds."""
+    """Read the bank file at this path, in any supported format."""
     with blaming(path):
         return parse(read_bytes(path, MAX_MEGABYTES))
 
 
 def parse(data: bytes) -> Reading:
-    """What the bytes of a file hold."""
+    """Read the bytes of a bank file, in any supported format."""
     if is_workbook(data):
         return spreadsheet.read_workbook(read_sheets(data))
     text = _unfenced(decode(data))
@@ -73,7 +78,7 @@ def _unfenced(text: str) -> str:
 
 
 def writer_for(path: FilePath) -> Callable[[Bank], bytes]:
-    """The function that turns a bank into a file of that name."""
+    """The function that encodes a bank in the format that the path's suffix names."""
     if write := _WRITERS.get(Path(path).suffix.lower()):
         return write
     message = _("The suffix tells which format to write. End the name with one of: {suffixes}.")
@@ -81,7 +86,7 @@ def writer_for(path: FilePath) -> Callable[[Bank], bytes]:
 
 
 def losses(bank: Bank, written: bytes) -> list[str]:
-    """What the written file does not hold of the bank, found by reading it back."""
+    """Name the parts of the bank that the written file lost, by reading the file back."""
     copy = parse(written).bank
     fields = {
         "text": _("the exact texts"),

@@ -17,7 +17,7 @@ _AS_MOODLE_WANTS = re.compile(r"[A-Z][).][ \t].+|ANSWER:\s*[A-Z].*")
 
 @dataclass
 class _Lines:
-    """The lines of one question, by their part in it."""
+    """The lines of one question, sorted into its text, its options and its answer."""
 
     first: int
     text: list[str] = field(default_factory=list)
@@ -64,7 +64,7 @@ def _questions(text: str) -> Iterator[_Lines]:
 def _read_question(reading: Reading, lines: _Lines) -> None:
     labels = [option[1][0].upper() for option in lines.options]
     key = lines.answer[1].upper().rstrip(".)") if lines.answer else ""
-    # Moodle goes by an option's position and a reader by its letter, so the two must agree.
+    # Moodle identifies an option by its position, and a person by its letter, so they must agree.
     if labels != ["A", "B"] or key not in labels or not lines.answer:
         message = _('Give the options as "A) Verdadeiro" and "B) Falso", then "ANSWER: A" or B.')
         reading.report(lines.first, Code.UNREADABLE_ANSWER, message)

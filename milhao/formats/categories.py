@@ -8,14 +8,15 @@ from milhao.formats.languages import in_one_language
 from milhao.formats.markup import ENTITY, html_to_text, spell_entities
 from milhao.formats.reading import Reading
 
-# Moodle puts no question in "top" itself: it stays in the category before.
+# The category for propositions with no topic. "top" cannot be used, because Moodle would leave the
+# questions in the previous category.
 _NO_TOPIC = "Sem tópico"
 _CONTEXT = re.compile(r"\$\w+\$")
 _TAG_OPENING = re.compile(r"<(?!\s|/?(span|lang)\b)")  # Moodle strips all but language tags
 
 
 def enter(reading: Reading, line: int, path: str, topic_before: str) -> str:
-    """The topic of the questions that follow: the last name in the path."""
+    """Read a category's path, and return its last name as the topic of the next questions."""
     name = _last_name(path)
     if not name and topic_before:
         message = _("Moodle will keep these questions in the category before. Name a category.")
@@ -41,7 +42,8 @@ def _last_name(path: str) -> str:
 def path_of(topic: str) -> str:
     """The path, on one line, of a category that Moodle shows as the topic."""
     name = ENTITY.sub(r"&amp;\1;", topic).replace("<", "&lt;").replace("\n", " ")
-    # What would be taken for a special name, or for a language block, begins with an entity.
+    # If the name would be mistaken for a special name or for a language block, write its first
+    # character as an HTML entity.
     name = re.sub(rf"^(?=(top|{_NO_TOPIC})$).|\{{(?=\s*(?i:mlang))", _as_entity, name)
     gap = " " if name.startswith("/") else ""
     return f"$course$/top/{gap}{name.replace('/', '//') or _NO_TOPIC}"

@@ -1,4 +1,4 @@
-"""Which column of a table holds what. There is no standard, so go by the names seen in use."""
+"""Finding which column of a table holds what. There is no standard, so common names are tried."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from labirinto.common.language import _
 from labirinto.common.tables import Row, Table
 from labirinto.common.text import fold, shorten
 
-# Patterns for whole names, the likeliest first.
+# Each pattern must match a whole column name. The likeliest patterns come first.
 _TEXT = (
     r"(texto da )?(afirmacao|afirmativa|assertiva|proposicao|afirmacion|statement|proposition)",
     r"afirmacoes|afirmativas|assertivas|proposicoes",
@@ -52,19 +52,19 @@ class Columns(NamedTuple):
     kind: int | None
     if_right: int | None
     if_wrong: int | None
-    marks: int | None  # what the row's answer earns, in a table with a row for each option
+    marks: int | None  # The answer's score, in a table that has one row for each option.
     options: dict[str, int]
-    other_texts: list[int]  # which might have been meant for `text`
+    other_texts: list[int]  # other columns whose names suggest that they hold the statements
 
 
 def plain_name(cell: str) -> str:
-    """A name as words alone: 'Resposta_correta (V/F)' is 'resposta correta'."""
+    """Reduce a column's name to plain words: 'Resposta_correta (V/F)' is 'resposta correta'."""
     return " ".join(re.findall(r"[^\W_]+", fold(cell[:80]).partition(" (")[0]))
 
 
 def is_header(cells: list[str]) -> bool:
     """Whether a row names a column of statements and one of answers."""
-    # A line of GIFT may hold any words.
+    # A line of GIFT could contain these names by chance, and is never a header.
     if cells[0].startswith(("//", "::", "$category", "[plain]")) or "{" in "".join(cells):
         return False
     names = [plain_name(cell) for cell in cells]
@@ -72,7 +72,7 @@ def is_header(cells: list[str]) -> bool:
 
 
 def is_half_header(cells: list[str]) -> bool:
-    """Whether a row of several cells names at least one of the two."""
+    """Whether a row of several cells names a column of statements or a column of answers."""
     return len(cells) > 1 and bool(_matches(list(map(plain_name, cells)), _TEXT + _ANSWER))
 
 
@@ -97,7 +97,7 @@ def find_columns(table: Table) -> Columns:
     text, *others = _text_columns(table, names)
     topics = _matches(names, _TOPIC)
     if re.fullmatch(_TEXT[0], names[text]):
-        # Beside a statement, "pergunta" is the heading under which it stands.
+        # When another column holds the statements, "pergunta" is a heading that groups them.
         topics += [column for column in others if names[column] == "pergunta"]
     return Columns(
         text,
@@ -131,7 +131,8 @@ def _option_columns(names: list[str]) -> dict[str, int]:
         for column, name in enumerate(names)
         if (option := _OPTION.fullmatch(name))
     }
-    # With no "A" beside them, "C", "E" and "F" are boxes to tick: certo, errado, falso.
+    # Without a column "A", the columns "C", "E" and "F" are not options. They are boxes to tick for
+    # certo, errado and falso.
     return {label: at for label, at in options.items() if "a" in options or names[at] not in _BOXES}
 
 

@@ -1,4 +1,4 @@
-"""What stands in plain text for the HTML elements that carry meaning."""
+"""Plain-text replacements for the HTML elements that carry meaning, such as lists and tables."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,8 @@ PICTURE = re.compile(r"\[imagem[]:]")
 # Elements that plain text cannot show in full.
 FLATTENED = re.compile(rf"{re.escape(STRUCK)}|\[(tabela|fórmula): |\[mídia\]")
 
-# Where a table's rows and cells begin, until it closes. No decoded text holds a surrogate.
+# Temporary marks for the start of a table's rows and cells. They are lone surrogates, which never
+# occur in decoded text.
 ROW, CELL = "\ud800", "\ud801"
 
 _MEDIA = "audio", "video", "iframe", "object", "svg"
@@ -29,19 +30,19 @@ class Element:
     parts: list[str] = field(default_factory=list)
 
     def attribute(self, name: str) -> str:
-        """The attribute's value, or nothing."""
+        """The attribute's value, or "" if the element does not have it."""
         value = r"""(?:"([^"]*)"|'([^']*)'|(\S+))"""
         found = re.search(rf"(?<![\w-]){name}\s*=\s*{value}", self.attributes, re.IGNORECASE)
         return "".join(found.groups("")) if found else ""
 
     @property
     def languages(self) -> str:
-        """The languages for which the element is shown, if it is one of a text's versions."""
+        """The element's languages if it is one translation of a multilingual text, or else ""."""
         is_version = self.name == "lang" or "multilang" in self.attribute("class")
         return self.attribute("lang") if is_version else ""
 
     def picture(self) -> str:
-        """The words for an <img>."""
+        """The text that replaces an <img>."""
         return f"[imagem: {alt}]" if (alt := self.attribute("alt")) else "[imagem]"
 
     def next_label(self) -> str:
@@ -88,7 +89,7 @@ def _numeral(number: int, kind: str) -> str:
 
 def _table(text: str) -> str:
     if text.count(CELL) < 2:
-        return text  # only a border, as word processors make
+        return text  # Word processors use a table of one cell only to draw a border.
     rows = (row.split(CELL)[1:] for row in text.split(ROW))
     caption = text.split(CELL)[0].replace(ROW, "").strip()
     lines = [" | ".join(" ".join(cell.split()) for cell in row) for row in rows if row]

@@ -1,4 +1,4 @@
-"""A bare JSON list of questions, read only. Its keys are as free as a table's column names."""
+"""Reading a JSON list of questions. Its keys are recognised like a table's column names."""
 
 from typing import Any
 

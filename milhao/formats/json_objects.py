@@ -11,22 +11,22 @@ from labirinto.common.text import fold, shorten
 
 # GIFT may begin with "[html]" or "{T}" too.
 _OPENING = re.compile(r"""\s*+(\{(?!\s*+([=~#]|\w++\s*+[#}]))|\[\s*+[][{"])""")
-# Not valid JSON either, but the parser can point at what to remove.
+# JSON with comments before it is invalid, but the JSON parser can say what to remove.
 _AFTER_COMMENTS = re.compile(r"""(?:\s*+(?://|/\*|#|```).*+)++[\s\[]*+\{\s*+["]""")
 
 
 def looks_like_json(text: str) -> bool:
-    """Whether the text means to be JSON, valid or not."""
+    """Whether the text seems intended as JSON, even if it is invalid."""
     return bool(_OPENING.match(text) or _AFTER_COMMENTS.match(text))
 
 
 def is_list(text: str) -> bool:
-    """Whether the text means to be a JSON list of objects."""
+    """Whether the text starts like a JSON list of objects."""
     return bool(re.match(r"\s*+\[\s*+\{", text))
 
 
 class JsonObject:
-    """An object whose keys are read in any letter case, and under their synonyms."""
+    """A JSON object whose keys may be written in any letter case, or replaced by synonyms."""
 
     def __init__(
         self, value: Any, lines: JsonLines, address: tuple[int, ...], synonyms: Mapping[str, str]
@@ -77,7 +77,7 @@ class JsonObject:
         raise self.wrong_value(key, _("a text in double quotes"))
 
     def word(self, key: str, expected: str) -> str:
-        """The key's text, whole number or truth value, as a word."""
+        """The key's value as a string. It must be a text, a whole number, true or false."""
         value = self.get(key)
         if isinstance(value, float) and value.is_integer():
             value = int(value)

@@ -1,4 +1,4 @@
-"""Texts that Moodle holds in several languages at once. The game takes one."""
+"""Choosing one language from a text that Moodle stores in several."""
 
 import re
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ def preferred(lists: Iterable[str]) -> str | None:
 
 
 def in_one_language(source: str) -> str:
-    """The text with one language of its `{mlang pt_br}…{mlang}` blocks."""
+    """Keep only the preferred language among the text's `{mlang pt_br}…{mlang}` blocks."""
     language = preferred(block["languages"] for block in _BLOCK.finditer(source))
     return _BLOCK.sub(
         lambda block: block["text"] if language in names_in(block["languages"]) else "", source

@@ -1,7 +1,8 @@
-"""From HTML to plain text, in banks about programming, where `List<String>` is no tag.
+"""Converting HTML to plain text, without mistaking code such as `List<String>` for a tag.
 
-An HTML parser takes anything after `<` for a tag. Here a tag must be well formed, and must
-be closed somewhere in the text, have a quoted attribute, or be one that HTML lets stand alone.
+An ordinary HTML parser treats any name after `<` as a tag. Here a tag must be well formed. It must
+also be closed somewhere in the text, or have a quoted attribute, or be one that HTML allows to stay
+open.
 """
 
 import html
@@ -33,18 +34,18 @@ def html_to_text(source: str) -> str:
 
 
 def mixed_to_text(source: str) -> str:
-    """The text in Moodle's own format: lines as typed, with HTML here and there or not at all."""
+    """Convert Moodle's auto-format, which keeps its line breaks and may contain some HTML."""
     has_tags = any(tag["closing"] or tag["name"] in _NEVER_CLOSED for tag in _TAG.finditer(source))
     return _render(source, keep_lines=True) if has_tags else unescape(source)
 
 
 def unescape(source: str) -> str:
-    """The text with its entities spelled out, and plain spaces for no-break ones."""
+    """Decode the HTML entities, and replace no-break spaces with ordinary ones."""
     return spell_entities(source).replace("\xa0", " ")
 
 
 def spell_entities(source: str) -> str:
-    """The text with its entities spelled out. `html.unescape` would also mangle `a&&not`."""
+    """Decode the HTML entities that end in ";". `html.unescape` would also change `a&&not`."""
 
     def spell(entity: re.Match[str]) -> str:
         is_number = entity[1].startswith("#")
@@ -66,7 +67,7 @@ def _render(source: str, *, keep_lines: bool) -> str:
         else:
             page.open(_element(tag))
     page.write(source[position:])
-    # Plain spaces are only layout by now; those that count are no-break ones.
+    # The spaces that matter are no-break spaces by now, so ordinary ones can be collapsed.
     lines = (re.sub(" +", " ", line).strip(" ") for line in page.finish().split("\n"))
     return "\n".join(filter(None, (line.replace("\xa0", " ").rstrip() for line in lines)))
 
@@ -83,14 +84,14 @@ def _tags(source: str) -> list[re.Match[str]]:
     def is_tag(name: str, attributes: str) -> bool:
         if '="' in attributes:
             return True
-        # Attributes have values; "a<b e b>c" has none.
+        # A real tag's attributes have values, so the comparison "a<b e b>c" contains no tag.
         return name in names and (not attributes or "=" in attributes)
 
     return [tag for tag in candidates if is_tag(tag["name"], tag["attributes"])]
 
 
 class _Page:
-    """The elements that are open, from the outermost in."""
+    """Builds the plain text of some HTML, keeping a stack of the elements that are open."""
 
     def __init__(self, language: str | None, keep_lines: bool) -> None:
         self._language, self._keep_lines = language, keep_lines
@@ -105,7 +106,7 @@ class _Page:
     def open(self, element: Element) -> None:
         name = element.name
         if name in ("p", "li", "td", "th") and self._open[-1].name == name:
-            self._pop("")  # HTML lets the next one close these
+            self._pop("")  # In HTML, opening one of these closes the previous one.
         if _BLOCKS.fullmatch(name):
             self._add("\n")
         if name == "li" and (holder := self._innermost("ol", "ul")):

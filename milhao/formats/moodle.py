@@ -30,16 +30,15 @@ class Question(NamedTuple):
 
 
 def is_true_or_false(options: Sequence[Option]) -> bool:
-    """Whether a multiple choice offers just true and false."""
-    return len(options) == 2 and {vocabulary.truth(option.text) for option in options} == {
-        True,
-        False,
-    }
+    """Whether a multiple-choice question has exactly the two options true and false."""
+    meanings = {vocabulary.truth(option.text) for option in options}
+    return len(options) == 2 and meanings == {True, False}
 
 
 def add_question(reading: Reading, line: int, topic: str, question: Question) -> None:
-    """Take the question into the bank, or report that its key cannot be read."""
-    # Go by the words. Moodle falls back on position, which flips the key if "Falso" is first.
+    """Add the question to the bank, or report that its right answer cannot be read."""
+    # Use the options' words. Moodle falls back on their position, which inverts the answer if
+    # "Falso" comes first.
     right = [option.text for option in question.options if option.is_right]
     wrong = [
         vocabulary.answer_key(option.text) for option in question.options if not option.is_right
@@ -69,7 +68,7 @@ def is_full_marks(percentage: str) -> bool:
 
 
 def plain_text(source: str, text_format: str) -> str:
-    """The text, given Moodle's name for its format in either GIFT or XML."""
+    """Convert a text to plain text. `text_format` is Moodle's name for its format."""
     name = text_format.strip().lower()
     if name in ("plain", "plain_text"):
         return source.strip()

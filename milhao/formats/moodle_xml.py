@@ -15,7 +15,7 @@ from milhao.formats import categories, moodle, vocabulary
 from milhao.formats.moodle import Option, Question
 from milhao.formats.reading import Reading
 
-# Not any tag: a GIFT question may begin with HTML.
+# Only these tags mark a file as XML, because a GIFT question may begin with an HTML tag.
 _OPENING = re.compile(r"\s*<(\?xml|!--|!doctype|(\w+:)?(quiz|question)\b)", re.IGNORECASE)
 _HOLDS_TEXT = "questiontext", "generalfeedback", "feedback"
 
@@ -49,7 +49,10 @@ def read(text: str) -> Reading | None:
 
 
 def _is_flipped_by_moodle(element: Element, question: Question) -> bool:
-    """Moodle goes by the last answer, and takes it for false unless its text is exactly "true"."""
+    """Whether Moodle would import the opposite answer.
+
+    Moodle looks only at the last answer, and reads it as false unless its text is exactly "true".
+    """
     if not moodle.is_true_or_false(question.options):
         return False
     as_typed = _source(element.findall("answer")[-1]).strip()
@@ -76,7 +79,7 @@ def _question(element: Element) -> Question:
 
 
 def _source(part: Element | None) -> str:
-    """What a part of a question says: in its <text>, or else directly."""
+    """The text of a part of a question: that of its <text> child if it has one, or else its own."""
     if part is None:
         return ""
     text = part.find("text")

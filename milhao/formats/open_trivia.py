@@ -1,4 +1,4 @@
-"""What the Open Trivia Database's API returns, read only."""
+"""Reading the JSON that the Open Trivia Database's API returns."""
 
 import re
 from base64 import b64decode
@@ -64,7 +64,7 @@ def _field(result: JsonObject, key: str, *, required: bool = False) -> str:
 
 
 def _decode(result: JsonObject, value: str) -> str:
-    """The API encodes in Base64, as in a URL, or with HTML entities, and does not say which."""
+    """Decode a text. The API uses Base64, URL encoding or HTML entities, without saying which."""
     if result.get("type") == _BOOLEAN_IN_BASE64:
         try:
             return b64decode(value, validate=True).decode()

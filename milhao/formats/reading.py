@@ -1,4 +1,4 @@
-"""What a reader gathers from a file."""
+"""The result of reading a bank file."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Reading:
 
     name: str = ""
     entries: list[LocatedProposition] = field(default_factory=list)
-    skipped: int = 0  # questions of other kinds
+    skipped: int = 0  # the number of questions that are not true/false
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # choices made that the user should know of
 
@@ -37,17 +37,17 @@ class Reading:
         return [finding for finding in self.findings if finding.code == Code.UNREADABLE_ANSWER]
 
     def add(self, line: int, proposition: Proposition) -> None:
-        """Take a proposition into the bank."""
+        """Add a proposition to the bank."""
         stored = Proposition._make(
             _stored(value) if isinstance(value, str) else value for value in proposition
         )
         self.entries.append(LocatedProposition(line, stored))
 
     def report(self, line: int | None, code: Code, message: str) -> None:
-        """Record a fault that does not stop the reading."""
+        """Record a problem that does not stop the file from being read."""
         self.findings.append(code.finding(message, line))
 
 
 def _stored(text: str) -> str:
-    # JSON can spell a null character, but no text file may hold one.
+    # JSON can contain an escaped null character, but a text file cannot contain one.
     return tidy(text.replace("\0", ""))

@@ -1,4 +1,4 @@
-"""Tables: a row for each question, under a row that names the columns. CSV is also written."""
+"""Banks as tables, with a header and one row for each question. Only CSV can be written."""
 
 import math
 import re
@@ -76,7 +76,8 @@ def read_table(table: Table, *, has_separators: bool = False) -> Reading:
         )
         taken, other = (quoted([table.header.cells[at]]) for at in (columns.text, column))
         reading.report(table.header.line, Code.LEFT_OUT, message.format(taken=taken, other=other))
-    # A "tipo" column that never says true/false may be about something else: "teoria", "prática".
+    # If a "tipo" column never says true/false, it may hold something other than question types,
+    # such as "teoria" and "prática".
     names_kinds = any(TRUE_OR_FALSE.fullmatch(_kind(row, columns)) for row in table.rows)
     shifted = _shifted_keys(table, columns) if has_separators else {}
     for row in table.rows:
@@ -84,7 +85,7 @@ def read_table(table: Table, *, has_separators: bool = False) -> Reading:
             continue  # a heading, or a row that was only numbered
         marks = 1.0 if columns.marks is None else _number(row.cells[columns.marks])
         if marks is not None and marks <= 0:
-            continue  # a wrong option; the question's key is in the row of the right one
+            continue  # This row is a wrong option. The right option has its own row.
         if not _is_true_or_false(row, columns, names_kinds):
             reading.skipped += 1
         elif marks is None:
@@ -129,19 +130,20 @@ def _choice_of_columns(table: Table, columns: Columns) -> Iterator[str]:
 
 
 def _shifted_keys(table: Table, columns: Columns) -> dict[int, str]:
-    """By line, the keys that stand to the right of their column, in one that is not for keys.
+    """Find the answers that seem to have slipped into a column on the right, by line number.
 
-    A bare separator in a text pushes the key there, and leaves a piece of the text in its place.
+    This happens when a statement contains the separator and is not in quotes. The end of the
+    statement then lands in the answer's column, and the answer in a later one.
     """
     stated = {row.cells[columns.answer] for row in table.rows}
     if tuple(table.header.cells) in (_HEADER, _HEADER + _FEEDBACK_HEADER) and stated <= {"V", "F"}:
-        return {}  # as `write` leaves it, with every separator in quotes
+        return {}  # `write` made this file, and it quotes every text that has a separator.
     keys = {key for key in stated if vocabulary.answer_key(key) is not None}.union("VFCE")
     shifted: dict[int, str] = {}
     for at in {*range(columns.answer + 1, len(table.header.cells))} - {*columns.options.values()}:
         rows = [row for row in table.rows if row.cells[at] in keys]
         if at != columns.explanation:
-            # Other columns may well hold points, or a yes or no of their own.
+            # Another column may hold scores, or yes/no values of its own. Those are not answers.
             is_own = len(rows) * 2 > len(table.rows)
             rows = [row for row in rows if not (is_own or row.cells[at].isdecimal())]
         differing = (row for row in rows if row.cells[at] != row.cells[columns.answer])
@@ -175,7 +177,7 @@ def _is_true_or_false(row: Row, columns: Columns, names_kinds: bool) -> bool:
     kind = _kind(row, columns)
     if TRUE_OR_FALSE.fullmatch(kind):
         return True
-    # Among five options, C and E are letters, not "certo" and "errado".
+    # In a question with options, C and E are the letters of options, not "certo" and "errado".
     if options := _options(row, columns):
         offered = [word for cell in options.values() for word in re.split("[|/;,\n]", cell)]
         return len(offered) == 2 and set(map(vocabulary.truth, offered)) == {True, False}

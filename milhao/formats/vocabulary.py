@@ -16,7 +16,8 @@ _TRUTHS = _meaning(
     "certo certa correto correta",
     false="f false falso falsa faux falsch errado errada incorreto incorreta",
 )
-# These also answer other kinds of question: "Which language came before C++? C".
+# These words can also answer other kinds of question, as in "Which language came before C++? C". So
+# they are accepted only when the question is known to be true/false.
 _KEYS = _TRUTHS | _meaning(true="c 1 1.0 s sim si y yes", false="e 0 0.0 n nao no")
 
 _DIFFICULTIES = {
@@ -31,12 +32,15 @@ _DIFFICULTIES = {
 
 
 def truth(word: str) -> bool | None:
-    """What the word says, if it can only mean true or false."""
+    """True or False for a word that can only mean one of them, and None for any other word."""
     return _TRUTHS.get(_bare(word))
 
 
 def answer_key(word: str) -> bool | None:
-    """What the word says as the key of a question that is known to be true/false."""
+    """Read the answer to a question that is known to be true/false, or return None.
+
+    Unlike `truth`, this also accepts ambiguous words, such as "C", "1" and "sim".
+    """
     return _KEYS.get(_bare(word))
 
 
@@ -51,7 +55,7 @@ def difficulty(word: str) -> int | None:
 
 
 def why_unreadable(key: str) -> str:
-    """The complaint about a word that `answer_key` does not know."""
+    """The error message for an answer that `answer_key` does not recognise."""
     if not key.strip():
         return _("The answer is missing. Write V or F, C or E, true or false.")
     message = _(

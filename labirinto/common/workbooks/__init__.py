@@ -1,11 +1,11 @@
-"""Excel's and LibreOffice's workbooks, as sheets of text.
+"""Reading Excel and LibreOffice workbooks as sheets of text.
 
-Both are zip archives that state cells sparsely, so a tiny file can stand for billions of them.
-Each kind's module streams its rows, and they are counted here before any is kept.
+Both formats are zip archives that leave out empty cells or store repeated ones once, so a tiny file
+can describe billions of cells. Each format's module yields one row at a time, and this module
+checks the size limits before it keeps the row.
 """
 
 from collections.abc import Iterable
-from importlib import import_module
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -22,35 +22,39 @@ _ODS = b"application/vnd.oasis.opendocument.spreadsheet"
 
 def is_workbook(data: bytes) -> bool:
     """Whether these are the bytes of an .xlsx or .ods file, and not of another archive."""
-    return _reader_of(data) is not None
+    return data.startswith(b"PK\x03\x04") and (_is_open_document(data) or _is_excel(data))
 
 
 def read_sheets(data: bytes, max_rows: int = MAX_ROWS) -> list[Sheet]:
-    """The sheets that are not hidden and hold anything. `max_rows` is for all of them together."""
-    # openpyxl takes longer to load than the rest of a command takes to run.
-    reader = import_module(f"{__name__}.{_reader_of(data)}")
+    """The visible, non-empty sheets. `max_rows` limits the rows of all sheets together."""
+    # Imported here, because openpyxl takes longer to load than most commands take to run.
+    if _is_open_document(data):
+        from labirinto.common.workbooks.open_document import sheets
+    else:
+        from labirinto.common.workbooks.excel import sheets
     budget = _Budget(max_rows)
     try:
         _check_archive(data)
-        sheets = [Sheet(name, budget.rows(runs)) for name, runs in reader.sheets(data)]
+        found = [Sheet(name, budget.rows(runs)) for name, runs in sheets(data)]
     except InputError:
         raise
-    except Exception as error:  # zip, XML and openpyxl each have many ways to say "damaged"
+    # For a damaged file, zipfile, the XML parser and openpyxl each raise many kinds of error.
+    except Exception as error:
         message = _("The workbook is damaged. Open it and save it again, or save it as CSV.")
         raise InputError(message) from error
-    return [sheet for sheet in sheets if sheet.rows]
+    return [sheet for sheet in found if sheet.rows]
 
 
-def _reader_of(data: bytes) -> str | None:
-    if not data.startswith(b"PK\x03\x04"):
-        return None
-    # An OpenDocument begins with its type, unpacked.
-    if _ODS in data[:200]:
-        return "open_document"
+def _is_open_document(data: bytes) -> bool:
+    # An OpenDocument archive begins with its MIME type, uncompressed.
+    return _ODS in data[:200]
+
+
+def _is_excel(data: bytes) -> bool:
     try:
-        return "excel" if "xl/workbook.xml" in ZipFile(BytesIO(data)).namelist() else None
+        return "xl/workbook.xml" in ZipFile(BytesIO(data)).namelist()
     except (BadZipFile, NotImplementedError, ValueError):
-        return None
+        return False
 
 
 def _check_archive(data: bytes) -> None:
@@ -68,14 +72,14 @@ def _check_unpacked_size(size: int) -> None:
 
 
 class _Budget:
-    """The rows and cells that a workbook's sheets have used so far."""
+    """Counts the rows, cells and characters that a workbook has used, and enforces the limits."""
 
     def __init__(self, max_rows: int) -> None:
         self._max_rows = max_rows
         self._rows = self._cells = self._characters = 0
 
     def rows(self, runs: Iterable[RepeatedRow]) -> list[Row]:
-        """The rows of one more sheet, if the limits allow."""
+        """Expand the rows of one more sheet. Raise `InputError` if they go over a limit."""
         kept: list[RepeatedRow] = []
         height = width = 0
         for run in runs:
@@ -97,5 +101,5 @@ class _Budget:
         ]
 
     def _require_room(self, height: int, width: int) -> None:
-        # The header is a row too.
+        # The limit on rows does not count the header.
         check_size(self._rows + height - 1, self._cells + height * width, self._max_rows)

@@ -16,7 +16,8 @@ from labirinto.common.typography import lowered, raised, struck
 
 def sheets(data: bytes) -> Iterator[tuple[str, Iterator[RepeatedRow]]]:
     """The name and rows of each visible sheet. A formula gives the value last saved with it."""
-    with warnings.catch_warnings(action="ignore"):  # of features that openpyxl would not save
+    # openpyxl warns about features that it could not save.
+    with warnings.catch_warnings(action="ignore"):
         workbook = load_workbook(
             BytesIO(data), read_only=True, data_only=True, keep_links=False, rich_text=True
         )
@@ -26,9 +27,9 @@ def sheets(data: bytes) -> Iterator[tuple[str, Iterator[RepeatedRow]]]:
 
 
 def _runs(sheet: Any) -> Iterator[RepeatedRow]:
-    sheet.reset_dimensions()  # some programs state them wrongly
+    sheet.reset_dimensions()  # some programs save a wrong size for the sheet
     for number, cells in enumerate(sheet.iter_rows(max_row=LAST_ROW), start=1):
-        # A row that the file leaves out still costs a turn of this loop, so it counts as a cell.
+        # An empty row takes time to read too, so it counts as one cell toward the limit.
         yield RepeatedRow(number, 1, list(map(_cell_text, cells)) or [""])
 
 

@@ -1,6 +1,7 @@
-"""LibreOffice's .ods, from the XML inside it.
+"""Reading LibreOffice's .ods files directly from the XML inside them.
 
-The libraries that read it expand a repeated row before anyone can count it.
+No library is used, because the libraries expand repeated rows before their number can be checked
+against the limits.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -17,9 +18,10 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("office", "style", "table", "text")
 )
-_MAX_SPACES = 100  # in one element, which could ask for billions
+_MAX_SPACES = 100  # A single <text:s> element could otherwise ask for billions of spaces.
 
-# How to show in plain text each style that changes what words mean.
+# For each style that changes meaning, such as superscript, the function that writes it as plain
+# text.
 Effects = Mapping[str | None, Callable[[str], str]]
 
 

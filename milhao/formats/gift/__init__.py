@@ -1,7 +1,7 @@
-"""Moodle's GIFT, both ways: `::title::[html]The text.{TRUE####The explanation.}`.
+"""Reading and writing Moodle's GIFT: `::title::[html]The text.{TRUE####The explanation.}`.
 
-What is written follows Moodle's rules. What is read may break them in the usual ways; it is
-then read as its author meant, with a warning that Moodle will not.
+The writer follows Moodle's rules strictly. The reader accepts common mistakes: it reads the
+question as its author meant it, and warns that Moodle would read it differently.
 """
 
 from itertools import groupby
@@ -78,12 +78,13 @@ def _write_question(proposition: Proposition) -> str:
         answer += f"#{_feedback(proposition.if_right)}"
     if proposition.explanation:
         answer += f"####{_feedback(proposition.explanation)}"
-    # With no title, Moodle names a question by its text, and a line break there spoils its export.
+    # Without a title, Moodle uses the question's text as its name, and a line break in a name
+    # corrupts Moodle's export.
     title = escapes.escape(shorten(proposition.text, _TITLE_WIDTH))
     return f"::{title}::[plain]{escapes.escape(proposition.text)}{{{answer}}}"
 
 
 def _feedback(text: str) -> str:
-    # Feedback inherits the text's format, unless it seems to state its own.
+    # Feedback has the format of the question's text, unless it starts with "[" like a format tag.
     escaped = escapes.escape(text)
     return f"[plain]{escaped}" if escaped.startswith("[") else escaped

@@ -1,4 +1,7 @@
-"""Where Moodle reads GIFT otherwise than it was meant, by its question/format/gift/format.php."""
+"""Warnings about GIFT that Moodle would read differently from what its author meant.
+
+They follow Moodle's importer, question/format/gift/format.php.
+"""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +16,7 @@ _WEIGHT = re.compile(r"-*\d{1,2}\.?\d*")
 
 
 def of_category(source: str) -> Iterator[str]:
-    """What Moodle makes of a category's line."""
+    """Yield a warning for each way in which Moodle would misread a category's line."""
     if not source.startswith("$CATEGORY:"):
         yield _("Moodle takes this line for a question. Begin it with exactly $CATEGORY:")
     if garbles_category(source):
@@ -21,7 +24,7 @@ def of_category(source: str) -> Iterator[str]:
 
 
 def of_question(parts: Parts) -> Iterator[str]:
-    """What Moodle makes of a true/false question."""
+    """Yield a warning for each way in which Moodle would misread a true/false question."""
     if {"{", "}"}.intersection(parts.before + parts.after):
         yield _(
             "Moodle takes the first braces for the answer. "

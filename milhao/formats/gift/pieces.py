@@ -1,4 +1,4 @@
-"""Cutting GIFT into categories and questions, also where a blank line was forgotten."""
+"""Splitting GIFT into categories and questions, even where a blank line was forgotten."""
 
 import re
 from collections.abc import Iterator
@@ -12,25 +12,33 @@ CATEGORY = re.compile(r"\$CATEGORY ?:(.*)", re.IGNORECASE)
 
 _TITLE = re.compile(r"::.*?::")
 _BRACES = re.compile(r"\{([^{}]*+)\}")
-# Such as `new boolean[] {true};`, or the set `A = {V}` in the middle of a line.
+# Braces that are not an answer, as in `new boolean[] {true};` or in the set `A = {V}` in the middle
+# of a line.
 _CODE = re.compile(r"[\],({] ?\{[^{}]*+\}(?=[;,)}])|= ?\{[^{}]*+\}(?=.)")
 _ENDING_SENTENCE = re.compile(r"[.?!] ?\{[^{}]*+\}(?! ?\w)")
 _REST_OF_LINE = re.compile(r"[^\w\n{/]*+(?://[^\n{]*+)?\n")  # punctuation, or a comment
-# Moodle's export repeats each title in a comment, and does not mark the comment's later lines.
+# Moodle's export repeats each title in a comment. If the title has several lines, only the first
+# one starts with //.
 _LONG_NAME = re.compile(r"(?m)^// question: \d+ +name: (.*(?:\n(?!::).*){1,50})(?=\n::(.*))")
 
 Lines = list[tuple[int, str]]
 
 
 class Piece(NamedTuple):
-    """A category as typed, a question with its escapes hidden, or a line that only seems blank."""
+    """A category's line, a question with its escapes hidden, or a line of invisible spaces.
+
+    For a line of invisible spaces, `source` is empty.
+    """
 
     line: int
     source: str
 
 
 def blocks(text: str) -> Iterator[list[Piece]]:
-    """The blocks between the lines that Moodle takes for blank. It reads each as one piece."""
+    """Split the text at blank lines, and split each block into pieces.
+
+    Moodle reads a whole block as one question, so a block with several pieces is a mistake.
+    """
     lines = enumerate(_LONG_NAME.sub(_as_comment, text).split("\n"), start=1)
     kept = ((number, line) for number, line in lines if not line.lstrip().startswith("//"))
     for is_filled, block in groupby(kept, key=lambda numbered: bool(numbered[1].strip(" \t"))):
@@ -58,7 +66,10 @@ def _pieces(block: Lines) -> Iterator[Piece]:
 
 
 def _questions(lines: Lines) -> Iterator[Piece]:
-    """The lines, cut after each answer that ends one and has other braces below it."""
+    """Split lines into questions. A question ends at an answer that ends its line.
+
+    The lines after the last braces stay with the last question.
+    """
     if not lines:
         return
     source = hide("\n".join(line for _number, line in lines))

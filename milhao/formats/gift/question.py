@@ -14,14 +14,14 @@ FORMAT = re.compile(r"\[(html|markdown|plain|moodle)\]", re.IGNORECASE)
 GENERAL_FEEDBACK = re.compile("####(?!#)")
 OPTION = re.compile(r"([=~])\s*(?:%([-+\d.,]+)%)?([^=~#]*)#?([^=~]*)")
 
-# What is left of an answer that lost a brace, or that was typed in other brackets.
+# These match an answer that lacks one brace, or that was typed in other brackets.
 _KEY = "(?:[TVFCE]|TRUE|FALSE)"
 _HALF_ANSWER = re.compile(rf"[.?!] ?\{{|\{{ ?{_KEY}\b|{_KEY}(?:#[^{{}}\n]{{0,999}}| )?\}}")
 _IN_BRACKETS = re.compile(rf"[.?!] ?[(\[]{_KEY}[)\]]\n")
 
 
 class UnreadableError(Exception):
-    """The question's answer cannot be told. The message says what to do."""
+    """The question's answer cannot be determined. The message says what to do."""
 
 
 class Parts(NamedTuple):
@@ -38,7 +38,7 @@ class Parts(NamedTuple):
 
     @property
     def has_gap(self) -> bool:
-        """Whether the answer stands for a missing word."""
+        """Whether the braces stand for a missing word in the middle of the sentence."""
         is_comment = self.after.lstrip().startswith("//")
         return bool(self.before.strip()) and not is_comment and any(map(str.isalnum, self.after))
 
@@ -51,12 +51,12 @@ class Parts(NamedTuple):
 
     @property
     def asks(self) -> bool:
-        """Whether a short answer would fit, as in "Which language came before C++?{C}"."""
+        """Whether the text asks for a short answer, as in "Which language came before C++?{C}"."""
         return self.has_gap or re.search(r"\?\s*(</\w+>\s*)*$", self.before[-40:]) is not None
 
     @property
     def truth(self) -> bool | None:
-        """What the key says, if it is a true/false one."""
+        """The answer as True or False, or None if it is not a true/false answer."""
         if self.key.upper() in ("C", "E") and not self.asks:
             return vocabulary.answer_key(self.key)
         return vocabulary.truth(self.key)
@@ -137,5 +137,5 @@ def _is_mistyped(parts: Parts) -> bool:
         return False
     if vocabulary.resembles_truth(key):
         return key.isupper() or not parts.asks
-    # A neighbouring key, a doubled one, or both answers at once.
+    # A single wrong letter, a doubled letter such as "VV", or both answers, as in "V/F".
     return not parts.asks and bool(re.fullmatch(r"[A-Z]|[TVF]\W?[TVF]", key))
