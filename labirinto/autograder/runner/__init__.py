@@ -1,4 +1,4 @@
-"""Finding, compiling and playing a student's program. This package knows no game.
+"""Finding, compiling and playing a student's program. This package has no game rules.
 
-Start with `host`, which uses the rest. The modules are listed in docs/programs.md.
+Start with `host`, which uses the other modules. They are listed in docs/programs.md.
 """

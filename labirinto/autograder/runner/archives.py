@@ -1,4 +1,4 @@
-"""Unpacking other people's ZIP archives: only into the folder given, and only so much."""
+"""Unpacking untrusted ZIP archives, within size limits and only into the given folder."""
 
 import io
 import os
@@ -31,16 +31,17 @@ from labirinto.common.folders import (
 from labirinto.common.reading import MEGABYTE
 from labirinto.common.text import shorten
 
-# For one project, or all that one student hands in.
+# These limits are for one project, or for everything that one student hands in.
 MAX_MEGABYTES = 200
 MAX_FILES = 5_000
 MAX_NESTING = 3  # archives within archives
 
-# An inner archive is only read, and not kept, so it may be larger than what is taken from it.
+# An archive inside another is read but not kept, so its limit is higher than that of the files
+# unpacked from it.
 _MAX_INNER_BYTES = 2_000 * MEGABYTE
 _MAX_INNER_ARCHIVES = 50
 _MAX_INNER_FILES = 200_000
-_LARGE = 20 * MEGABYTE  # such a file is the first to be left out
+_LARGE = 20 * MEGABYTE  # Files larger than this are the first to be left out.
 
 _OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 _MAX_DIRECTORY = 20 * MEGABYTE  # an archive's list of its files, which is read whole
@@ -54,7 +55,7 @@ _DAMAGED = Message("The archive is damaged, or is no ZIP. Make it, or download i
 
 
 class ArchiveMember(NamedTuple):
-    """A file yet to be unpacked. Its name is as stated, so it may lead anywhere."""
+    """A file that is yet to be unpacked. Its name is unchecked, and may lead out of the folder."""
 
     name: PurePosixPath
     size: int
@@ -63,7 +64,7 @@ class ArchiveMember(NamedTuple):
 
 
 class _UnpackingError(InputError):
-    """A file cannot be unpacked. The reason is kept as data, since it may become a stored note."""
+    """A file cannot be unpacked. `reason` is untranslated, so that it can be stored as a note."""
 
     def __init__(self, reason: Message) -> None:
         super().__init__(str(reason))
@@ -77,10 +78,10 @@ def unpack(archive: FilePath, folder: Path) -> list[Message]:
 
 
 def extract(members: Iterable[ArchiveMember], folder: Path) -> list[Message]:
-    """Write the files under the folder, and return notes on those that had to be left out.
+    """Write the files into the folder, and return a note for each one that was left out.
 
-    A ZIP among them becomes a folder of the same name, or stays as it is if it cannot be opened.
-    If not everything fits within the limits, the source files go first.
+    A ZIP among them is unpacked into a folder of the same name, or kept as it is if it cannot be
+    opened. If not everything fits within the limits, source files have priority.
     """
     with ExitStack() as stack:
         extractor = _Extractor(stack)
@@ -93,7 +94,7 @@ def extract(members: Iterable[ArchiveMember], folder: Path) -> list[Message]:
 
 @contextmanager
 def opened(archive: FilePath) -> Iterator[list[ArchiveMember]]:
-    """The files in a ZIP, clutter aside. They can be read while the block lasts."""
+    """List the files in a ZIP, except clutter. They can be read until the `with` block ends."""
     with _LimitedReader(io.FileIO(long_path(Path(archive)))) as stream:
         with blaming(archive):
             members = _members(stream)
@@ -106,7 +107,7 @@ def leads_out(parts: tuple[str, ...]) -> bool:
 
 
 def unused_name(path: Path) -> Path:
-    """The path or, if it is taken, the same with a number."""
+    """The path itself if it is free, or else the path with a number added: `Jogo (2).java`."""
     numbered = (path.with_name(f"{path.stem} ({n}){path.suffix}") for n in count(2))
     return next(other for other in chain([path], numbered) if not long_path(other).exists())
 
@@ -160,7 +161,11 @@ def _name(info: ZipInfo) -> str:
 
 
 def _decode_name(raw: bytes) -> str:
-    """macOS writes UTF-8 without saying so; Windows, the code page of its console or its own."""
+    """Decode a file name that the archive does not mark as UTF-8.
+
+    macOS writes UTF-8 without marking it. Windows uses one of two code pages, so the one that gives
+    more Portuguese accents is chosen.
+    """
     with suppress(UnicodeDecodeError):
         return raw.decode()
     readings = (raw.decode(page, errors="replace") for page in ("cp850", "cp1252"))
@@ -172,14 +177,14 @@ def _open(zipped: ZipFile, info: ZipInfo) -> IO[bytes]:
         refuse_link()
     if info.flag_bits & _ENCRYPTED:
         raise _UnpackingError(Message("It is protected by a password. Make a ZIP without one."))
-    # Only these two are sure to take no more memory than the size that the entry states.
+    # Only with these two methods is memory use sure to stay within the entry's declared size.
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise _UnpackingError(Message("It is compressed in an unusual way. Make an ordinary ZIP."))
     return zipped.open(info)
 
 
 def refuse_link() -> IO[bytes]:
-    """Called in place of opening a link, which could lead to any of the user's files."""
+    """Raise an error instead of opening a link, which could point to any of the user's files."""
     raise _UnpackingError(Message("It is a link to another file, and was left out."))
 
 
@@ -192,7 +197,7 @@ class _Extractor:
         self._inner_bytes = self._inner_archives = self._inner_files = 0
 
     def flatten(self, members: Iterable[ArchiveMember], nesting: int) -> Iterator[ArchiveMember]:
-        """The members, with the files of each inner ZIP in the place of that ZIP."""
+        """Yield the members, replacing each inner ZIP with the files inside it."""
         for member in members:
             inner = []
             with self.noting_trouble(member):
@@ -225,7 +230,7 @@ class _Extractor:
         return [one._replace(name=archive.name / one.name) for one in members]
 
     def within_limits(self, files: list[ArchiveMember]) -> list[ArchiveMember]:
-        """The files that fit: first the sources, then the others that are nearest the top."""
+        """The files that fit: source files first, then the others, least nested first."""
         by_need = sorted(
             files, key=lambda one: (one.size > _LARGE, not is_source(one.name), len(one.name.parts))
         )
@@ -249,7 +254,7 @@ class _Extractor:
 
     @contextmanager
     def noting_trouble(self, member: ArchiveMember) -> Iterator[None]:
-        """Turn what goes wrong with this file into a note. A full disk still stops everything."""
+        """Turn an error with this file into a note. A full disk still stops everything."""
         try:
             yield
         except _UnpackingError as error:

@@ -1,6 +1,6 @@
-"""The instructions of a Java method: reading them, and writing them back with others inserted.
+"""Reading a Java method's bytecode, and writing it back with extra instructions.
 
-The opcodes are in chapter 6 of the JVM specification.
+The opcodes are defined in chapter 6 of the JVM specification.
 """
 
 import struct
@@ -29,8 +29,9 @@ _SHORT_CONSTANTS = {
     **{0x09: Constant("J", 0), 0x0A: Constant("J", 1)},
     **{0x0E: Constant("D", 0), 0x0F: Constant("D", 1)},
 }
-_HEADER_BYTES = 8  # of a Code attribute, before its instructions
-_EXTRA_STACK, EXTRA_SLOTS = 5, 3  # what inserted instructions may use
+_HEADER_BYTES = 8  # the size of a Code attribute's header, before its instructions
+# The extra stack and local slots that inserted instructions may use.
+_EXTRA_STACK, EXTRA_SLOTS = 5, 3
 
 
 class TooLargeError(Exception):
@@ -46,7 +47,7 @@ class Instruction(NamedTuple):
 
     @property
     def pool_index(self) -> int:
-        """Which of the class's constants it refers to."""
+        """The index in the class's constant pool that the instruction refers to."""
         return int.from_bytes(self.operands)
 
     @property
@@ -55,7 +56,7 @@ class Instruction(NamedTuple):
 
     @property
     def stored_slot(self) -> int | None:
-        """The local variable that it assigns, if any."""
+        """The slot of the local variable that the instruction assigns, or None."""
         if self.opcode == _WIDE:
             return int.from_bytes(self.operands[1:3]) if self.operands[0] >= ISTORE else None
         if self.opcode == IINC or ISTORE <= self.opcode < ISTORE_0:
@@ -86,7 +87,8 @@ class MethodCode:
         self._handlers = reader.rows(4)
         tables = compiled.read_attributes(reader)
         lines = Reader(tables.get("LineNumberTable", b"")).rows(2)
-        self.lines = {row[0]: row[1] for row in lines}  # by the offset at which each one starts
+        # Each source line's number, by the offset at which its code starts.
+        self.lines = {row[0]: row[1] for row in lines}
         self._variables = Reader(tables.get("LocalVariableTable", b"")).rows(5)
         self.variables = [
             Variable(compiled.text_at(name), compiled.text_at(kind), slot, range(at, at + length))
@@ -94,7 +96,7 @@ class MethodCode:
         ]
 
     def loop_spans(self) -> list[range]:
-        """The offsets of each loop: from where a jump goes back to, up to the last such jump."""
+        """The offsets of each loop, from the target of a backward jump to the last jump to it."""
         jumps = (each for each in self.instructions if each.opcode in (_GOTO, _GOTO_W, *_IFS))
         ends = {
             jump.offset + int.from_bytes(jump.operands, signed=True): jump.end for jump in jumps
@@ -114,7 +116,7 @@ class MethodCode:
         return encode(opcode, self.compiled.add_constant(constant))
 
     def overwrite(self, instruction: Instruction, replacement: bytes) -> None:
-        """Swap an instruction for one of the same length. Nothing moves."""
+        """Replace an instruction with another of the same length, so that no offset changes."""
         code, start = self.compiled.code[self.method], _HEADER_BYTES + instruction.offset
         self.compiled.code[self.method] = (
             code[:start] + replacement + code[start + len(replacement) :]
@@ -123,9 +125,10 @@ class MethodCode:
     def rewrite(
         self, before: Mapping[int, bytes], instead: Mapping[int, bytes], prologue: bytes = b""
     ) -> None:
-        """Insert code before, or put it in place of, the instructions at these offsets.
+        """Insert code before, or instead of, the instructions at the given offsets.
 
-        The verifier's table (StackMapTable) is dropped, so the JVM must be told not to verify.
+        `prologue` goes at the start of the method. The verifier's table (StackMapTable) is dropped,
+        so the JVM must be told not to verify the class.
         """
         moved, size = {}, len(prologue)  # the new offset for each old one
         for instruction in self.instructions:
@@ -167,7 +170,7 @@ def encode(opcode: int, operand: int) -> bytes:
 
 
 def access(opcode: int, descriptor: str, slot: int) -> bytes:
-    """`ILOAD` or `ISTORE` of a local variable, in the form for its type."""
+    """The `ILOAD` or `ISTORE` instruction for a local variable, in the variant for its type."""
     opcode += {"J": 1, "F": 2, "D": 3, "L": 4, "[": 4}.get(descriptor[0], 0)
     return bytes([opcode, slot]) if slot <= 0xFF else bytes([_WIDE]) + encode(opcode, slot)
 
@@ -188,7 +191,10 @@ def _instructions(code: bytes) -> Iterator[Instruction]:
 
 
 def _relocated(instruction: Instruction, offset: int, moved: Mapping[int, int]) -> bytes:
-    """The instruction at a new offset. Jumps take the long form, as a method may pass 32 KB."""
+    """Encode an instruction for a new offset, adjusting where it jumps to.
+
+    Jumps take their 32-bit form, because the rewritten method may be longer than 32 KB.
+    """
     opcode, operands = instruction.opcode, instruction.operands
 
     def distance(old: int) -> int:
@@ -196,7 +202,8 @@ def _relocated(instruction: Instruction, offset: int, moved: Mapping[int, int]) 
 
     if opcode in (_GOTO, _GOTO_W):
         return struct.pack(">Bi", _GOTO_W, distance(int.from_bytes(operands, signed=True)))
-    if opcode in _IFS:  # the opposite test, which skips a long jump
+    # An `if` has no 32-bit form, so the opposite test skips over a 32-bit `goto`.
+    if opcode in _IFS:
         far = distance(int.from_bytes(operands, signed=True)) - 3
         return struct.pack(">BhBi", _IFS[_IFS.index(opcode) ^ 1], 8, _GOTO_W, far)
     if opcode in (_TABLE_SWITCH, _LOOKUP_SWITCH):

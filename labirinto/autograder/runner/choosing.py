@@ -1,7 +1,8 @@
-"""Which of the programs in a folder is the game.
+"""Choosing which of the programs in a folder is the game.
 
-The choice goes by the project's own file, by names and by dates. It never depends on how well a
-program plays, or an old copy that works would hide the mistakes of the current one.
+The choice is based on the project's configuration file, on names and on dates. It never depends on
+how well a program plays, because an old copy that works would then hide the mistakes of the current
+one.
 """
 
 import re
@@ -17,7 +18,8 @@ from labirinto.common.text import fold
 PROJECT_FILES = ("project.properties", "pom.xml", "manifest.mf", "build.gradle", "build.gradle.kts")
 
 _MOST_MAINS = 50
-_SAME_MOMENT_SECONDS = 5  # files that were copied or unpacked together are about this far apart
+# Files that were copied or unpacked together have dates at most this far apart.
+_SAME_MOMENT_SECONDS = 5
 _DRAFT = re.compile(r"antig|velh|rascunho|ensaio|backup|copia|test|old(?![a-z])|copy|bkp")
 # The ways in which NetBeans, Maven, Gradle and a manifest name the main class.
 _MAIN_CLASS = re.compile(
@@ -34,10 +36,10 @@ class Choice(NamedTuple):
 
 
 class _Signs(NamedTuple):
-    """What speaks for a program, the strongest sign first."""
+    """The signs that a program is the intended one, from the strongest to the weakest."""
 
     has_game_words: bool
-    is_not_overruled: bool  # by a project's file that names another program
+    is_not_overruled: bool  # false if the project's file names another program
     is_not_a_draft: bool
     reads_keys: bool
     has_enough_game_words: bool
@@ -63,7 +65,7 @@ def programs_in(sources: Sequence[Source]) -> list[list[Source]]:
 def choose(
     sources: Sequence[Source], project_files: Mapping[PurePosixPath, str], keywords: Sequence[str]
 ) -> Choice:
-    """Put the programs in order. `keywords` are words of the game, in lower case and unaccented."""
+    """Rank the programs. `keywords` are words of the game, in lower case and without accents."""
     every = programs_in(sources)
     possible = [each for each in every if _reads_keys(each) or _count(keywords, each)] or every
     whole = [each for each in possible if not any(_is_part_of(each, other) for other in possible)]
@@ -104,7 +106,7 @@ def _candidates(
 
 
 def _clearly_beats(first: _Candidate, rival: _Candidate) -> bool:
-    """Whether the rival is another exercise, or has a worse name and is not the newer one."""
+    """Whether `first` is so much likelier than `rival` that nobody needs to be asked."""
     if not (first.signs.is_not_a_draft and first.signs.reads_keys):
         return not rival.signs.reads_keys
     if first.signs.has_game_words and not rival.signs.has_game_words:
@@ -115,7 +117,7 @@ def _clearly_beats(first: _Candidate, rival: _Candidate) -> bool:
 
 
 def _is_part_of(part: list[Source], whole: list[Source]) -> bool:
-    """Whether one program is only a piece of the other, as a game is of its launcher."""
+    """Whether one program is only a part of the other, such as a game that a launcher starts."""
     main = part[0]
     if main not in whole[1:] or (_is_draft(whole) and not _is_draft(part)):
         return False
@@ -126,7 +128,7 @@ def _is_part_of(part: list[Source], whole: list[Source]) -> bool:
 def _overruled(
     programs: list[list[Source]], project_files: Mapping[PurePosixPath, str]
 ) -> list[list[Source]]:
-    """The programs whose project's own file names another of them as its main class."""
+    """The programs in a project whose configuration file names another one as its main class."""
     overruled = []
     for file, text in project_files.items():
         names = _MAIN_CLASS.findall(text)

@@ -20,7 +20,7 @@ class JvmMember(NamedTuple):
 
 
 class Constant(NamedTuple):
-    """A value that code can push. Its type is `I`, `J` (long), `D` or `String`."""
+    """A value that bytecode can push. Its type is `I` (int), `J` (long), `D` or `String`."""
 
     type: str
     value: int | float | str
@@ -28,7 +28,7 @@ class Constant(NamedTuple):
 
 @dataclass
 class Reader:
-    """Takes big-endian numbers, and runs of bytes, from the front of some data."""
+    """Reads big-endian numbers and byte strings from some data, in order."""
 
     data: bytes
     position: int = 0
@@ -41,7 +41,7 @@ class Reader:
         return int.from_bytes(self.take(size))
 
     def rows(self, columns: int) -> list[tuple[int, ...]]:
-        """A table of two-byte numbers, which starts with its count of rows."""
+        """Read a table of two-byte numbers, which starts with its number of rows."""
         return list(struct.iter_unpack(f">{columns}H", self.take(self.number() * columns * 2)))
 
 
@@ -51,7 +51,8 @@ class ClassFile:
     def __init__(self, data: bytes) -> None:
         self.code: dict[JvmMember, bytes] = {}  # each method's Code attribute
         self._data = data
-        self._spans: dict[JvmMember, slice] = {}  # where that attribute lies, with its length
+        # The position of each Code attribute in the data, including its length field.
+        self._spans: dict[JvmMember, slice] = {}
         self._constants = [b""]  # they are numbered from 1
         self._added: dict[bytes, int] = {}
         reader = Reader(data, 8)
@@ -137,7 +138,7 @@ class ClassFile:
         return Reader(self._constants[index], 1 + 2 * part).number()
 
     def _append(self, constant: bytes) -> None:
-        """A long or a double takes two places."""
+        """Add an entry to the constant pool, in which a long or a double takes two slots."""
         self._constants += [constant, b""] if constant[0] in (_LONG, _DOUBLE) else [constant]
 
     def _add(self, constant: bytes) -> int:

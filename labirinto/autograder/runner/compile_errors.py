@@ -1,4 +1,4 @@
-"""A compiler's first error, in a beginner's words. The later ones often only follow from it."""
+"""Explaining a compiler's first error to a beginner. Later errors often only follow from it."""
 
 import re
 import sys
@@ -93,7 +93,7 @@ _JAVA = {
     ),
     r"limit.code": Message("This method is too long for Java. Split it into several."),
 }
-# Python has no codes, but its messages are never translated.
+# Python's syntax errors have no codes, but their messages are always in English.
 _PYTHON = {
     r"expected ':'": Message("A `:` is missing at the end of this line."),
     r"expected an indented block": Message("This line must be indented, as it follows a `:`."),
@@ -125,7 +125,7 @@ class JavacError(NamedTuple):
 
 
 def java_error(error: JavacError, sources: Sequence[Source], jdk: int) -> NotPlayedError:
-    """The error to report for a Java program. An old JDK or a missing library is not its fault."""
+    """The error to report for Java. An old JDK or a missing library is not the program's fault."""
     library = re.match(r"doesnt.exist: ((org|com|net|io)\.\w+|lombok|javafx)", error.diagnostic)
     if library and not sources[0].package.startswith(library[1]):
         return MissingDependencyError(error.printed)
@@ -134,7 +134,8 @@ def java_error(error: JavacError, sources: Sequence[Source], jdk: int) -> NotPla
         return _too_old(f"JDK {jdk}", f"Java {needed}", line, error.printed)
     advice = _advice(_JAVA, error.diagnostic)
     if correction := what_to_type(error.diagnostic, line.text):
-        # The advice on an unknown name is a list of things to check, which is of no use now.
+        # For an unknown name, the general advice is a list of things to check. The exact correction
+        # makes that list unnecessary.
         is_unknown = error.diagnostic.startswith("cant.resolve")
         advice = advice + correction if advice and not is_unknown else correction
     return CompileError(error.printed, advice, line)

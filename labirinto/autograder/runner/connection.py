@@ -1,4 +1,4 @@
-"""Asking a host process for games. The protocol is described in `Host.java`."""
+"""Talking to a host, the process that runs the student's program. See `Host.java` for how."""
 
 import json
 import math
@@ -13,13 +13,14 @@ from typing import Any, NamedTuple
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import TOO_SLOW, NotPlayedError, SetupError
 from labirinto.autograder.runner.processes import Child
-from labirinto.autograder.runner.trace import Frame, Line, Print, TurnTrace, Write
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.runner.trace import Frame, Print, TurnTrace, Write
+from labirinto.autograder.runner.transcript import Line, Transcript
 from labirinto.common.text import unix_lines
 
-LINES_PER_FILE = 1_000_000  # a host sends a line as its file's index times this, plus its number
+# A host sends a source line as one number: the file's index times this, plus the line number.
+LINES_PER_FILE = 1_000_000
 
-# These two are wall-clock times, so going past them only makes a verdict `unsure`.
+# The two time limits measure wall-clock time, so exceeding one only makes a verdict `unsure`.
 _GAME_SECONDS = 30
 _TOTAL_SECONDS = 180
 _TOTAL_CHARACTERS = 500_000_000
@@ -79,7 +80,7 @@ class Connection:
             self._host = None
 
     def _try(self, request: GameRequest) -> HostReply | None:
-        """The game, or None if it killed the host."""
+        """Play the game, and return None if the host died during it."""
         if self._seconds > _TOTAL_SECONDS or self._characters > _TOTAL_CHARACTERS:
             raise NotPlayedError(TOO_SLOW)
         started, reply = time.monotonic(), None
@@ -100,7 +101,7 @@ class Connection:
                 self.close()
 
     def _until_halt(self, request: GameRequest) -> Transcript:
-        """Find what was shown before the host died, by playing again with fewer lines typed."""
+        """Recover the output of a game that killed the host, by replaying it with fewer keys."""
         shown = Transcript((), (), "waiting")
         for count in range(len(request.keys)):
             if not (shorter := self._try(replace(request, keys=request.keys[:count]))):
@@ -157,7 +158,7 @@ class ReplyReader:
         )
 
 
-@lru_cache(maxsize=2048)  # games repeat their beginnings
+@lru_cache(maxsize=2048)  # many games start with the same outputs
 def plain_text(output: str) -> str:
     """The output without colours, and without the host's own lines in a stack trace."""
     return _HOST_FRAMES.sub("", _TERMINAL_CODES.sub("", unix_lines(output)))

@@ -1,4 +1,4 @@
-"""What to type in place of a line that does not compile, for a beginner's commonest errors."""
+"""Exact corrections for the compile errors that beginners make most often."""
 
 import re
 
@@ -12,7 +12,8 @@ _PACKAGES = {
 }
 _NAME = r"[\w$.]+(?:\(\))?"
 _TEXT, _CHAR = r"java\.lang\.String", "char"
-# Part of javac's diagnostic, then what is wrong in the line, then what takes its place.
+# Each row has a pattern for javac's diagnostic, a pattern for the mistake in the line, and the text
+# that replaces the mistake.
 _REPLACEMENTS = (
     (rf"{_TEXT}, {_CHAR}$", rf"({_NAME}) *== *'(\w)'", r'\1.equals("\2")'),
     (rf"{_TEXT}, {_CHAR}$", rf"({_NAME}) *!= *'(\w)'", r'!\1.equals("\2")'),
@@ -32,7 +33,7 @@ _REPLACEMENTS = (
 
 
 def what_to_type(diagnostic: str, line: str) -> Message | None:
-    """The import to add, or the line as it should be. None if there is no single way to mend it.
+    """The import to add or the corrected line, or None if there is no single correction.
 
     >>> print(what_to_type("incomparable.types: java.lang.String, char", "if (d == 'L') {"))
     Write the line like this: `if (d.equals("L")) {`

@@ -7,7 +7,8 @@ from labirinto.autograder.message import Message
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 
-# The reason for every outcome that a busy computer can cause, so that it can be tried again later.
+# Every failure that a busy computer can cause uses this message, so that callers can recognise it
+# and try again later.
 TOO_SLOW = Message("The program is too slow to be judged. Play it by hand.")
 
 
@@ -24,7 +25,7 @@ class SetupError(InputError):
 
 
 class NotPlayedError(Exception):
-    """The program cannot be played, or played any further. That need not be its fault."""
+    """The program cannot be played, or cannot be played any further. It may not be at fault."""
 
     def __init__(self, reason: Message | Evidence, printed: str = "") -> None:
         self.evidence = (

@@ -1,4 +1,4 @@
-"""Playing a student's program many times, in one process of its own."""
+"""Playing a student's program many times, in a separate process that is called the host."""
 
 import re
 import threading
@@ -20,17 +20,18 @@ from labirinto.autograder.runner.project import Project, find_project
 from labirinto.autograder.runner.python import PythonBuild
 from labirinto.autograder.runner.risks import refuse_risks
 from labirinto.autograder.runner.sandbox import can_confine
-from labirinto.autograder.runner.trace import Change, Line, NumberLiteral, Trace
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.runner.trace import Change, NumberLiteral, Trace
+from labirinto.autograder.runner.transcript import Line, Transcript
 from labirinto.autograder.runner.workdir import FILES, Workdir, temporary_folder
 from labirinto.common.errors import FilePath
 
-# The processor time allowed between two reads. It is long, since some programs pause in a loop.
-# To save time, a program that has hung before, or has a literal changed, gets the short limit.
+# The processor time allowed between two reads. It is long because some programs pause with a busy
+# loop. To save time, the short limit is used once a program has hung, and for games in which a
+# number of the program was changed.
 _TURN_MILLISECONDS, _SHORT_TURN_MILLISECONDS = 5500, 250
 UNITED_STATES, BRAZIL = "en-US", "pt-BR"
 _MOST_SHOWN = 2000  # characters of a plain run
-_SEEDS = range(5)  # enough games to tell which words are due to chance
+_SEEDS = range(5)  # Five games with different seeds show which words of the output are random.
 _NORMAL_ENDINGS = ("waiting", "finished")
 
 _CONSOLE = re.compile(r"\bSystem\s*\.\s*console\b")
@@ -56,8 +57,8 @@ def hosted(
 def hosting(project: Project, *, trust: bool) -> Iterator["HostedProgram"]:
     """Get the program ready to play. Its files and processes are removed afterwards.
 
-    This and any game may raise `NotPlayedError` if this program cannot be played, or `SetupError`
-    if this computer can play no program at all.
+    This function, and any game played later, may raise `NotPlayedError` if this program cannot be
+    played, or `SetupError` if this computer cannot run any program.
     """
     with temporary_folder() as folder:
         build = (
@@ -73,15 +74,15 @@ def hosting(project: Project, *, trust: bool) -> Iterator["HostedProgram"]:
 class HostedProgram:
     """A program that can be played and traced, from any thread.
 
-    Traced games, and those with a literal changed, have a second host with its own files and
-    limits. So nothing that happens in them can change a verdict.
+    Traced games, and games in which a number was changed, run in a second host with its own files
+    and limits. So nothing that happens in them can change a verdict.
     """
 
     def __init__(self, project: Project, build: JavaBuild | PythonBuild, folder: Path) -> None:
         self.project = project
         self.sources = project.sources
         self.played: list[Transcript] = []  # the games with no trace and no change
-        self.locale = UNITED_STATES  # that of a Java program's next games
+        self.locale = UNITED_STATES  # the locale of a Java program's next games
         self._build, self._folder = build, folder
         self._data = {
             f"{FILES}/{project.place_of(name)}": data for name, data in project.data.items()
@@ -96,7 +97,8 @@ class HostedProgram:
         self._turn_milliseconds = _TURN_MILLISECONDS
         self._is_traceable = True
         self._lock = threading.RLock()
-        # Several games are often played with one change, whose files take longer than a game.
+        # Building the files for a change takes longer than a game, and several games often use the
+        # same change, so the files are cached.
         self._changed_files = lru_cache(maxsize=4)(self._files_with)
 
     @property
@@ -104,10 +106,10 @@ class HostedProgram:
         return len(self.played)
 
     def play(self, keys: Sequence[str], seed: int = 0, change: Change | None = None) -> Transcript:
-        """A new game, in which these lines are typed. The seed sets its random numbers.
+        """Play a new game, typing each key as a line. The seed sets the program's random numbers.
 
-        With a `change`, one of `literals` has another value. If such a game cannot be played,
-        its ending is "halted".
+        A `change` gives one of the program's `literals` another value. If the changed program
+        cannot be played, the game's ending is "halted".
         """
         with self._lock:
             if change:
@@ -124,7 +126,7 @@ class HostedProgram:
     def trace(
         self, keys: Sequence[str], seed: int = 0, change: Change | None = None
     ) -> Trace | None:
-        """A new game with its lines and variables, or None if the program cannot be traced."""
+        """Play a new game and record its lines and variables. Return None if tracing fails."""
         with self._lock, suppress(NotPlayedError, TooLargeError):
             if not self._is_traceable or self._traced_files is None:
                 return None
@@ -141,7 +143,7 @@ class HostedProgram:
         return None
 
     def play_in_both_locales(self, keys: Sequence[str]) -> list[Transcript]:
-        """The game in the United States, then in Brazil. Only a Java program has a locale."""
+        """Play the game in the US locale and then in Brazil's. For Python, the list is empty."""
         request = self._request(keys, 0, None)
         locales = (UNITED_STATES, BRAZIL) if self.project.main.is_java else ()
         with self._lock, suppress(NotPlayedError):
@@ -149,9 +151,10 @@ class HostedProgram:
         return []
 
     def plain_run_if_different(self, keys: Sequence[str]) -> str | None:
-        """Type these keys at the program on its own. Return what it prints if it acts differently.
+        """Run the program without the host, and return its output if it behaves differently.
 
-        A program that needs the host's dialogs, console or limit on memory is not run on its own.
+        Return None if it behaves the same. A program that needs the host's dialogs, console or
+        memory limit is not run this way, and gives None too.
         """
         games = [self.play(keys, seed) for seed in _SEEDS]
         needs_host = any(_CONSOLE.search(s.code) or "JOptionPane" in s.words for s in self.sources)
@@ -223,7 +226,7 @@ def _require_no_console(project: Project, program: HostedProgram) -> None:
 
 
 def _require_dependencies(game: Transcript) -> None:
-    """Refuse a program that lacks a library or a file, since it may run where it was written."""
+    """Stop judging a program that lacks a library or a file, which its author may well have."""
     gave_up = game.ending == "finished" and len(game.outputs) == 1
     cause = game.exceptions[-1] if gave_up and game.exceptions else game.error
     if _NO_DEPENDENCY.match(cause):

@@ -1,4 +1,4 @@
-"""Making a Java program call the host where it would exit, sleep, use chance or show a dialog."""
+"""Rewriting a Java program so that the host handles its exits, sleeps, dialogs and randomness."""
 
 import re
 from collections.abc import Container
@@ -53,7 +53,7 @@ _FIND = " labirintohost.DataFiles.find("
 
 
 def with_hooks(source: Source) -> str:
-    """The text, with a call to the host in each `catch` and around each path. No line moves."""
+    """Add a call to the host in each `catch` and around each path, keeping all line numbers."""
     insertions: list[tuple[int, str]] = []
     for catch in _CATCH.finditer(source.code):
         suffix = "$" if catch[1] == "_" else ""  # Java 22's unnamed variable cannot be read
@@ -70,7 +70,7 @@ def with_hooks(source: Source) -> str:
 
 
 def redirect(compiled: ClassFile, declared: Container[JvmMember]) -> None:
-    """Point each call at its replacement, if the host has one among the declared methods."""
+    """Redirect each call to the host's replacement for it, if that is among `declared`."""
     for method in compiled.code:
         code = MethodCode(compiled, method)
         _redirect_constructors(code)
@@ -88,7 +88,7 @@ def redirect(compiled: ClassFile, declared: Container[JvmMember]) -> None:
 
 
 def read_all_text_as_utf8(compiled: ClassFile) -> None:
-    """Replace each encoding that the program names. Its data files and keys are all in UTF-8."""
+    """Replace each encoding that the program names with UTF-8, in which it gets all its input."""
     for method in compiled.code:
         code, before = MethodCode(compiled, method), {}
         for call in code.instructions:
@@ -112,7 +112,8 @@ def _type_of_encoding(method: JvmMember) -> str | None:
 def _redirect_constructors(code: MethodCode) -> None:
     """Make `new Random()` and the like create the host's subclass."""
     compiled = code.compiled
-    creating = 0  # a constructor that is called with no `new` is a subclass's `super(...)`
+    # A constructor call with no pending `new` is a subclass's `super(...)`, and is left alone.
+    creating = 0
     for each in code.instructions:
         if each.opcode == NEW and (subclass := _SUBCLASSES.get(compiled.class_at(each.pool_index))):
             code.overwrite(each, encode(NEW, compiled.add_class(subclass)))

@@ -29,7 +29,8 @@ HOST_SOURCES = Path(__file__).with_name("hosts") / "labirintohost"
 
 _COMPILE_SECONDS = 120
 _MAINS = ("([Ljava/lang/String;)V", "()V")
-# A JVM that starts fast, stays small, leaves no file, and prints the same everywhere.
+# These options make the JVM start fast, use little memory, leave no files behind, and print the
+# same text on every computer.
 _JVM_OPTIONS = (
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
@@ -46,14 +47,16 @@ _JVM_OPTIONS = (
     "-Duser.language=en",
     "-Duser.country=US",
 )
-# Rewritten methods have no table for the verifier. They come from javac, and so need no verifying.
+# Rewritten methods lack the table that the JVM's verifier needs. They come from javac, so it is
+# safe not to verify them.
 _NO_VERIFYING = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote")
-# Otherwise a HashMap with enum keys would have another order in each game.
+# Without these, a HashMap with enum keys would have a different order in each game.
 _SAME_HASH_CODES = ("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2")
 _MOST_RESOURCE_FOLDERS = 30
 _JAVAC_OPTIONS = (
     *("-g", "-proc:none", "-encoding", "UTF-8", "-nowarn", "-Xmaxerrs", "3"),
-    "-XDstringConcat=inline",  # or each game would link every `+` on strings anew
+    # Otherwise each game would be slowed by linking every `+` on strings again.
+    "-XDstringConcat=inline",
 )
 _HOST_FOLDER = "classes/labirintohost"
 
@@ -82,7 +85,8 @@ class JavaBuild:
             source = self._source_of(compiled)
             count_laps(compiled, loops_in(source), self._sources.index(source) * LINES_PER_FILE)
         self._main = _main_class(self._sources[0], own)
-        # The host's classes lie apart, since only the program's are loaded anew for each game.
+        # The host's classes go in a separate folder, because only the program's classes are
+        # reloaded for each game.
         self.files = untouched | {
             f"{'plain' if compiled in own else 'host'}/{compiled.name}.class": compiled.to_bytes()
             for compiled in classes
@@ -116,7 +120,7 @@ class JavaBuild:
         ]
 
     def traced_files(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
-        """The traced form of the classes among the files. Raises `TooLargeError`."""
+        """The traced version of each class among the files. This may raise `TooLargeError`."""
         return {
             file.replace("plain", "traced", 1): traced(files[file], self._sources.index(source))
             for file, source in self._origins.items()
@@ -150,14 +154,19 @@ def _runtime(jdk: Path) -> tuple[Path, ...]:
 
 
 def _compile(sources: Sequence[Source], workdir: Workdir, jdk: Path) -> None:
-    """Compile into the folder `classes`. If that fails, compile again to see whose fault it is."""
+    """Compile into the folder `classes`, or raise the error that explains why that failed.
+
+    After a failure, the host or the student's unchanged code is compiled alone, to find out which
+    of them is at fault.
+    """
     host = {f"host/{file.name}": file.read_bytes() for file in HOST_SOURCES.glob("*.java")}
     own = {f"src/{index}/{source.java_name}.java": source for index, source in enumerate(sources)}
     hooked = {name: with_hooks(source).encode() for name, source in own.items()}
     workdir.write(_host_classes.get(jdk, {}))
     files = hooked if jdk in _host_classes else host | hooked
     if (raw := _javac(workdir, jdk, files, "classes", "-XDrawDiagnostics")) is None:
-        # A program could add classes to the host's package, and they must reach no other program.
+        # A program could add its own classes to the host's package. They must not be cached, or
+        # other programs would get them.
         if not any("labirintohost" in source.text or "\\u" in source.code for source in sources):
             found = (workdir.folder / _HOST_FOLDER).iterdir()
             _host_classes[jdk] = {f"{_HOST_FOLDER}/{one.name}": one.read_bytes() for one in found}
@@ -179,7 +188,7 @@ def _compile(sources: Sequence[Source], workdir: Workdir, jdk: Path) -> None:
 def _javac(
     workdir: Workdir, jdk: Path, files: Mapping[str, bytes], output: str, *options: str
 ) -> str | None:
-    """What javac printed if it failed, or else None."""
+    """Run javac. Return its output if it failed, and None if it succeeded."""
     workdir.write({**files, f"{output}/.keep": b""})  # javac 8 makes no folder
     command = [tool(jdk, "javac"), *(f"-J{option}" for option in _JVM_OPTIONS), *_JAVAC_OPTIONS]
     command += [*options, "-cp", output, "-d", output, *files]
@@ -192,7 +201,7 @@ def _javac(
 
 
 def _main_class(main: Source, classes: list[ClassFile]) -> str:
-    """The class to start. If several in the file have a `main`, it is the one with its name."""
+    """The class to start. If several in the file have a `main`, the one named after the file."""
     startable = sorted(
         compiled.name.replace("/", ".")
         for compiled in classes

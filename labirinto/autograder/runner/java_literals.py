@@ -1,9 +1,10 @@
-"""Changing a number of a Java program in its compiled classes, with no new compile.
+"""Changing a number in a Java program's compiled classes, without compiling it again.
 
-A class file tells only on which line each statement starts. So each number that a statement
-pushes is paired with the first equal number in that statement's text that is still unpaired.
-In `int[] a = {7, 9, 7};` the pushes of 7, 9 and 7 get the three literals, and those of the
-array's length and indexes are left out. A call such as `sala7()` is paired with the 7 of its name.
+A class file records only the line on which each statement starts, so the instructions that push
+numbers must be matched to the literals in the source. Each instruction is paired with the first
+equal, unpaired number in its statement. In `int[] a = {7, 9, 7};`, the pushes of 7, 9 and 7 get the
+three literals, and the pushes of the array's length and indexes are ignored. A call such as
+`sala7()` is paired with the 7 in its name.
 """
 
 import re
@@ -31,7 +32,7 @@ _NEW_ARRAYS = (bytecode.NEW_ARRAY, bytecode.NEW_OBJECT_ARRAY)
 
 
 class Push(NamedTuple):
-    """An instruction that pushes a literal. In a string or a method's name, it is at `span`."""
+    """An instruction that pushes a literal. `span` locates the number within a string or name."""
 
     file: str  # the class file
     method: JvmMember
@@ -43,7 +44,7 @@ class Push(NamedTuple):
 def pushes_of_literals(
     classes: Mapping[str, tuple[Source, bytes]],
 ) -> dict[NumberLiteral, list[Push]]:
-    """Where each literal is pushed. That of a `final` constant is pushed wherever it is used."""
+    """The instructions that push each literal. A `final` constant is pushed at each of its uses."""
     literals = {source: source_literals(source) for source, _data in classes.values()}
     named = dict(pair for source in literals for pair in _constants(source, literals[source]))
     texts = {source: _Text(source, literals[source], named) for source in literals}
@@ -94,7 +95,7 @@ def _constants(
 
 
 class _Text:
-    """The numbers of one source that its code may push: literals, and names of constants."""
+    """The numbers in one source file: its literals, and its uses of named constants."""
 
     def __init__(
         self, source: Source, literals: dict[int, NumberLiteral], named: dict[str, NumberLiteral]
@@ -110,7 +111,7 @@ class _Text:
                 self._positions[literal.value, literal.kind].append(position)
 
     def pair(self, line: int, value: float, type_: str, paired: set[int]) -> NumberLiteral | None:
-        """The first such number, not yet paired, in the statements that start on the line."""
+        """Find the first unpaired number with this value in the line's statements, and pair it."""
         start = self._starts[line - 1]
         last = start + len(self._code[start : self._starts[line]].rstrip().rstrip("{} ")) - 1
         end = next(_END_OF_STATEMENT.finditer(self._code, last)).start()
@@ -156,7 +157,7 @@ def _arguments_of_laps(code: MethodCode) -> set[int]:
 
 
 def _is_from_compiler(opcodes: list[int], index: int, *, is_enum_setup: bool) -> bool:
-    """Whether the number is the length or an index of `{...}`, or an enum constant's ordinal."""
+    """Whether javac added the number: an array initializer's length or index, or an ordinal."""
     match opcodes[max(0, index - 3) : index], opcodes[index + 1 : index + 3]:
         case _, [new, bytecode.DUP] if new in _NEW_ARRAYS:
             return True

@@ -1,4 +1,4 @@
-"""Adding to a compiled class the calls by which `Laps.java` counts the laps of its loops."""
+"""Adding calls to a compiled class, so that `Laps.java` can count its loops' laps (iterations)."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -31,7 +31,8 @@ def _calls(code: MethodCode, loops: Sequence[Loop], first_line: int) -> dict[int
         name = "idleLap" if all(loop.is_idle for loop in written) else "lap"
         if all(loop.has_counter for loop in written):
             if not any(other.start in span for other in spans if other != span):
-                continue  # it may be a pause of a billion laps, which must not get slower
+                # This may be a pause of a billion laps, and counting them would slow it down.
+                continue
             name = "countedLap"
         hook = code.compiled.add_method(JvmMember(LAPS, name, "(II)V"))
         numbers = span.start, first_line + written[0].first
@@ -44,7 +45,7 @@ def _calls(code: MethodCode, loops: Sequence[Loop], first_line: int) -> dict[int
 
 
 def _written_as(code: MethodCode, span: range, loops: Sequence[Loop]) -> list[Loop]:
-    """The shortest loop that holds the lines of these instructions. One line may have several."""
+    """The shortest source loops that contain these instructions' lines. A line may have several."""
     opening = max((offset for offset in code.lines if offset <= span.start), default=0)
     lines = [line for offset, line in code.lines.items() if opening <= offset < span.stop]
     low, high = min(lines, default=0), max(lines, default=0)

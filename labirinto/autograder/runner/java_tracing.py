@@ -1,6 +1,6 @@
-"""Adding to a compiled class the calls that report its lines and assignments to the tracer.
+"""Adding calls to a compiled class that report its lines and assignments to the tracer.
 
-`javac` runs only once: the traced classes are made from the plain ones, when first needed.
+`javac` runs only once. The traced classes are made from the plain ones, when they are first needed.
 """
 
 from labirinto.autograder.runner import bytecode
@@ -23,7 +23,7 @@ _BOXES = {
 
 
 def traced(data: bytes, file_index: int) -> bytes:
-    """The class, with the calls. Raises `TooLargeError` if a method has no room for them."""
+    """The class with the tracer's calls added. Raises `TooLargeError` if a method gets too long."""
     compiled = ClassFile(data)
     for method in compiled.code:
         _TracedMethod(compiled, method).add_calls(file_index)
@@ -35,7 +35,8 @@ class _TracedMethod(MethodCode):
 
     def add_calls(self, file_index: int) -> None:
         instead = {each.offset: self._field_write(each) for each in self.instructions}
-        if self.method.name.startswith("access$"):  # Java 8's way to another class's private field
+        # Java 8 generates these methods to access another class's private fields.
+        if self.method.name.startswith("access$"):
             self.rewrite({}, instead)
             return
         before = {offset: self._line(offset, number) for offset, number in self.lines.items()}
@@ -47,7 +48,7 @@ class _TracedMethod(MethodCode):
         self.rewrite(before, instead, self._prologue(file_index))
 
     def _prologue(self, file_index: int) -> bytes:
-        """`frame = Frame.enter(Jogo.class, "main", 0)`, then each parameter as an assignment."""
+        """Bytecode for `frame = Frame.enter(Jogo.class, "main", 0)`, and to report parameters."""
         pieces = [
             self._class(self.compiled.name),
             self._text(self.method.name),
@@ -72,7 +73,7 @@ class _TracedMethod(MethodCode):
         return None
 
     def _stored(self, variable: Variable) -> bytes:
-        """`frame.stored(pos, 3, "pos")`"""
+        """Bytecode for a call such as `frame.stored(pos, 3, "pos")`."""
         value = access(bytecode.ILOAD, variable.descriptor, variable.slot)
         if box := _BOXES.get(variable.descriptor):
             signature = f"({variable.descriptor})Ljava/lang/{box};"
@@ -81,7 +82,10 @@ class _TracedMethod(MethodCode):
         return self._frame() + value + where + self._call(_STORED)
 
     def _field_write(self, instruction: Instruction) -> bytes:
-        """What replaces a write to a field or to an array of ints. Empty for any other."""
+        """Bytecode that replaces a write to a field or an int array, and reports it.
+
+        It is empty for any other instruction.
+        """
         if instruction.opcode == bytecode.IASTORE:
             return self._call(_STORE_ITEM)
         if instruction.opcode not in (bytecode.PUT_STATIC, bytecode.PUT_FIELD):

@@ -1,4 +1,4 @@
-"""Whether what an old JDK refuses may be valid in a newer Java."""
+"""Deciding whether code that an old JDK rejects may be valid in a newer Java."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from labirinto.autograder.runner.sources import Source
 
 _ADDITIONS = Path(__file__).with_name("java_additions.txt")
 _TEXT_BLOCKS, _COMPACT_FILES = 15, 25
-# Syntax that an older javac takes for a typing mistake, by the version of Java that brought it.
+# Syntax that an older javac reports as a typo, by the Java version that introduced it.
 _NEW_SYNTAX = {
     9: r"\btry\s*\(\s*[\w$.]+\s*[;)]|<>\s*\([^()]*\)\s*\{|\binterface\b[^}]*\bprivate\b",
     10: r"\bvar\s+[\w$]+\s*[=:]",

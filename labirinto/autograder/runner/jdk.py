@@ -54,7 +54,7 @@ def find_jdk() -> Path:
             raise NoJdkError(message.format(folder=chosen))
         return chosen.resolve()
     if homes := list(filter(_has_compiler, [*_homes_on_the_path(), *_usual_homes()])):
-        return max(homes, key=version).resolve()  # of equals, the first
+        return max(homes, key=version).resolve()  # Among equal versions, the first one found wins.
     raise NoJdkError(
         _(
             "No JDK was found, and a Java program needs one. Install it from https://adoptium.net, "
@@ -138,7 +138,8 @@ def _home_of(javac: Path) -> Path | None:
     home = javac.resolve().parent.parent
     if (home / "release").is_file():
         return home
-    # macOS, Oracle's installer and version managers put only a launcher on the path.
+    # macOS, Oracle's installer and version managers put only a launcher on the path, so the
+    # launcher is asked where its JDK is.
     try:
         asked = [str(javac), "-J-XshowSettings:properties", "-version"]
         answer = subprocess.run(asked, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)

@@ -1,4 +1,4 @@
-"""The whole numbers written in a source or data file, and the file with one of them changed."""
+"""Finding the whole numbers written in a source or data file, and changing one of them."""
 
 import re
 from bisect import bisect_right
@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 
 from labirinto.autograder.runner.sources import Source
-from labirinto.autograder.runner.trace import Change, Line, LiteralKind, NumberLiteral
+from labirinto.autograder.runner.trace import Change, LiteralKind, NumberLiteral
+from labirinto.autograder.runner.transcript import Line
 
 IN_TEXT = re.compile(r"(?:(?<![\w)\]])-)?[0-9]{1,9}")
 
-# Also `1_000`, `1000L` and `1000.0`; not the digits of `sala12`, `0x1F` or `0.5`.
+# This also matches `1_000`, `1000L` and `1000.0`, but not the digits in `sala12`, `0x1F` or `0.5`.
 _IN_CODE = re.compile(r"(?:(?<![\w)\]])-)?(?<![\w.$])[0-9](_?[0-9]){,8}(?=(\.0*)?[LlDd]?(?![\w.]))")
 _IN_NAME = re.compile(r"(?<=[^\W\d])(?<![0-9]_)(?<!0[xX])[1-9][0-9]{,8}\b")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[0-7]{1,3}|.)")
@@ -35,7 +36,7 @@ def data_literals(file: str, content: bytes) -> list[NumberLiteral]:
 
 
 def as_text(content: bytes) -> str:
-    """Text from which `changed_file` gets the same bytes back, whatever their encoding."""
+    """Decode bytes so that `changed_file` can restore them exactly, whatever their encoding."""
     return content.decode(errors="surrogateescape")
 
 

@@ -1,4 +1,4 @@
-"""The loops of a source file, and what its text tells about one that never ends."""
+"""Finding the loops in a source file, and what their code reveals about an endless one."""
 
 import ast
 import re
@@ -11,7 +11,7 @@ from labirinto.autograder.runner.sources import Source
 from labirinto.autograder.runner.transcript import Line
 
 _CALL = re.compile(r"([\w$]+)\s*\(")
-# Any assignment, except that of a constant.
+# This matches any assignment, unless the value assigned is a constant.
 _CHANGE = re.compile(
     r"\+\+|--|[-+*/%&|^:]=|(?<![=!<>])=(?!=| *(?i:true|false|\d+) *[;\n])|\b(del|yield)\b"
 )
@@ -42,7 +42,7 @@ class Loop:
 
     @property
     def is_idle(self) -> bool:
-        """Whether it changes nothing, so that once it repeats it will repeat for ever.
+        """Whether the loop changes nothing, so that if it repeats once it will repeat for ever.
 
         >>> Loop(1, 1, "while (!fim);").is_idle, Loop(1, 1, "while (i < 9) i++;").is_idle
         (True, False)
@@ -53,7 +53,7 @@ class Loop:
 
 @lru_cache(maxsize=64)
 def loops_in(source: Source) -> tuple[Loop, ...]:
-    """The loops of a source that compiles. Python's `for` is left out, since it always ends."""
+    """The loops in a source that compiles. Python's `for` is assumed to end, and is left out."""
     return tuple(_java_loops(source.code) if source.is_java else _python_loops(source))
 
 
@@ -62,13 +62,13 @@ def source_of(line: Line, sources: Sequence[Source]) -> Source:
 
 
 def loop_at(line: Line, sources: Sequence[Source]) -> Loop:
-    """The loop that a transcript names."""
+    """The loop that starts at this line, which comes from a transcript's `loop`."""
     on_the_line = [loop for loop in loops_in(source_of(line, sources)) if loop.first == line.number]
     return max(on_the_line, key=lambda loop: loop.is_idle)
 
 
 def may_read(loop: Loop, sources: Sequence[Source]) -> bool:
-    """Whether the loop has a call that reads, or that leads to a function which does."""
+    """Whether the loop reads input, either directly or through the functions that it calls."""
     functions = [function for source in sources for function in _functions(source.code)]
     reached, new = set[str](), loop.calls
     while new:
@@ -116,13 +116,17 @@ def _java_loops(code: str) -> Iterator[Loop]:
 
 
 def _has_counter(header: str) -> bool:
-    """Whether a `for` takes each item in turn, or has a step that changes what it tests."""
+    """Whether a `for` is a for-each loop, or has a step that changes a variable that it tests."""
     _start, *test_and_step = (set(re.findall(r"\w+", part)) for part in header.split(";"))
     return not test_and_step or bool(set.intersection(*test_and_step))
 
 
 def _end_of(code: str, start: int, stops: str) -> int:
-    """The position after the first of the `stops` that leaves no bracket open and no `else`."""
+    """Find the end of a header or a statement: the position just after one of the `stops`.
+
+    It is the first one that leaves no bracket open and has no `else`, `catch` or `finally` after
+    it.
+    """
     depth = 0
     for sign in re.compile(r"[(){};](?=(\s*(?:else|catch|finally)\b)?)").finditer(code, start):
         depth += (sign[0] in "({") - (sign[0] in ")}")

@@ -1,4 +1,4 @@
-"""Running a program on its own, with no host, to see whether it does what it did in the host."""
+"""Running a program without the host, to confirm that it behaves as it did in the host."""
 
 import re
 import threading
@@ -13,7 +13,7 @@ from labirinto.autograder.runner.connection import plain_text
 from labirinto.autograder.runner.processes import Child
 from labirinto.autograder.runner.transcript import Transcript
 
-# These are times on the clock. On a busy computer they can only make a verdict `unsure`.
+# These are wall-clock times. On a busy computer, they can only make a verdict `unsure`.
 _WHOLE_RUN_SECONDS = 60
 _SILENCE_BEFORE_A_KEY, _SILENCE_AT_THE_END = 3.0, 15.0
 _TYPING_SECONDS, _STILL_STUCK_SECONDS = 0.05, 0.3
@@ -23,7 +23,7 @@ _WORD = re.compile(r"\b[A-Za-z]{3,}\b")
 
 
 class PlainRun:
-    """A program in a process of its own, at which keys are typed as a person would type them."""
+    """A program that runs in its own process, and gets its keys one by one, as from a person."""
 
     def __init__(self, process: Child) -> None:
         process.allow(_WHOLE_RUN_SECONDS)
@@ -38,9 +38,10 @@ class PlainRun:
         return plain_text(self._bytes.decode(errors="replace"))
 
     def repeats(self, games: Sequence[Transcript]) -> bool:
-        """Whether it shows the same words as the first of these games, and ends in the same way.
+        """Whether this run prints the same words as the first game, and ends in the same way.
 
-        The others have the same keys and other seeds. A word that is not in all is due to chance.
+        The other games have the same keys but different seeds. A word that is not in all of them is
+        random, and is not required.
         """
         game = games[0]
         *before_each_key, at_the_end = (
@@ -60,7 +61,10 @@ class PlainRun:
         return has_ended and not self._process.timed_out and game.exception_name in self.printed
 
     def _is_stuck(self, *, is_silent: bool) -> bool:
-        """One that was only waiting would answer another line, or stop when the input ends."""
+        """Whether the program is really stuck, and not just waiting for input.
+
+        A waiting program would answer one more line, or stop when its input ends.
+        """
         time.sleep(_TYPING_SECONDS)
         before = self._bytes
         self._process.send("")
@@ -72,7 +76,7 @@ class PlainRun:
         return self._wait(lambda: words <= Counter(_WORD.findall(self.printed)), silence)
 
     def _wait(self, is_done: Callable[[], bool], silence: float) -> bool:
-        """Wait until it is done, unless the program ends or is silent for that many seconds."""
+        """Wait until `is_done()`. Return False if the program ends, or is silent for too long."""
         with self._news:
             while not is_done():
                 if self._has_ended or not self._news.wait(silence):
@@ -91,6 +95,8 @@ class PlainRun:
 def _words_so_far(game: Transcript) -> list[Counter[str]]:
     """For each turn, the words that the game has shown up to its end."""
     turns = [_WORD.findall(text) for text in accumulate(game.outputs)]
-    if game.ending == "flooded":  # its last word may be cut, and real pauses make it repeat slowly
+    # The last word may be cut short, and real sleeps slow the repetition down, so each word is
+    # required only once.
+    if game.ending == "flooded":
         turns[-1] = list(set(turns[-1][:-1]))
     return list(map(Counter, turns))

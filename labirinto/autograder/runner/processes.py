@@ -21,7 +21,8 @@ if sys.platform == "win32":
 
     STOP_SIGNALS: tuple[signal.Signals, ...] = ()
 else:
-    # What `kill` sends, and a closed terminal. Python would die of them without cleaning up.
+    # The signals that `kill` and a closed terminal send. By default, Python exits on them without
+    # cleaning up.
     STOP_SIGNALS = signal.SIGTERM, signal.SIGHUP
 
 _LONGEST_LINE = 32_000_000
@@ -35,7 +36,8 @@ class Child:
         self._deadline = math.inf
         self._ended = threading.Event()
         self._ending = threading.Lock()
-        # bubblewrap dies with the thread that started it, so that thread must outlive the caller's.
+        # bubblewrap exits when the thread that started it ends. The caller's thread may end early,
+        # so the process is started from a thread of its own.
         self._thread = ThreadPoolExecutor(1)
         try:
             self._process = self._thread.submit(_start, command, folder, scratch).result()
@@ -49,20 +51,20 @@ class Child:
         threading.Thread(target=self._watch, daemon=True).start()
 
     def allow(self, seconds: float) -> None:
-        """End the process if this much time passes before the next call."""
+        """Set a deadline. The process is killed unless this is called again before it passes."""
         self._deadline = time.monotonic() + seconds
 
     def send(self, line: str) -> None:
-        with suppress(OSError):  # it has died, as the next read will tell
+        with suppress(OSError):  # The process has died, which the next read will show.
             self._input.write(line.encode(errors="replace") + b"\n")
             self._input.flush()
 
     def read_line(self) -> str:
-        """The next line, or nothing once the process has ended."""
+        """The next line of output, or "" once the process has ended."""
         return self._output.readline(_LONGEST_LINE).decode(errors="replace")
 
     def read_some(self) -> bytes:
-        """Whatever the process prints next, or nothing once it has ended."""
+        """The next bytes of output, or b"" once the process has ended."""
         with suppress(OSError, ValueError):  # another thread has closed it
             return cast("BufferedReader", self._output).read1()
         return b""
@@ -122,7 +124,7 @@ def _bare_environment(scratch: Path) -> dict[str, str]:
     return {
         "PATH": "" if sys.platform == "win32" else os.defpath,
         "LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
-        "PYTHONHASHSEED": "0",  # or the order of a set would change with each process
+        "PYTHONHASHSEED": "0",  # Otherwise a set's order would change with each process.
         **folders,
         **needed,
     }

@@ -1,4 +1,4 @@
-"""From a file, a folder or a ZIP to the program in it, held in memory."""
+"""Finding the program in a file, a folder or a ZIP, and reading it into memory."""
 
 import re
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class Project:
 
     @property
     def working_folder(self) -> PurePosixPath:
-        """The folder to run in. It is the one from which most paths in the code lead to a file."""
+        """The folder to run in: the one from which most of the code's paths lead to a file."""
         files = set(map(_caseless, self.data))
         names = {file.name for file in files}
         paths = [path for path in _quoted_paths(self.sources) if path.name in names]
@@ -55,7 +55,7 @@ class Project:
         )
 
     def place_of(self, file: PurePosixPath | str) -> PurePosixPath:
-        """Where a file or a folder lies in the copy that is run."""
+        """The path of a file or folder in the copy that is run, where names may be shortened."""
         parts = PurePosixPath(file).parts
         return PurePosixPath(*(self._short_names.get(part, part) for part in parts))
 
@@ -72,10 +72,10 @@ class Project:
 
 
 def find_project(path: FilePath, keywords: Sequence[str] = (), main: str | None = None) -> Project:
-    """The program in a file, a folder or a ZIP.
+    """Find the program in a file, a folder or a ZIP.
 
-    Where there are several, it is the one that starts in the file `main`, or else the likeliest.
-    `keywords` are words that the game is likely to have.
+    If there are several, `main` names the file in which the right one starts. Without `main`, the
+    likeliest is chosen, with the help of `keywords`: words that the game is likely to contain.
     """
     given = Path(path)
     with blaming(path):
@@ -143,7 +143,7 @@ def _project_files(root: Path, names: list[PurePosixPath]) -> dict[PurePosixPath
 
 
 def _from_file(file: Path) -> Project:
-    """The file's program. It may lie among unrelated files, so only those it names are taken."""
+    """The program that starts in this file. Files around it are used only if it names them."""
     text = read_source(file.parent, PurePosixPath(file.name)).text
     file = file.resolve()
     root = long_path(_project_root(file, Source(PurePosixPath(file.name), text).package))
@@ -156,7 +156,7 @@ def _from_file(file: Path) -> Project:
 
 
 def _files_under(root: Path) -> list[PurePosixPath]:
-    """The files in a folder, nearest first. Links are left out: they could lead anywhere."""
+    """The files in a folder, breadth first. Links are left out, since they could lead anywhere."""
     paths = islice(walk(root), MAX_FILES)
     files = (path for path in paths if path.is_file() and not path.is_symlink())
     return [PurePosixPath(file.relative_to(root).as_posix()) for file in files]
@@ -195,7 +195,7 @@ def _data(root: Path, names: list[PurePosixPath]) -> dict[PurePosixPath, bytes]:
 
 
 def _in_utf8(content: bytes) -> bytes:
-    """Text in UTF-8, which is all that a hosted program reads. Other content is left as it is."""
+    """Convert a text file to UTF-8, in which a hosted program reads. Leave binary data as it is."""
     try:
         text = decode(content)
     except NotTextError:

@@ -27,7 +27,8 @@ class PythonBuild:
     """A Python program: the files that its host needs, and the command that starts it."""
 
     def __init__(self, project: Project) -> None:
-        # A virtual environment reaches its Python through links, which the sandbox would not show.
+        # A virtual environment reaches its Python through links that do not exist in the sandbox,
+        # so the real paths are used.
         self._python, home = Path(sys.executable).resolve(), Path(sys.base_prefix).resolve()
         self._libraries = [Path(name).resolve() for name in site.getsitepackages()]
         self._sources, self._place_of = project.sources, project.place_of
@@ -73,7 +74,8 @@ class PythonBuild:
 def _check_syntax(source: Source) -> None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            # The brackets keep Python from quoting a file of that name in the current folder.
+            # Without the angle brackets, Python's error could quote a line from a file of the same
+            # name in the current folder.
             compile(source.text, f"<{source.path.name}>", "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise python_error(error, source) from None

@@ -1,6 +1,6 @@
-"""Telling from its text whether a program writes files, opens sockets or starts processes.
+"""Searching a program's code for calls that write files, use the network or start processes.
 
-This stops accidents and pranks. Anyone who wants to can hide such things from it.
+This stops accidents and pranks. It does not stop an attacker, who can easily hide such calls.
 """
 
 import re
@@ -34,9 +34,9 @@ _PYTHON = {
     r"|\b(multiprocessing|ctypes)\b",
 }
 _WRITING_MODE = re.compile(r"[rbt]*[wax+][bt+]*")
-# Conditions, keyword arguments and an array's type say nothing of which command is run.
+# Conditions, keyword arguments and array types do not affect which command is run.
 _NOT_A_VALUE = re.compile(r"\bif\b.*?\belse\b|[^,?:]*\?|\w+\s*=\s*[\w.]+|new\s+String", re.DOTALL)
-# All that a command may say in quotes, if the process that it starts only clears the screen.
+# The only strings that may appear in a command that just clears the screen.
 _SCREEN_WORDS = re.compile(
     r"(cmd(\.exe)?|/c|(/bin/)?(ba)?sh|-c|cls|clear|pause|chcp \d+|color \w\w?|title [\w ]*"
     r"|nt|posix|win\w*|linux|os\.name|darwin|\|\||\s){0,12}+",
@@ -45,7 +45,7 @@ _SCREEN_WORDS = re.compile(
 
 
 def refuse_risks(sources: Iterable[Source]) -> None:
-    """Raise for the first line that could do harm outside a sandbox."""
+    """Raise `UntrustedError` for the first line that could do harm outside a sandbox."""
     actions = {
         "files": Message("writes or deletes files"),
         "network": Message("uses the network"),

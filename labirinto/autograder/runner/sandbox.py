@@ -24,7 +24,7 @@ _ALLOW_IN_APPARMOR = (
 
 
 def can_confine() -> bool:
-    """Whether programs run here with no network and no sight of the user's files."""
+    """Whether programs can be run here without access to the network or to the user's files."""
     return _bubblewrap() is not None
 
 
@@ -65,7 +65,7 @@ def _bubblewrap() -> list[str] | None:
 
 @cache
 def _trial() -> list[str] | str | None:
-    """Try bubblewrap. Return the words that start it, its error, or None if it is absent."""
+    """Try bubblewrap once. Return its command line, its error message, or None if it is absent."""
     program = shutil.which("bwrap") if sys.platform == "linux" else None
     if program is None:
         return None

@@ -1,4 +1,4 @@
-"""Source files: reading them, and what can be told of one without compiling it."""
+"""Reading source files, and what can be learned about one without compiling it."""
 
 import re
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Source:
 
     @cached_property
     def code(self) -> str:
-        """The text with blanks for its comments and strings. All else keeps its position."""
+        """The text with spaces in place of its comments and strings, so that positions are kept."""
         return self._non_code.sub(lambda found: re.sub(".", " ", found[0]), self.text)
 
     @cached_property
@@ -102,12 +102,12 @@ class Source:
 
     @property
     def has_main(self) -> bool:
-        """Whether a run can start here, as it can in any Python file."""
+        """Whether the program can start in this file. Any Python file qualifies."""
         return not self.is_java or bool(_MAIN.search(self.code))
 
     @property
     def is_compact(self) -> bool:
-        """Whether its braces pair up and its `main` is outside any class, as Java 25 allows."""
+        """Whether it is one of Java 25's compact source files, with `main` outside any class."""
         return bool(_MAIN.search(self._outermost)) and self.code.count("{") == self.code.count("}")
 
     @cached_property
@@ -125,7 +125,7 @@ class Source:
 
     @cached_property
     def _outermost(self) -> str:
-        """The code that lies within no braces."""
+        """The code that is outside all braces."""
         depth, pieces = 0, []
         for piece in re.split(r"([{}])", self.code):
             depth += {"{": 1, "}": -1}.get(piece, 0)

@@ -1,20 +1,19 @@
-"""One game of a program, seen from inside: the lines that ran, and the variables' values.
+"""The trace of one game: the lines that ran, and the values of the variables.
 
-A variable is named from its class, or Python module: `Jogo.pos` is static or global, and
-`Jogo.main.pos` is local. Fields and the items of a small array or dictionary follow, as in
-`Jogo.main.atual.numero`, `Jogo.main.posicao[0]` and `jogo.estado['pos']`. Of a recursive
-function's locals, those of the innermost call are given.
+A variable's name starts with its class or Python module: `Jogo.pos` is static or global, and
+`Jogo.main.pos` is local. Fields, and the items of a small array or dictionary, are appended, as in
+`Jogo.main.atual.numero`, `Jogo.main.posicao[0]` and `jogo.estado['pos']`. For a recursive function,
+only the innermost call's local variables are given.
 
-A value is a number, a boolean, null, or a short text. A `char` is a text, an enum is its name, and
-an object is a label such as `Sala#12`, which is the same in every game.
+A value is a number, a boolean, null or a short string. A `char` becomes a string, and an enum
+becomes its name. An object becomes a label such as `Sala#12`, which is the same in every game.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
-from labirinto.autograder.runner.transcript import Line as Line
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.runner.transcript import Line, Transcript
 
 Value = int | float | bool | str | None
 
@@ -27,10 +26,10 @@ class Print(NamedTuple):
 
 
 class Write(NamedTuple):
-    """An assignment, even of the same value. A parameter is written by the line of its call.
+    """An assignment, even one that does not change the value.
 
-    Assigning an object also counts as a write to each of its fields: `atual = outra` writes
-    `atual.numero`.
+    A parameter counts as assigned by the line of the call. Assigning an object also counts as a
+    write to each of its fields: `atual = outra` writes `atual.numero`.
     """
 
     name: str
@@ -47,7 +46,7 @@ class Frame(NamedTuple):
 
 @dataclass(frozen=True)
 class TurnTrace:
-    """What happened from one read until the next read, or the end. Long turns keep their end."""
+    """What happened from one read to the next, or to the end. Of a long turn, the end is kept."""
 
     lines: tuple[Line, ...]
     prints: tuple[Print, ...]
@@ -83,7 +82,7 @@ class NumberLiteral(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Another value for a literal, for one game."""
+    """A different value for one literal, which holds for a single game."""
 
     literal: NumberLiteral
     value: int

@@ -6,44 +6,47 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 Ending = Literal[
-    "waiting",  # for one more line than was typed
+    "waiting",  # it wanted one more line than was typed
     "finished",  # `main` returned, or the program asked to exit
     "crashed",  # an exception that nothing caught
     "hung",  # it neither read nor ended in time
     "flooded",  # it printed without end
     "out-of-memory",
-    "halted",  # it took its host down
+    "halted",  # it killed its host
 ]
 
 
 class Line(NamedTuple):
-    """A line of the student's. The file is relative to what was handed in."""
+    """A line of the student's code or data. The file's path is relative to the submission."""
 
     file: str
     number: int
 
 
-# Where a program asks for a key: the student's line that reads it, then the line that called that
-# method, if any did. The caller tells apart two questions that share a method such as `readKey`.
+# The place where a program asks for a key: the student's line that reads it, followed by the line
+# that called that method, if there is one. The caller distinguishes two questions that share a
+# method such as `readKey`.
 Prompt = tuple[Line, ...]
 
 
 @dataclass(frozen=True)
 class Transcript:
-    """`outputs[0]` came before any key, and `outputs[n]` after the nth line that was read.
+    """The keys typed in one game, what the program printed, and how the game ended.
 
-    An output is plain text: stdout, stderr and dialogs in the order shown, with line feeds, and
-    without colours or the codes that clear a screen. Lines left unread at the end have no output.
+    `outputs[0]` was printed before any key, and `outputs[n]` after the nth key was read. Keys that
+    the program never read have no output. An output is plain text: stdout, stderr and dialogs in
+    the order shown, with Unix line ends, and without colours or codes that clear the screen.
 
-    `prompts[n]` is where the program read after `outputs[n]`. So the last output has a prompt only
-    if the program is still waiting. A simulated program may have none at all.
+    `prompts[n]` is where the program read input after `outputs[n]`. So the last output has a prompt
+    only if the program is still waiting. A simulated program may have no prompts at all.
     """
 
     keys: tuple[str, ...]
     outputs: tuple[str, ...]
     ending: Ending
     error: str = ""  # the exception of a crash, and where it was thrown
-    exceptions: tuple[str, ...] = ()  # the class and message of each that it caught or crashed with
+    # The class and message of each exception that the program caught or crashed with.
+    exceptions: tuple[str, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     loop: Line | None = None  # where the endless loop starts, if the program hung or flooded in one
 

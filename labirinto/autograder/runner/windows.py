@@ -41,7 +41,7 @@ class Job:
     """A process and all that it starts. Windows ends them even if our own process is killed."""
 
     def __init__(self, process: Popen[bytes]) -> None:
-        """Raises `OSError` if Windows refuses, and kills the process: it would have no limits."""
+        """Put the process in a new job. If Windows refuses, kill it and raise `OSError`."""
         self._handle = ctypes.c_void_p(_kernel.CreateJobObjectW(None, None))
         flags = _LIMIT_PROCESSES | _LIMIT_MEMORY | _KILL_ON_CLOSE
         basic = _BasicLimits(flags=flags, processes=_MOST_PROCESSES)
@@ -63,6 +63,6 @@ class Job:
             raise ctypes.WinError(error)
 
     def end(self) -> None:
-        """Either call kills the processes, so neither result matters."""
+        """Kill the job's processes. Either call is enough, so their results are not checked."""
         _kernel.TerminateJobObject(self._handle, 1)
         _kernel.CloseHandle(self._handle)

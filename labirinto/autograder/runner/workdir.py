@@ -14,7 +14,7 @@ from labirinto.common.folders import long_path
 
 FILES = "files"  # the subfolder with the copy of the student's files
 
-# The copy in memory is all that a confined program can write to.
+# A confined program runs on a copy of its files in memory, the only place that it can write to.
 _COPY_AND_RUN = 'cp -R ./* /tmp && cd "$0" && exec "$@"'
 
 
@@ -23,7 +23,8 @@ def temporary_folder() -> Iterator[Path]:
     """A new folder, which is removed afterwards."""
     try:
         parent = Path(tempfile.gettempdir()).resolve()
-        # The long form lets it remove the deepest files too. Programs are given the plain form.
+        # With the long form of the path, even deeply nested files can be removed on Windows.
+        # Programs are given the plain form.
         folder = tempfile.TemporaryDirectory(
             prefix="labirinto-", dir=long_path(parent), ignore_cleanup_errors=True
         )
@@ -42,7 +43,7 @@ class Workdir:
 
     @property
     def root(self) -> Path:
-        """Where a running program finds the folder's content, and may write."""
+        """The folder's path as a running program sees it. The program may write there."""
         return Path("/tmp") if can_confine() else self.folder
 
     def write(self, files: Mapping[str, bytes]) -> None:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from labirinto.autograder.judging.budget import BudgetExceededError
 from labirinto.autograder.runner.errors import NotPlayedError
 from labirinto.autograder.runner.host import HostedProgram
-from labirinto.autograder.runner.trace import Change, Line
+from labirinto.autograder.runner.trace import Change
+from labirinto.autograder.runner.transcript import Line
 from labirinto.compass import DIRECTIONS, Direction
 from labirinto.maze import Maze
 from labirinto.referee.driving.keypad import TypedLines

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.judging.lines.replay import MOST_CHANGES
 from labirinto.autograder.runner.host import HostedProgram
-from labirinto.autograder.runner.trace import Change, Line, NumberLiteral, Trace, TurnTrace
-from labirinto.autograder.runner.transcript import Ending
+from labirinto.autograder.runner.trace import Change, NumberLiteral, Trace, TurnTrace
+from labirinto.autograder.runner.transcript import Ending, Line
 from labirinto.compass import DIRECTIONS, Direction
 from labirinto.maze import Maze
 from labirinto.referee.driving import screen_text

@@ -6,7 +6,8 @@ import pytest
 
 from labirinto.autograder.runner import host
 from labirinto.autograder.runner.host import hosted
-from labirinto.autograder.runner.trace import Change, Line
+from labirinto.autograder.runner.trace import Change
+from labirinto.autograder.runner.transcript import Line
 from tests.autograder.runner.helpers import SAMPLES, java, needs_jdk
 from tests.support import put
 

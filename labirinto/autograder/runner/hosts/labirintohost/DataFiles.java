@@ -6,7 +6,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 
-/** Finds a file as Windows does, whatever its case or slashes. The program's paths pass here. */
+/**
+ * Finds a file as Windows does, whatever its case or slashes. Every path in the program is passed
+ * through here.
+ */
 public final class DataFiles {
     private DataFiles() {}
 
@@ -25,7 +28,10 @@ public final class DataFiles {
         return path == null ? null : Paths.get(find(path.toString()));
     }
 
-    /** For what is no path, such as an object of the student's own class named `File`. */
+    /**
+     * Returns anything that is not a path unchanged, such as an object of the student's own class
+     * named `File`.
+     */
     public static <T> T find(T other) {
         return other;
     }

@@ -94,8 +94,10 @@ public final class Dialogs {
     }
 
     /**
-     * A button is pressed by typing its label, or how it begins. Any other line presses none. A
-     * dialog whose only button is like "OK" is just a message; a lone "Sul" is a move.
+     * Asks until a button is pressed, which is done by typing its label or the start of it.
+     *
+     * <p>A dialog whose only button is "OK" or similar is just a message, and needs no input. Any
+     * other single button, such as "Sul", is a move and must be typed.
      */
     private static int choose(String title, Object message, Object[] options) {
         List<String> labels = new ArrayList<>();

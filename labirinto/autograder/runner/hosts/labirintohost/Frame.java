@@ -10,9 +10,9 @@ public final class Frame {
 
     final Frame caller;
     final String function;
-    /** By slot. An unused slot holds null. */
+    /** The local variables, by slot. An unused slot holds null. */
     final List<Variable> locals = new ArrayList<>();
-    /** Until the first line runs, it is the caller's: that line writes the parameters. */
+    /** The current line. At first it is the caller's line, which assigns the parameters. */
     int line;
     boolean hasLeft;
 
@@ -31,7 +31,7 @@ public final class Frame {
         return Game.current().tracer.enter(owner, method, file);
     }
 
-    /** A line starts. Only the first slots hold variables that are in scope. */
+    /** Records that a line starts. Only the first `slots` slots hold variables in scope. */
     public void line(int number, int slots) {
         synchronized (tracer) {
             while (locals.size() > slots) {

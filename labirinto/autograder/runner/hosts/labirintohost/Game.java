@@ -71,7 +71,7 @@ public final class Game {
         return keys.next();
     }
 
-    /** Moves the game's own clock on, and tells the time in milliseconds. */
+    /** Advances the game's simulated clock, and returns its time in milliseconds. */
     synchronized long pass(long milliseconds) {
         leaveIfOver();
         clock += milliseconds;
@@ -118,7 +118,7 @@ public final class Game {
         }
     }
 
-    /** The game in JSON. A host that is not clean cannot play another. */
+    /** The game in JSON. `clean` says whether the host can play another game. */
     synchronized String transcript(boolean clean) {
         List<String> shown = new ArrayList<>(outputs);
         shown.add(screen.take());

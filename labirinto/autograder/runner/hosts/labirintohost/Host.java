@@ -68,7 +68,7 @@ public final class Host {
         return files;
     }
 
-    /** Writes the files, and returns what they held. */
+    /** Overwrites the files, and returns their previous contents. */
     private static Map<Path, byte[]> replace(Map<Path, byte[]> files) throws IOException {
         Map<Path, byte[]> originals = new HashMap<>();
         for (Map.Entry<Path, byte[]> file : files.entrySet()) {
@@ -84,7 +84,7 @@ public final class Host {
         REPLIES.flush();
     }
 
-    /** Saves the transcript of a program that exits by a way with no replacement. */
+    /** Sends the transcript if the program exits in a way that the host does not intercept. */
     private static final class ShutdownHook extends Thread {
         @Override
         public void run() {

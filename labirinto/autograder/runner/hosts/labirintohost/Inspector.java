@@ -55,7 +55,10 @@ final class Inspector {
         return found;
     }
 
-    /** Constructors ask first, so the number in a label is the order of creation. */
+    /**
+     * The object's label. Constructors call this first, so labels are numbered in order of
+     * creation.
+     */
     String labelOf(Object object) {
         if (!labels.containsKey(object)) {
             int count = counts.getOrDefault(object.getClass(), 0) + 1;
@@ -72,12 +75,15 @@ final class Inspector {
                 && !type.isArray();
     }
 
-    /** The simple values that some variables lead to, at one moment. */
+    /** The simple values that can be reached from some variables, at one moment. */
     final class Snapshot {
         final Map<String, Object> values = new LinkedHashMap<>();
         /** The names by which each object or array was reached. */
         final Map<Object, List<String>> names = new IdentityHashMap<>(4);
-        /** A room's neighbours are not opened: a class appears only once in a name. */
+        /**
+         * The classes being expanded. None is expanded twice, so a room's fields are listed, but
+         * not those of its neighbouring rooms.
+         */
         private final List<Class<?>> path = new ArrayList<>();
 
         Snapshot add(String name, Object value) {

@@ -2,7 +2,7 @@ package labirintohost;
 
 import java.util.Map;
 
-/** The little JSON that a reply needs. Its reader takes control characters as they are. */
+/** A minimal JSON writer. It leaves control characters unescaped, since its reader accepts them. */
 final class Json {
     private final StringBuilder text = new StringBuilder();
 

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 
-/** System.in. Like a terminal it hands over one line at a time, so each new line marks a turn. */
+/** Replaces System.in. Like a terminal, it delivers one line at a time, and each starts a turn. */
 final class Keyboard extends InputStream {
     private static final int MOST_POLLS = 20;
 

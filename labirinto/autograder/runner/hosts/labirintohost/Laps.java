@@ -1,6 +1,9 @@
 package labirintohost;
 
-/** The loops that are running in one call of a method. Each calls here at the top of every lap. */
+/**
+ * The loops that are running in one call of a method. Each loop calls this class at the start of
+ * every lap (iteration).
+ */
 public final class Laps {
     private final LoopWatch watch = Game.current().loops;
     private Run innermost;
@@ -21,7 +24,7 @@ public final class Laps {
         watch.lap(runOf(offset, line), true);
     }
 
-    /** A lap of a `for` with a counter. It only tells that the loops inside it start again. */
+    /** A lap of a `for` with a counter. It is not counted, but it resets the loops inside it. */
     public void countedLap(int offset, int line) {
         runOf(offset, line);
     }
@@ -41,7 +44,10 @@ public final class Laps {
         final int offset;
         final int line;
         final Run outer;
-        /** The turn of its latest lap, how many laps it ran in that turn, and when they began. */
+        /**
+         * `turn` is the turn of its latest lap, and `laps` is its number of laps in that turn.
+         * `since` is the watch's total of laps at the first of them.
+         */
         int turn = -1;
         int laps;
         long since;

@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class LoopWatch {
     private static final int MOST_LAPS = 1000;
-    /** Output that fills the screen in fewer laps than this is not the work of a loop. */
+    /** If the output limit is reached in fewer laps than this, no loop is blamed. */
     private static final int FEWEST_LAPS = 20;
     /** The loops that have read a key or were endless, in any game. */
     private static final Set<Long> LIMITED = ConcurrentHashMap.newKeySet();
@@ -21,7 +21,7 @@ final class LoopWatch {
     /** The laps of all loops in this turn. */
     private long allLaps;
     private long lapsAtLastLook;
-    /** The loop that has lasted for the most of those laps, and for how many. */
+    /** The loop that has been running for the most of those laps, and for how many. */
     private Laps.Run longest;
     private long longestSpan;
 
@@ -56,7 +56,7 @@ final class LoopWatch {
             longestSpan = allLaps - run.since;
             longest = run;
         }
-        // Beside another thread, a loop may be waiting for that thread.
+        // If another thread is running, the loop may be waiting for it, so it is not stopped.
         if (++run.laps == MOST_LAPS
                 && (isIdle || LIMITED.contains(run.id()))
                 && lapsAtLastLook <= run.since

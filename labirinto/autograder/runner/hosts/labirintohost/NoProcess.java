@@ -5,7 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 
-/** A process that did nothing, and has ended well. */
+/** Stands in for a process that was never started. It reports success and no output. */
 final class NoProcess extends Process {
     @Override
     public OutputStream getOutputStream() {

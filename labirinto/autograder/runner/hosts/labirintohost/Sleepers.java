@@ -5,8 +5,10 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * The sleeps of the threads that a program starts. They take no real time, but they end only when
- * no other thread has work to do, and in order. So a timer never beats a player who types at once.
+ * Simulates the sleeps of the threads that a program starts.
+ *
+ * <p>They take no real time. Sleeping threads wake in order, and only when no other thread has work
+ * to do. So a timer never fires before the player types.
  */
 final class Sleepers {
     private final Map<Thread, Long> wakingTimes = new HashMap<>();

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
  * and parameters. For an instance method, the first parameter is the object.
  */
 public final class SystemCalls {
-    /** Each look at the clock moves it, so that a loop which waits for it comes to an end. */
+    /** Each reading advances the clock by this much, so that a loop which waits for it ends. */
     private static final long CLOCK_STEP_MILLIS = 7;
 
     private SystemCalls() {}
@@ -30,7 +30,7 @@ public final class SystemCalls {
         exit(status);
     }
 
-    /** Only a thread in the background really sleeps, as it would otherwise flood the game. */
+    /** Only a daemon thread really sleeps, since its output would otherwise flood the game. */
     public static void sleep(long millis) throws InterruptedException {
         if (Thread.currentThread().isDaemon()) {
             Thread.sleep(millis);
@@ -75,12 +75,12 @@ public final class SystemCalls {
         return new NoProcess();
     }
 
-    /** Programs replace their output to mend its accents, which are right already. */
+    /** Programs replace System.out to fix accents. They are right already, so this does nothing. */
     public static void setOut(PrintStream stream) {}
 
     public static void setErr(PrintStream stream) {}
 
-    /** There is no console, as in an IDE, but the calls below work on the null all the same. */
+    /** Returns null, as in an IDE. The replacements below still work on that null console. */
     public static Console console() {
         return null;
     }
@@ -98,7 +98,7 @@ public final class SystemCalls {
         return console;
     }
 
-    /** Java 25's IO would keep the first game's keyboard. */
+    /** Replaces Java 25's IO.readln, which would keep reading the first game's keyboard. */
     public static String readln() {
         return Game.current().nextLine();
     }

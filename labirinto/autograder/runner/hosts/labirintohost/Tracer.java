@@ -139,7 +139,9 @@ public final class Tracer {
         events.addLast(event);
     }
 
-    /** The static fields, then the locals of each function's innermost call, from main inwards. */
+    /**
+     * The static fields, then each function's locals. Of a recursion, the innermost call is used.
+     */
     private Inspector.Snapshot variables() {
         Inspector.Snapshot snapshot = inspector.new Snapshot();
         for (Class<?> type : classes.keySet()) {
@@ -167,7 +169,9 @@ public final class Tracer {
         return snapshot;
     }
 
-    /** A write to an object takes each name that leads to it, or else that of its class. */
+    /**
+     * Lists each write under every name that reaches its object, or else under its class's name.
+     */
     private List<Object> namedWrites(Inspector.Snapshot variables) {
         List<Object> named = new ArrayList<>();
         for (Write write : writes) {
@@ -192,7 +196,7 @@ public final class Tracer {
         return stack;
     }
 
-    /** Where the exception was thrown: a `finally` block may have run since. */
+    /** The stack where the exception was thrown. The current one differs if a `finally` has run. */
     private List<Object> stackOf(Throwable crash) {
         Map<String, String> names = new HashMap<>();
         for (Class<?> type : classes.keySet()) {

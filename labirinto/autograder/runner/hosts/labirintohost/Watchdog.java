@@ -4,8 +4,10 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 
 /**
- * Runs a game, and ends one that hangs. It counts the time that the program computes or is blocked,
- * and not the time that it waits for a processor, so a busy machine fails nobody.
+ * Runs a game, and ends it if it hangs.
+ *
+ * <p>It counts the time that the program spends computing or blocked, but not the time that it
+ * waits for a free processor. So a busy computer cannot make a program fail.
  */
 final class Watchdog extends ThreadGroup {
     private static final long TICK_MILLIS = 50;
@@ -25,7 +27,7 @@ final class Watchdog extends ThreadGroup {
         super("main");
     }
 
-    /** Plays the game to its end, and tells whether it left the JVM fit for another. */
+    /** Plays the game to its end, and returns whether the JVM can be used for another game. */
     static boolean watch(Game game, Program program, long turnMillis) throws InterruptedException {
         Thread main = new Thread(GROUP, program, "main");
         mainThread = main;

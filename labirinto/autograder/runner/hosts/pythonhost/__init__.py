@@ -1,1 +1,1 @@
-"""The host of Python programs. It runs in the sandbox, so it imports nothing of labirinto."""
+"""The host of Python programs. It runs in the sandbox, so it cannot import labirinto."""

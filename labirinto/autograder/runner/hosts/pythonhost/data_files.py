@@ -1,4 +1,4 @@
-"""Opening data files: whatever the case or slashes of the path, and whatever the encoding."""
+"""Letting a program open its data files with any letter case, slashes or encoding."""
 
 import builtins
 import io
@@ -11,14 +11,14 @@ from typing import Any
 
 
 def find_files_as_windows_does() -> None:
-    """Every way to open a file, or to ask whether it exists, comes down to these functions."""
+    """Patch `open` and `os.stat`, through which Python opens files and checks that they exist."""
     if sys.platform != "win32":
         vars(builtins)["open"] = vars(io)["open"] = _finding(io.open)
         vars(os)["stat"] = _finding(os.stat)
 
 
 def read_all_text_as_utf8() -> None:
-    """The copies of the data files are in UTF-8, whichever encoding the program asks for."""
+    """Make `open` ignore the encoding that it is given, since all data files are now in UTF-8."""
     real_open = io.open
 
     def in_utf8(

@@ -1,6 +1,7 @@
-"""Plays a Python program again and again in one process. It talks as `Host.java` does.
+"""Plays a Python program many times in one process, using the same protocol as `Host.java`.
 
-Its arguments are the folder that holds `files` and `sources.json`, then any folders of libraries.
+Its first argument is the folder that holds `files` and `sources.json`. Any others are folders of
+libraries.
 """
 
 import ast
@@ -45,9 +46,10 @@ TICK = 0.05
 START_SECONDS = 0.75  # the first turn may take this much longer, since it loads the program
 LONGEST_OPERATION_SECONDS = 8
 BLOCKED_SECONDS = 2
-TIMER_SECONDS = 2  # a thread that sleeps longer is a timer, which must not beat the player
+# A thread that sleeps longer than this is a timer, and must not fire before the player types.
+TIMER_SECONDS = 2
 UNWINDING_SECONDS = 0.1
-# Windows and single key presses cannot be played through, so importing these fails.
+# The host cannot play a program that uses windows or single key presses, so importing these fails.
 UNSUPPORTED = ("tkinter", "turtle", "pygame", "curses", "keyboard", "pynput", "readchar")
 
 real_sleep, real_exit, real_seed = time.sleep, os._exit, random.Random.seed
@@ -104,7 +106,7 @@ class HostedGame:
         self.clock += seconds
 
     def time(self) -> float:
-        """The game's own time. It moves on at each call, so a loop that waits for it will end."""
+        """The game's simulated clock. Each call advances it, so a loop that waits for it ends."""
         self.loops.looked_at_clock()
         self.sleep(0.007)
         return self.clock
@@ -145,13 +147,13 @@ def lines_of_this_call() -> list[int]:
 
 
 def begin_turn() -> None:
-    """Set a system timer: one long operation, as 9**9**9, would block the watching thread."""
+    """Start a system timer, since one long operation such as 9**9**9 blocks the watching thread."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, LONGEST_OPERATION_SECONDS)
 
 
 class Terminal(io.RawIOBase):
-    """A game's keyboard and screen. It hands over one line at a time, which marks a turn."""
+    """A game's keyboard and screen. It delivers one line at a time, and each line starts a turn."""
 
     def __init__(self, game: HostedGame) -> None:
         self.game = game
@@ -210,7 +212,7 @@ def compiled(file: str, content: bytes, is_traced: bool) -> CodeType:
 
 
 class Loader(SourceFileLoader):
-    """Loads the student's modules, and notes them, so that each game can import them anew."""
+    """Loads the student's modules, and records their names so that each game can reload them."""
 
     loaded: set[str] = set()  # noqa: RUF012
     is_tracing = False
@@ -270,7 +272,7 @@ def read_single_key() -> NoReturn:
 
 
 def replace(files: dict[Path, bytes]) -> dict[Path, bytes]:
-    """Write the files, and return what they held."""
+    """Overwrite the files, and return their previous contents."""
     originals = {file: file.read_bytes() for file in files}
     for file, content in files.items():
         file.write_bytes(content)
@@ -319,7 +321,7 @@ def peak_memory() -> int:
 
 
 class Host:
-    """Answers requests for games, and watches from another thread for a game past its limits."""
+    """Answers requests for games, while another thread stops any game that exceeds its limits."""
 
     def __init__(self) -> None:
         self.requests = os.fdopen(os.dup(0), encoding="utf-8", newline="\n")
@@ -355,7 +357,7 @@ class Host:
                 real_exit(0)
 
     def watch(self) -> None:
-        """Count time spent computing or blocked, and not time spent waiting for a processor."""
+        """Enforce the limits. Time spent waiting for a free processor does not count."""
         busy, idle, turn = 0.0, 0.0, None
         most_memory = peak_memory() + MOST_MEMORY
         while True:

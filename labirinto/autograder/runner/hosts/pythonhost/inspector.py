@@ -17,7 +17,8 @@ class Inspector:
 
     def __init__(self, is_students: Callable[[type], bool]) -> None:
         self.is_students = is_students
-        self.labels: dict[int, tuple[str, object]] = {}  # the object is kept, so its id is too
+        # Each object is kept beside its label, so that its id cannot be reused.
+        self.labels: dict[int, tuple[str, object]] = {}
         self.counts: Counter[type] = Counter()
         self.surveys = 0
 
@@ -31,7 +32,7 @@ class Inspector:
         return self.labels[id(value)][0]
 
     def survey(self, roots: Iterable[object]) -> None:
-        """Label all that the variables lead to, so that no label depends on the way walked."""
+        """Label every reachable object now, so that labels do not depend on the player's route."""
         self.surveys += 1
         waiting, seen = deque(roots), set[int]()
         while waiting and len(seen) < MOST_SURVEYED:
@@ -44,7 +45,7 @@ class Inspector:
             waiting += (item for item in inside if not is_simple(item))  # type: ignore[attr-defined]
 
     def members(self, value: Any) -> dict[str, object]:
-        """What is inside, by the end of its name: `.numero`, `[0]` or `['pos']`."""
+        """The value's fields or items, each under a suffix such as `.numero` or `['pos']`."""
         if type(value) is dict:
             return {f"[{key!r}]": item for key, item in list(value.items()) if is_simple(key)}
         if type(value) in (list, tuple):
@@ -59,16 +60,19 @@ class Inspector:
 
 
 class Snapshot:
-    """The simple values that some variables lead to, at one moment."""
+    """The simple values that can be reached from some variables, at one moment."""
 
     def __init__(self, inspector: Inspector) -> None:
         self.inspector = inspector
         self.values: dict[str, object] = {}
         self.objects: dict[str, object] = {}  # those that have a label, which is looked up later
-        self.names: dict[int, list[str]] = {}  # by which each object was reached
+        self.names: dict[int, list[str]] = {}  # the names by which each object was reached
 
     def add(self, name: str, value: Any, path: tuple[type, ...] = ()) -> "Snapshot":
-        """A room's neighbours are not opened: a class appears only once in a name."""
+        """Add a value and what it contains, without expanding an object inside one of its class.
+
+        So a room's fields are listed, but not the fields of its neighbouring rooms.
+        """
         kind = type(value)
         if is_simple(value):
             if len(value) <= LONGEST_TEXT if kind is str else kind is not int or abs(value) < 2**63:

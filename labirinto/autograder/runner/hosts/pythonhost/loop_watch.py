@@ -1,4 +1,4 @@
-"""Finds an endless loop by counting its laps. `LoopWatch.java` explains how."""
+"""Finds an endless loop by counting its laps (iterations). `LoopWatch.java` explains how."""
 
 import threading
 from dataclasses import dataclass
@@ -13,7 +13,11 @@ limited: set[int] = set()
 
 @dataclass(slots=True)
 class LoopRun:
-    """One run of a loop: the turn of its latest lap, its laps in that turn, and when they began."""
+    """One run of a loop.
+
+    `turn` is the turn of its latest lap, and `laps` is its number of laps in that turn. `since` is
+    the value of `all_laps` at the first of them.
+    """
 
     turn: int = -1
     laps: int = 0
@@ -21,7 +25,7 @@ class LoopRun:
 
 
 class LoopWatch:
-    """The laps of one game. A loop is known by its line."""
+    """Counts the laps of all loops in one game. A loop is identified by its line."""
 
     def __init__(self) -> None:
         self.runs: dict[int, LoopRun] = {}

@@ -44,7 +44,7 @@ class Tracer:
         self.lines.append(line)
 
     def entered(self) -> None:
-        """The parameters are written by the line of the call."""
+        """Record a function's parameters, as assignments made by the line of the call."""
         frame = sys._getframe(1)
         for caller, number in self.own_frames(frame.f_back):
             for name, value in frame.f_locals.items():
@@ -87,7 +87,7 @@ class Tracer:
         self.writes.append((target, written, self.line_of(frame, line)))
 
     def variables(self, frames: list[FrameType]) -> Snapshot:
-        """The globals, then the locals of each function's innermost call, from the top inwards."""
+        """The globals, then each function's locals. Of a recursion, the innermost call is used."""
         roots = {
             f"{Path(file).stem}.{name}": value
             for file, names in list(self.modules.items())
@@ -107,7 +107,7 @@ class Tracer:
         return snapshot
 
     def named_writes(self, variables: Snapshot) -> Iterator[tuple[str, object, int]]:
-        """A write to an object takes each name that leads to it, or else that of its class."""
+        """Yield each write under every name that reaches its object, or else its class's name."""
         for target, written, line in list(self.writes):
             unreached = [type(target).__name__] if self.inspector.is_students(type(target)) else []
             owners = [""] if target is None else variables.names.get(id(target), unreached)
