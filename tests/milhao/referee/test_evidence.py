@@ -144,3 +144,14 @@ def test_a_last_screen_that_looks_like_buttons_is_no_dialog():
     ask = "key = input(text + '\\n[C, E, P]\\n')"
     found = rulings(ask=ask, invalid="print('[C, E, P]'); return")
     assert found["invalid-option"].verdict == "fail"
+
+
+def test_a_question_that_takes_no_answer_is_a_slip_and_not_an_unfinished_game():
+    (found,) = rulings(setup="QUESTIONS[3] = (QUESTIONS[3][0], 'Certa')")["ten-questions"].evidence
+    assert found.symptom == Symptom("ends", 4)
+
+
+def test_the_prompt_that_stopped_the_referee_is_the_first_doubt():
+    stuck = "points = PRIZES[n]\nwhile n == 4 and input('?') != '!': pass"
+    found = rulings(right=stuck, wrong="print('Errou!'); return")["wrong-answer"]
+    assert "does not understand" in str(found.evidence[0].message)

@@ -59,6 +59,9 @@ from milhao.referee.prizes import PrizeReader, compare_endings
         ("Você dobrou os seus 500 pontos!", 1000, "unsure"),
         ("Errou. Perdeu 75 pontos.", 0, "unsure"),
         ("Sem bônus e sem pontos. Você guarda 500.", 0, "unsure"),
+        ("Vidas: 0\nTotal: 300", 0, "fail"),
+        ("Campeão, com 0 erros em 11 telas: embolsa 1000", 1000, "pass"),
+        ("Embolsa 1000 fichas, ou 12 moedas", 1000, "unsure"),
         ("Placar: 3/10", 200, "unsure"),
         ("Você perdeu tudo!\nSaldo: R$ 500,00", 0, "unsure"),
         ("Você não pontuou.\nTotal: 500", 0, "unsure"),
@@ -82,3 +85,8 @@ def test_a_number_is_ignored_only_if_most_endings_have_it(times, verdict):
         for right, prize in enumerate([0, 100, 150, 200])
     ]
     assert compare_endings(stops).pays("Você não pontuou. Total: 77", 0) == verdict
+
+
+def test_of_two_numbers_that_fit_the_table_the_one_that_is_won_is_the_prize():
+    stops = [f"Placar: {prize}. Você ganhou {prize} pontos." for prize in (0, 100, 150, 200)]
+    assert compare_endings(stops).pays("Placar: 150. Você não pontuou.", 0) == "pass"
