@@ -1,6 +1,7 @@
 """The facts that the rules are judged on."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
@@ -179,7 +180,8 @@ class Facts:
             kind: SymptomKind = "accepted" if door in self.survey.broken_walls else "refused"
             return self.symptom(kind, walk, wanted=wanted)
         if self.numbers[there] == wanted:
-            return self.symptom("goes-on", walk)
+            ends = (*self.diff.maze.hazards(), self.diff.maze.exit) if self.diff else ()
+            return replace(self.symptom("goes-on", walk, wanted=wanted), endings=ends)
         return self.symptom("wrong-place", walk, self.numbers[there], wanted)
 
     def evidence(

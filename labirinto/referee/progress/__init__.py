@@ -47,6 +47,8 @@ def measure_progress(
     if not inspection or on_map.done & (inspection.unwritten - inspection.endings):
         return on_map, None
     inside = inspection.progress
+    if facts is None and not inside.done:
+        return on_map, None  # nothing works, so the slip is not in any one crossroads
     if inside.unwritten:
         return inside, inspection
     wrong = on_map.wrong | (inside.wrong - on_map.done)

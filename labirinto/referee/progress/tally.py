@@ -31,7 +31,9 @@ class MazeProgress:
     def of(cls, maze: Maze) -> "MazeProgress":
         """The progress before anything is tested."""
         passages = {at: {} if outcome_at(maze, at) else maze.ways(at) for at in maze.graph}
-        moves = nx.DiGraph({at: list(ways.values()) for at, ways in passages.items()})
+        moves = nx.from_dict_of_lists(
+            {at: ways.values() for at, ways in passages.items()}, create_using=nx.DiGraph
+        )
         return cls({at: passages[at] for at in nx.bfs_tree(moves, maze.start)})
 
     @property

@@ -101,7 +101,7 @@ def _second_game(facts: Facts) -> Remarks:
             if len(walk) in counts.candidates(ending.text) and len(walk) not in told:
                 message = Message("In a second game, the count of moves does not start again.")
                 wrong = Symptom(
-                    "wrong-count", len(typed + answer), nearest(told, 2 * len(walk)), len(walk)
+                    "count-goes-on", len(typed + answer), nearest(told, 2 * len(walk)), len(walk)
                 )
                 yield fault(Evidence(message, keys, (), text, _expected(len(walk)), symptom=wrong))
             return

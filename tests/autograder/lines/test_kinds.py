@@ -7,6 +7,8 @@ import milhao.referee
 from labirinto.autograder.judging.slips import slips
 from tests.autograder.lines.students import ANSWERS, HERE, PRIZES, QUESTIONS, hand_in, java
 from tests.autograder.runner.helpers import needs_jdk
+from tests.referee import half_written
+from tests.referee.helpers import generated
 from tests.support import read
 
 ROOMS = {
@@ -166,3 +168,44 @@ def test_a_question_too_many(tmp_path):
     ]
     where = hand_in({"jogo.py": lines}, tmp_path / "jogo")
     assert first_lines(milhao.referee.judge(tmp_path / "jogo"))[0] == where
+
+
+def slip_in(lines, tmp_path):
+    """Whether the marked line of this maze program is named, and no other."""
+    where = hand_in({"jogo.py": lines}, tmp_path / "jogo")
+    judgement = labirinto.referee.judge(tmp_path / "jogo", maze=MAZE, min_crossroads=4)
+    named = [at for each in slips(judgement.rules) for at in each.evidence.source]
+    return {(at.file, at.line) for at in named} == {where}
+
+
+def test_a_comparison_in_place_of_an_assignment(tmp_path):
+    (lines,) = half_written.python_ifs(half_written.HalfWriter(MAZE, MAZE.graph)).values()
+    assert slip_in(planted("\n".join(lines), "sala = 7", "sala == 7"), tmp_path)
+
+
+def test_a_text_in_another_case(tmp_path):
+    game = MAZE_GAME.replace("sala != saida", "not e_saida()").replace("saida = 6", "tipo = 'SALA'")
+    game = game.replace("    passos += 1", "    passos += 1; tipo = 'SAIDA' if sala == 6 else tipo")
+    assert slip_in(["def e_saida():", "    return tipo == 'saida'" + HERE, game], tmp_path)
+
+
+def test_a_key_that_fails_everywhere_blames_no_row_and_no_unread_file(tmp_path):
+    steps = ["passo = {", "'N': 0," + HERE, "'S': 1,", "'L': 1,", "'O': 1,", "}"]
+    maze = read(generated(seed=3, crossroads=14))
+    lines = [
+        *steps,
+        f"mapa = { {at: maze.ways(at) for at in maze.graph} }",
+        f"sala, passos = {maze.start}, 0",
+        f"while sala not in {[maze.exit, *maze.hazards()]}:",
+        "    d = input('Sala ' + str(sala) + '. Caminhos: ' + ' '.join(mapa[sala]) + ' > ')",
+        "    if d in mapa[sala] and passo[d]:",
+        "        sala, passos = mapa[sala][d], passos + 1",
+        "    else:",
+        "        print('Parede!')",
+        f"print('Vitória!' if sala == {maze.exit} else 'Você morreu.', 'Movimentos:', passos)",
+    ]
+    notes = [f"{at}: {maze.ways(at)}" for at in maze.graph]
+    where = hand_in({"jogo.py": lines, "notas.txt": notes}, tmp_path / "jogo")
+    judgement = labirinto.referee.judge(tmp_path / "jogo", maze=maze, min_crossroads=4)
+    named = [at for each in slips(judgement.rules) for at in each.evidence.source]
+    assert {(at.file, at.line) for at in named} == {where}

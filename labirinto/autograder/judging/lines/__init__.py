@@ -47,6 +47,7 @@ _METHODS: dict[SymptomKind, tuple[Method, ...]] = {
     "extra-question": (flow.too_many_questions,),
     "goes-on": (
         flow.missing_break,
+        conditions.other_spelling,
         conditions.unlisted_ending,
         flow.missing_end,
         flow.loop_goes_on,
@@ -59,10 +60,16 @@ _METHODS: dict[SymptomKind, tuple[Method, ...]] = {
         conditions.false_ending,
         flow.early_end,
     ),
-    "no-code": (conditions.unlisted_ending,),
+    "no-code": (conditions.other_spelling, conditions.unlisted_ending),
     "accepted": (classics.letter_case, flow.missing_break, moves.move_at_a_wall, flow.own_branch),
     "refused": (flow.missing_break, conditions.never_true, moves.wrong_move, flow.missing_case),
 }
+
+
+# When one key goes wrong all over the maze, no single passage is to blame.
+_MANY_PLACES = 3
+_MOVES = ("wrong-place", "refused")
+_FOR_A_KEY_THAT_FAILS_EVERYWHERE: tuple[Method, ...] = (conditions.never_true, moves.meaning_of_key)
 
 
 def with_lines(
@@ -71,9 +78,10 @@ def with_lines(
     """The rulings, with the lines of source behind each fault. No verdict changes."""
     faults = [found for ruling in rulings if ruling.verdict == "fail" for found in ruling.evidence]
     lines: dict[object, tuple[SourceLine, ...]] = {}
+    broken_key = _key_that_fails_everywhere(faults)
     for found in sorted(faults, key=lambda found: bool(found.explained_in)):
         if not (found.source or lines.get(_slip(found))) and len(lines) < _MOST_SEARCHES:
-            lines[_slip(found)] = _search(found, program, valid)
+            lines[_slip(found)] = _search(found, program, valid, broken_key)
 
     def located(found: Evidence) -> Evidence:
         return replace(found, source=found.source or lines.get(_slip(found), ()))
@@ -91,12 +99,27 @@ def _slip(evidence: Evidence) -> object:
     return evidence.cause or evidence
 
 
-def _search(evidence: Evidence, program: HostedProgram, valid: ValidKeys) -> tuple[SourceLine, ...]:
+def _key_that_fails_everywhere(faults: Sequence[Evidence]) -> str | None:
+    """The key whose move is wrong at many crossroads, if there is one."""
+    places: dict[str, set[int]] = {}
+    for found in faults:
+        if found.symptom and found.symptom.kind in _MOVES and found.symptom.turn:
+            key = found.keys[found.symptom.turn - 1]
+            is_way_back = found.symptom.turn == len(found.keys)
+            places.setdefault(key, set()).update(found.crossroads[-1 if is_way_back else 0 :][:1])
+    return next((key for key in places if len(places[key]) >= _MANY_PLACES), None)
+
+
+def _search(
+    evidence: Evidence, program: HostedProgram, valid: ValidKeys, broken_key: str | None
+) -> tuple[SourceLine, ...]:
     if not (evidence.symptom and (trace := program.trace(evidence.keys))):
         return ()
     replay = Replay(program, valid, evidence, evidence.symptom, trace)
     # A mere consequence would only point away from the cause.
     own = () if evidence.explained_in else _METHODS[evidence.symptom.kind]
+    if own and broken_key and evidence.symptom.kind in _MOVES:
+        own = _FOR_A_KEY_THAT_FAILS_EVERYWHERE if replay.key == broken_key else ()
     for method in *_FOR_ANY_SYMPTOM, *own:
         found: dict[tuple[str, int], SourceLine] = {}
         for at in method(replay):

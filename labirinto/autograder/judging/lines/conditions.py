@@ -8,10 +8,12 @@ from labirinto.autograder.evidence import SourceLine
 from labirinto.autograder.judging.lines.outline import blocks_around
 from labirinto.autograder.judging.lines.replay import MOST_CHANGES, Replay
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import Change, Line
+from labirinto.autograder.runner.trace import Change
+from labirinto.autograder.runner.transcript import Line
+from labirinto.common.text import fold
 
 _COMPARED = re.compile(
-    r"""(?:==|\bequals\w*\(|\bcase\b)\s*["']([^"']{1,6})["']|"([^"]{1,6})"\s*\.equals"""
+    r"""(?:==|\bequals\w*\(|\bcase\b)\s*["']([^"']{1,20})["']|"([^"]{1,20})"\s*\.equals"""
 )
 _LOOKALIKES = {"0": "o", "1": "l", "i": "l", "5": "s", "w": "o", "e": "l"}  # W and E are English
 _BRANCH_LINES = 3  # how far below its condition a branch has its move
@@ -64,9 +66,26 @@ def _leads_to_wanted(replay: Replay, test: Line) -> bool:
     return False
 
 
+def other_spelling(replay: Replay) -> Iterator[SourceLine]:
+    """A comparison with a text that a variable holds in another case, or with other accents."""
+    held = {value for value in replay.turn.variables.values() if isinstance(value, str)}
+    held -= {replay.key}
+    reason = Message('This compares with "{text}", but the program has "{held}".')
+    for line in dict.fromkeys(replay.turn.lines):
+        for text in set(_compared(replay, line)) - held - set(replay.valid.keys):
+            alike = [value for value in held if fold(value) == fold(text)]
+            if alike and "IgnoreCase" not in replay.code(line):
+                yield replay.named(line, reason.format(text=text, held=alike[0]))
+
+
 def missing_check(replay: Replay) -> Iterator[SourceLine]:
-    """For an invalid key that runs no line of its own, the last line that tests the key."""
-    if replay.key in replay.valid.keys or replay.own_lines:
+    """The branch that an invalid key takes or, if it has none, the last line that tests the key."""
+    if replay.key in replay.valid.keys:
+        return
+    if replay.own_lines:
+        worded = [line for line in replay.own_lines if replay.strings(line)]
+        reason = Message('Typing "{key}" brings the program here.').format(key=str(replay.key))
+        yield from (replay.named(line, reason) for line in (worded or replay.own_lines)[:2])
         return
     holders = {replay.variable(w) for w in replay.turn.writes if w.value == replay.key}
     reason = Message('This is the last test of the key, and nothing has refused "{key}".')

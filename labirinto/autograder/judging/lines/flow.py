@@ -10,7 +10,7 @@ from labirinto.autograder.judging.lines.outline import LoopOrSwitch, blocks, blo
 from labirinto.autograder.judging.lines.replay import Replay
 from labirinto.autograder.judging.lines.texts import extra_question, printed_lines
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import Line
+from labirinto.autograder.runner.transcript import Line
 
 _LEAVES = re.compile(r"\b(break|return|exit|quit)\b")
 _ONLY_LABELS = re.compile(r"\s*((case\b[^:;]*|default\s*):\s*)*\{?\s*")
@@ -123,9 +123,10 @@ def missing_end(replay: Replay) -> Iterator[SourceLine]:
 
 
 def loop_goes_on(replay: Replay) -> Iterator[SourceLine]:
-    """The condition of the loop that reads the keys."""
+    """The condition of the loop that reads the keys, if it has a number that may be wrong."""
     for loop in _loops_around(replay, replay.reading)[-1:]:
-        yield replay.named(loop, Message("This condition lets the game go on."))
+        if re.search(r"\b\d|<=", replay.code(loop)):
+            yield replay.named(loop, Message("This condition lets the game go on."))
 
 
 def too_many_questions(replay: Replay) -> Iterator[SourceLine]:

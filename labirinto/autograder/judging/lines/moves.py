@@ -1,6 +1,7 @@
 """Where a move from one place to another, or the offer of it, is written."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -8,20 +9,22 @@ from itertools import islice
 from labirinto.autograder.evidence import SourceLine
 from labirinto.autograder.judging.lines.replay import Replay, counts_up, histories
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import Line, Trace, Value, Write
+from labirinto.autograder.runner.trace import Trace, Value, Write
+from labirinto.autograder.runner.transcript import Line
 
 _OBJECT = re.compile(r"[\w$]+#\d+")
+_MOST_WRITES = 3  # to the player's place, in one turn
 
 
 def wrong_move(replay: Replay) -> Iterator[SourceLine]:
     """Where the failing move is written or, if it is missing, where its neighbours are."""
     found = list(_origin(replay, replay.trace, replay.index)) or list(_call(replay))
-    yield from found or _other_passages(replay)
+    yield from found or list(_idle_branch(replay)) or _other_passages(replay)
     if len(replay.evidence.crossroads) < 2:
         return
     # The evidence is a passage and its way back, and either of them may be wrong.
     if replay.index == len(replay.evidence.keys):
-        yield from _origin(replay, replay.trace, _previous_move(replay))
+        yield from _origin(replay, replay.trace, _move_before(replay, replay.index))
     else:
         back = replace(replay, symptom=replace(replay.symptom, turn=len(replay.evidence.keys)))
         yield from list(_origin(back, back.trace, back.index)) or _other_passages(back)
@@ -53,8 +56,8 @@ def move_write(replay: Replay, game: Trace, index: int) -> Write | None:
     """
     if not 0 < index < len(game.turns):
         return None
-    counters = {name for name, history in histories(game).items() if counts_up(history)}
-    writes = [write for write in game.turns[index].writes[::-1] if write.name not in counters]
+    others = _not_places(replay, game, index)
+    writes = [write for write in game.turns[index].writes[::-1] if write.name not in others]
     before = game.turns[index - 1].variables
     for offset in 0, 1:
         numbers = {number - offset for number in replay.evidence.crossroads}
@@ -65,7 +68,20 @@ def move_write(replay: Replay, game: Trace, index: int) -> Write | None:
             # The new place is often copied on, as in `mostrar(sala)`. The move is its first write.
             return [write for write in moves if write.value == moves[0].value][-1]
     moved = (w for w in writes if _is_object(before.get(w.name)) and w.value != before[w.name])
-    return next(moved, None)
+    return min(moved, key=lambda write: write.name.count("."), default=None)  # and not its fields
+
+
+def _not_places(replay: Replay, game: Trace, index: int) -> set[str]:
+    """The variables that cannot be the player's place, whatever numbers they happen to hold."""
+    counters = {name for name, history in histories(game).items() if counts_up(history)}
+    written = Counter(write.name for write in game.turns[index].writes)
+    loop_indexes = {name for name in written if written[name] > _MOST_WRITES}
+    # The place changed at the move before. A row or a column of a grid may not have.
+    last = _move_before(replay, index)
+    if not last or game.turns[last - 1].stack != game.turns[index - 1].stack:
+        return counters | loop_indexes
+    before, after = game.turns[last - 1].variables, game.turns[last].variables
+    return counters | loop_indexes | {name for name in before if after.get(name) == before[name]}
 
 
 def _origin(replay: Replay, game: Trace, index: int) -> Iterator[SourceLine]:
@@ -107,27 +123,62 @@ def _links(replay: Replay, game: Trace, index: int) -> list[Line]:
     others = [line for line in _source_lines(replay) if line not in game.turns[index].lines]
     for write in game.turns[index].writes:
         left, reached = _names_of(before.get(write.name), known), _names_of(write.value, known)
-        pattern = re.compile(rf"\b({left})\b[^;]*\b({reached})\b")
+        pattern = re.compile(rf"\b({left})(?![\w\[])[^;]*\b({reached})(?![\w\[])")
         found = [line for line in others if left and reached and pattern.search(replay.code(line))]
         if 0 < len(found) <= 2:
             return found
-    return []
+    return _calls_that_link(replay, game, index)
+
+
+def _calls_that_link(replay: Replay, game: Trace, index: int) -> list[Line]:
+    """The call that starts with the place's number and passes the object: `s[5].setSul(s[6])`."""
+    write = move_write(replay, game, index)
+    if write is None or not _is_object(write.value):
+        return []
+    passing = dict.fromkeys(each.line for each in game.turns[0].writes if each.value == write.value)
+    here = list(replay.evidence.crossroads[-1:])
+    return [line for line in passing if here and _numbers(replay.code(line))[:1] == here][:1]
 
 
 def _names_of(value: Value, variables: dict[str, Value]) -> str:
     """A pattern for the names of the variables that hold this object. Empty if there is none."""
     holders = [name for name in variables if _is_object(value) and variables[name] == value]
+    # A field, such as `atual.norte`, is not the name of any one place.
+    holders = [name for name in holders if name.rpartition(".")[0] not in variables]
     return "|".join(re.escape(name.rpartition(".")[2]) for name in holders)
 
 
 def _call(replay: Replay) -> Iterator[SourceLine]:
-    """With a method for each place, the call that goes to the wrong one, such as `sala12()`."""
+    """The call that goes to the wrong place, such as `sala12()` or `ir(12)`."""
     reason = Message("This line takes the player to {number}.")
+    got = replay.symptom.got
+    call = re.compile(rf"[^\W\d]{got}\s*\(|(?<![\w.])\w+\s*\(\s*{got}\s*[,)]")
     for line in replay.turn.lines if replay.symptom.kind == "wrong-place" else ():
-        calls = re.findall(r"[\w$]+\s*\([^()]*\)", replay.code(line))
-        if line not in replay.reading and replay.symptom.got in _numbers(" ".join(calls)):
-            yield replay.named(line, reason.format(number=str(replay.symptom.got)))
+        if line not in replay.reading and call.search(replay.code(line)):
+            yield replay.named(line, reason.format(number=str(got)))
             return
+
+
+def _idle_branch(replay: Replay) -> Iterator[SourceLine]:
+    """A line that only this key runs, and that has the right number but makes no move."""
+    wanted = replay.symptom.wanted
+    reason = Message("This line runs, but it does not take the player to {number}.")
+    for line in [line for line in replay.own_lines if wanted in _numbers(replay.code(line))][:1]:
+        yield replay.named(line, reason.format(number=str(wanted)))
+
+
+def meaning_of_key(replay: Replay) -> Iterator[SourceLine]:
+    """The one line that has this key and a number, and no other key, as `O(-1, 0)` in an enum."""
+
+    def keys_on(line: Line) -> set[str]:
+        words = [*re.findall(r"\w+", replay.code(line)), *replay.strings(line)]
+        return set(words).intersection(replay.valid.keys)
+
+    lines = [line for line in _source_lines(replay) if _numbers(replay.code(line))]
+    lines = [line for line in lines if keys_on(line) == {replay.key}]
+    reason = Message("{key} goes wrong at many crossroads, and this line says what it does.")
+    for line in lines if len(lines) == 1 else ():
+        yield replay.named(line, reason.format(key=str(replay.key)))
 
 
 def _other_passages(replay: Replay) -> list[SourceLine]:
@@ -138,9 +189,9 @@ def _other_passages(replay: Replay) -> list[SourceLine]:
     return [replay.named(line, reason.format(key=str(replay.key))) for line in lines][:2]
 
 
-def _previous_move(replay: Replay) -> int:
-    """The turn of the last valid key before the failing one. Pauses may lie between them."""
-    keys = replay.evidence.keys[: replay.index - 1]
+def _move_before(replay: Replay, index: int) -> int:
+    """The turn of the last valid key before that turn. Pauses may lie between them."""
+    keys = replay.evidence.keys[: index - 1]
     return max((n for n, key in enumerate(keys, 1) if key in replay.valid.keys), default=0)
 
 

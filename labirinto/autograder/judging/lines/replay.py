@@ -10,7 +10,8 @@ from labirinto.autograder.message import Message
 from labirinto.autograder.runner.host import HostedProgram
 from labirinto.autograder.runner.literals import source_literals
 from labirinto.autograder.runner.sources import Source
-from labirinto.autograder.runner.trace import Change, Line, NumberLiteral, Trace, TurnTrace, Write
+from labirinto.autograder.runner.trace import Change, NumberLiteral, Trace, TurnTrace, Write
+from labirinto.autograder.runner.transcript import Line
 
 MOST_CHANGES = 16  # literals tried for one value
 _WIDEST_LINE = 300
@@ -96,11 +97,19 @@ class Replay:
         return [line for line in dict.fromkeys(self.turn.lines) if line not in usual]
 
     @cached_property
+    def _data(self) -> dict[str, bytes]:
+        """The text files that the program names. Others, such as the student's map, are not its."""
+        return {
+            str(name): content
+            for name, content in self.program.project.data.items()
+            if b"\0" not in content and any(name.name in one.text for one in self.program.sources)
+        }
+
+    @cached_property
     def all_lines(self) -> list[Line]:
         """Every line of the sources and of the data files."""
         texts = {str(source.path): source.text.encode() for source in self.program.sources}
-        data = self.program.project.data.items()
-        texts |= {str(name): content for name, content in data if b"\0" not in content}
+        texts |= self._data
         return [
             Line(file, number + 1)
             for file, content in texts.items()
@@ -111,7 +120,7 @@ class Replay:
     def numbers(self) -> dict[Line, list[int]]:
         """The numbers that are written on each line of the sources and of the data files."""
         written = [each for one in self.program.sources for each in source_literals(one).values()]
-        written += [each for each in self.program.literals if each.kind == "data"]
+        written += [each for each in self.program.literals if each.line.file in self._data]
         numbers: dict[Line, list[int]] = {}
         for literal in written:
             numbers.setdefault(literal.line, []).append(literal.value)

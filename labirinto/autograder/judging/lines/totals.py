@@ -15,7 +15,8 @@ from labirinto.autograder.judging.lines.replay import (
 )
 from labirinto.autograder.judging.lines.texts import printed_lines
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import Change, Line, Write
+from labirinto.autograder.runner.trace import Change, Write
+from labirinto.autograder.runner.transcript import Line
 
 _RETURNS_A_NUMBER = re.compile(r"\breturn\b.*[\d\[]")
 
@@ -51,14 +52,25 @@ def wrong_count(replay: Replay) -> Iterator[SourceLine]:
             yield replay.named(line, reason)
         if len(counting := {write.line for _turn, write in history[1:]}) == 1 < len(history) - 2:
             skipped = Message("`{name}` goes up only here, and this move skips the line.")
-            yield replay.named(*counting, skipped.format(name=name))
+            yield replay.named(min(counting), skipped.format(name=name))
 
 
 def count_not_reset(replay: Replay) -> Iterator[SourceLine]:
-    """Where the counter gets its first value, which a second game does not come back to."""
-    for _turn, first in _holder(replay, replay.symptom.got)[:1]:
-        reason = Message("`{name}` is set here once, and not again for the next game.")
-        yield replay.named(first.line, reason.format(name=replay.variable(first)))
+    """Where the counter gets its first value, and where the second game is set up without it."""
+    for turn, first in _holder(replay, replay.symptom.got)[:1]:
+        name = replay.variable(first)
+        if turn == 0:
+            reason = Message("`{name}` is set here once, and not again for the next game.")
+            yield replay.named(first.line, reason.format(name=name))
+        between = replay.trace.turns[replay.index - 1].variables
+        resets = [
+            write.line
+            for write in replay.turn.writes
+            if write in replay.trace.turns[0].writes and between.get(write.name) != write.value
+        ]
+        reason = Message("The next game is set up here, and `{name}` is not set back to 0.")
+        for line in resets[:1]:
+            yield replay.named(line, reason.format(name=name))
 
 
 def _is_miscopied(replay: Replay) -> bool:
