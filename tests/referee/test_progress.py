@@ -157,3 +157,10 @@ def test_the_shared_stages(stage, done, following):
     assert len(judgement.maze_progress.done) == done
     assert following in judgement.maze_progress.next
     assert named_lines(judgement) == []
+
+
+def test_a_key_that_may_have_been_misjudged_gives_no_progress(folder):
+    program = write("python_ifs_with_else", MAZE, MAZE.graph)
+    put(program, program.read_text(encoding="utf-8").replace("d == 'N'", "d == 'cima!'"))
+    judgement = judged(program)
+    assert (judgement.progress, verdicts(judgement, "fail")) == (None, set())

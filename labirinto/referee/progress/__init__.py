@@ -47,8 +47,9 @@ def measure_progress(
     if not inspection or on_map.done & (inspection.unwritten - inspection.endings):
         return on_map, None
     inside = inspection.progress
-    if facts is None and not inside.done:
-        return on_map, None  # nothing works, so the slip is not in any one crossroads
+    # With no map, a key that seems wrong may be a lock, or a key that the referee misjudged.
+    if facts is None and (inside.wrong or not inside.done):
+        return on_map, None
     if inside.unwritten:
         return inside, inspection
     wrong = on_map.wrong | (inside.wrong - on_map.done)

@@ -126,7 +126,7 @@ class Inspection:
         if len({step.state for step in steps.values()}) > 1 and not any(moves):
             return any(self._leads(number, way) for way in self.passages[number])
         offers = (named_ways(line, self._controls.keys) for line in arrival.text.splitlines())
-        ways = set(self.passages[number])
+        ways = set[str](self.passages[number])
         return len(ways) < len(DIRECTIONS) and ways in offers
 
     @cached_property

@@ -148,7 +148,7 @@ def find_position(program: HostedProgram, walker: Walker, maze: Maze) -> Positio
     variables = [PositionVariable(program, name, prefix) for name in names]
     right: Counter[PositionVariable] = Counter()
     for first, there in maze.ways(maze.start).items() if variables else ():
-        moves = {(first,): (maze.start, there)}
+        moves: dict[Walk, tuple[int, int]] = {(first,): (maze.start, there)}
         if walker.step((first,)).state == "waiting":
             moves |= {(first, way): (there, beyond) for way, beyond in maze.ways(there).items()}
         for walk, (here, stated) in moves.items():
