@@ -90,7 +90,11 @@ def _unused(graded: GradedClass, decisions: Decisions) -> Iterator[str]:
     own = {key: one for key, one in decisions.students.items() if one != UNDECIDED}
     codes = [*decisions.weights, *(code for one in own.values() for code in one.verdicts)]
     absent = [f"{own[key].name} {key}".strip() for key in sorted(own.keys() - keys)]
+    syllabus = graded.exercise.syllabus
+    marked = {mark.topic for mark in decisions.marks.values() if mark.topic}
+    topics = sorted(marked.difference(syllabus.topics if syllabus else ()))
     cases = {
+        _("{file} has topics that are not in this exercise: {names}."): topics,
         _("{file} has students who are not in this class: {names}."): absent,
         _("{file} has rules that are not judged: {names}."): sorted(set(codes) - {*graded.weights}),
         _("{file} has keys that mean nothing here: {names}."): [*decisions.unknown_keys()],

@@ -117,10 +117,14 @@ class Decisions(NamedTuple):
 
     def with_marks(self, changes: Mapping[str, Mark]) -> "Decisions":
         """The decisions with new marks on some propositions. `UNMARKED` takes one back."""
-        merged = {**self.marks, **changes}
-        marks = {text: mark for text, mark in merged.items() if mark != UNMARKED}
-        document = self.document | {"propositions": msgspec.to_builtins(marks)}
-        return self._replace(marks=marks, document=document)
+        written = dict(self.document.get("propositions") or {})
+        for text, mark in changes.items():
+            own = written.pop(text, {}) | msgspec.to_builtins(mark)
+            if kept := {name: value for name, value in own.items() if value is not None}:
+                written[text] = kept
+        return self._replace(
+            marks=_marks(written), document=self.document | {"propositions": written}
+        )
 
     def require_keys(self, meanings: Sequence[str]) -> None:
         """Refuse a hint of keys unless it has a different key for each action of the game."""
@@ -135,6 +139,8 @@ class Decisions(NamedTuple):
         yield from sorted(self.document.keys() - {"format", "students", "weights", "propositions"})
         for own in (self.document.get("students") or {}).values():
             yield from (name for name in own or () if name not in _TYPES)
+        for mark in (self.document.get("propositions") or {}).values():
+            yield from (name for name in mark if name not in ("answer", "topic"))
 
 
 _TYPES = {one.name: one.type for one in fields(Decision)}

@@ -151,3 +151,14 @@ def test_a_mark_that_was_mistyped_by_hand_is_refused_with_its_line(quizzes):
 def test_failing_the_topics_names_none_if_each_has_a_proposition(quizzes):
     (slip,) = decide(quizzes, SOUND, verdicts={"topics": "fail"}).slips
     assert str(slip.evidence.message).endswith("broken: the questions cover the topics.")
+
+
+def test_an_unknown_key_or_topic_in_a_mark_is_named_and_kept(quizzes):
+    file = quizzes.path / "decisoes.json"
+    file.write_text(json.dumps({"propositions": {DISPUTED: {"anwser": True, "topic": "JVM."}}}))
+    notes = " ".join(quizzes.read().notes)
+    assert "not in this exercise: JVM." in notes
+    assert "mean nothing here: anwser." in notes
+    quizzes.mark({DISPUTED: Mark(answer=False), UNNAMED: UNMARKED})
+    saved = json.loads(file.read_bytes())["propositions"]
+    assert saved == {DISPUTED: {"anwser": True, "answer": False}}
