@@ -66,7 +66,10 @@ def beyond_plain_text(reading: Reading) -> Iterator[Finding]:
             message = _("The game cannot show this proposition's picture. Put it into words.")
             yield Code.MISSING_PICTURE.finding(message, line)
         if mark := FLATTENED.search(proposition.text):
-            message = _('The game has only plain text, and shows "{text}". Put it into words.')
+            message = _(
+                'The game cannot show formatting, so it shows "{text}" instead. Rewrite that part '
+                "as plain text."
+            )
             shown = shorten("".join(proposition.text[mark.start() :].partition("]")[:2]))
             yield Code.LOST_FORMATTING.finding(message.format(text=shown), line)
 

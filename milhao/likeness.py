@@ -62,9 +62,9 @@ def side_by_side(one: Work, other: Work, left_out: Sequence[str]) -> SideBySide:
             same.append((text, closest))
         else:
             own.append((text, ""))
-    summary = _("{count} propositions are the same, but for the words marked.")
+    summary = _("{count} propositions are the same, except for the marked words.")
     if left_out:
-        summary += " " + _("Those of the teacher's template are left out.")
+        summary += " " + _("Propositions from the teacher's template are not shown.")
     others = [("", text) for text in theirs[: len(ours)]]  # a whole bank would fill the page
     return SideBySide(summary.format(count=len(same)), rows=(*same, *own, *others))
 

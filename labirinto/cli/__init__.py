@@ -19,7 +19,7 @@ from labirinto.common.language import _
         "draw": _("Draw the numbered diagram."),
         "solve": _("Find the shortest way that avoids every hazard."),
         "analyze": _("Work out a maze's odds and difficulty."),
-        "generate": _("Make a new maze to order."),
+        "generate": _("Generate a maze with the size and difficulty that you choose."),
         "convert": _("Write a maze in another format."),
         "judge": _("Play your own program, and tell which rules it breaks."),
         "grade": _("Grade a class, from Moodle's download."),

@@ -82,7 +82,9 @@ def _note_skipped(lines: list[str]) -> None:
 
     A class's projects have hundreds of other files, whose notes would bury the table.
     """
-    message = _("{count} files are no maze, and were skipped. Check one by its name to see why.")
+    message = _(
+        "{count} files are not mazes, and were skipped. To see why, check one of them by its name."
+    )
     for line in lines if len(lines) <= _MOST_SKIPPED else [message.format(count=len(lines))]:
         note(line)
 

@@ -40,7 +40,7 @@ def command(
         if found.code != "unclear-drawing":  # `open_maze` has reported these
             note(f"{place(name, found.line)}: {found.message}")
     if any(found.code == "duplicate-key" for found in maze.source.findings):
-        note(_("Of what is stated twice, only the first was kept."))
+        note(_("Where a key appears twice, only its first value was kept."))
     if layout:
         with progress(_("Working out positions")):
             maze = with_layout(maze)
@@ -56,6 +56,6 @@ def _renumber(maze: Maze) -> Maze:
     """Renumber the crossroads in reading order, and print which numbers change."""
     new = new_numbers(maze)
     if changes := [f"{old} -> {new[old]}" for old in sorted(new) if old != new[old]]:
-        message = _("Numbers changed: {changes}. A program with the old ones must change too.")
+        message = _("Numbers changed: {changes}. If a program uses the old numbers, update it too.")
         note(message.format(changes=listing(changes)))
     return renumbered(maze, new)

@@ -23,7 +23,9 @@ from labirinto.maze import Maze
 _MOST_IN_A_FOLDER = 10_000
 
 
-@click.command("generate", cls=Command, help=_("Make a new maze to order."))
+@click.command(
+    "generate", cls=Command, help=_("Generate a maze with the size and difficulty that you choose.")
+)
 @click.option(
     "--crossroads",
     type=WholeNumber(2),
@@ -36,7 +38,7 @@ _MOST_IN_A_FOLDER = 10_000
 @click.option(
     "--difficulty",
     type=click.Choice(["easy", "medium", "hard"]),
-    help=_("How labirinto analyze must rate it."),
+    help=_("The difficulty that the maze must have, as rated by labirinto analyze."),
 )
 @click.option(
     "--algorithm",

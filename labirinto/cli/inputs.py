@@ -29,9 +29,9 @@ def statement_options(command: FC) -> FC:
 def hint_options(command: FC) -> FC:
     """Add --start, --exit and --wall, which the command passes on as `**hints`."""
     for flag, metavar, explanation in (
-        ("--wall", _("CHARS"), _("The characters that are wall in a block drawing.")),
-        ("--exit", "X", _("The exit: a mark, column,row or a number.")),
-        ("--start", "X", _("The start: a mark, column,row or a number.")),
+        ("--wall", _("CHARS"), _("The characters that stand for walls in a block drawing.")),
+        ("--exit", "X", _("The exit, given as a mark, as column,row or as a number.")),
+        ("--start", "X", _("The start, given as a mark, as column,row or as a number.")),
     ):
         command = click.option(flag, metavar=metavar, help=explanation)(command)
     return command

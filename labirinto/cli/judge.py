@@ -45,13 +45,23 @@ _DIAGRAMS = (".png", ".svg", ".pdf")
     ),
 )
 @program_argument
-@click.option("--maze", "name", metavar=_("MAZE"), help=_("The maze that it should play."))
 @click.option(
-    "-o", "--output", "out", metavar=_("OUT"), help=_("Write or draw the maze that it does play.")
+    "--maze", "name", metavar=_("MAZE"), help=_("The maze that the program is meant to implement.")
+)
+@click.option(
+    "-o",
+    "--output",
+    "out",
+    metavar=_("OUT"),
+    help=_("Save or draw the maze that the program really implements."),
 )
 @click.option("--keys", metavar="N,S,L,O", help=_("What to type for north, south, east and west."))
 @opening_option
-@click.option("--victory", metavar=_("TEXT"), help=_("Words that only the winning ending has."))
+@click.option(
+    "--victory",
+    metavar=_("TEXT"),
+    help=_("Words that the program prints only when the player wins."),
+)
 @statement_options
 @rule_options(rule_table())
 @main_option
@@ -79,7 +89,9 @@ def command(
         for source in (program, name and locate(name)):
             _ensure_target(out, source, force=force)
     if victory is not None and not victory.strip():
-        raise InputError(_("--victory takes some words of the winning ending."))
+        raise InputError(
+            _("--victory needs some words that the program prints when the player wins.")
+        )
     four_keys = None if keys is None else _split_keys(keys)
     maze = None if name is None else _open_playable(name, hints)
 
@@ -127,7 +139,11 @@ def _ensure_target(out: str, source: str | Path | None, *, force: bool) -> None:
 
 def _write_map(judgement: MazeJudgement, out: str) -> None:
     if judgement.maze is None:
-        note_warning(_("There is no map to trust, so {file} was not written.").format(file=out))
+        note_warning(
+            _("The program's maze could not be mapped reliably, so {file} was not written.").format(
+                file=out
+            )
+        )
         return
     for caveat in judgement.caveats:
         note_warning(caveat)

@@ -79,9 +79,9 @@ def _parse(text: str) -> dict[str, Any]:
         place = re.search(r"line (\d+), column (\d+)", str(error))
         line, column = map(int, place.groups()) if place else (len(lines), len(lines[-1]) + 1)
         message = _(
-            "This is not valid TOML. State each key once, and close every bracket. Put straight "
-            'quotes (") around each text, and around a name with accents or spaces. Write / in a '
-            "path, and a point in a number such as 1.5."
+            "This is not valid TOML. Write each key only once, and close every bracket. Put "
+            'straight quotes (") around each text, and around any name that has accents or '
+            "spaces. Use / in paths, and a decimal point in numbers such as 1.5."
         )
         excerpt = point_at(text.split("\n")[line - 1], column - 1)
         raise InputError(message, line=line, excerpt=excerpt) from None
@@ -100,7 +100,7 @@ def _why_unknown(key: KeyPath) -> str:
     if homes == [()]:
         return _('"{key}" goes at the top of the file, before any section.').format(key=key[-1])
     if homes or key[-1] in _SECTIONS:
-        message = _('"{key}" is out of place. Begin its section with a line such as [{section}].')
+        message = _('"{key}" must be in a section. Put a line such as [{section}] above it.')
         return message.format(key=key[-1], section=homes[0][0] if homes else key[-1])
     siblings = {known[len(key) - 1] for known in _KEYS if known[: len(key) - 1] == key[:-1]}
     message = _('"{key}" is not a key of an exercise file. Did you mean "{known}"?')

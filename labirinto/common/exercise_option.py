@@ -27,7 +27,7 @@ def exercise_option(game: str) -> Callable[[FC], FC]:
         is_eager=True,
         expose_value=False,
         callback=partial(_set_defaults, game),
-        help=_("The teacher's statement. By default, exercicio.toml in the current folder."),
+        help=_("The teacher's exercise file. By default, exercicio.toml in the current folder."),
     )
 
 

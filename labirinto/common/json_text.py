@@ -116,7 +116,7 @@ def _explain(text: str, error: json.JSONDecodeError) -> InputError:
     column = position - line_start
     line = text[line_start : position + 80].partition("\n")[0]
     return InputError(
-        _("The JSON breaks at column {column}. {cause}").format(column=column + 1, cause=cause),
+        _("The JSON is invalid at column {column}. {cause}").format(column=column + 1, cause=cause),
         line=text.count("\n", 0, position) + 1,
         excerpt=point_at(line, column),
     )
@@ -141,7 +141,7 @@ def _likely_cause(text: str, position: int, complaint: str) -> tuple[int, str]:
     if cause := _foreign_character(here):
         return position, cause
     if complaint.startswith("Extra data"):
-        return position, _("There is more after the last }. Look for one } too many above.")
+        return position, _("There is more text after the final }. Look for an extra } above.")
     if "','" in complaint:
         return _missing_comma(before, position, here)
     if "':'" in complaint:

@@ -12,7 +12,7 @@ from labirinto.common.language import _
     package=__name__,
     summaries={
         "play": _("Play a game."),
-        "check": _("Tell what is wrong with a bank."),
+        "check": _("Find the problems in a question bank."),
         "convert": _("Write a bank in another format."),
         "judge": _("Play your own program, and tell which rules it breaks."),
         "grade": _("Grade a class, from Moodle's download."),

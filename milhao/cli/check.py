@@ -20,7 +20,9 @@ from milhao.topics import by_topic
 @click.command(
     "check",
     cls=Command,
-    help=_("Tell what is wrong with each bank: a spreadsheet, JSON, GIFT, Aiken or Moodle XML."),
+    help=_(
+        "Find the problems in each question bank: a spreadsheet, JSON, GIFT, Aiken or Moodle XML."
+    ),
 )
 @click.argument("files", nargs=-1, required=True, metavar=_("FILE..."))
 @json_option

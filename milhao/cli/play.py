@@ -30,8 +30,12 @@ from milhao.shuffle import draw
     help=_("Play your own bank: a spreadsheet, JSON, GIFT, Aiken or Moodle XML."),
 )
 @click.option("--shuffle", is_flag=True, help=_("Draw the propositions from the whole bank."))
-@click.option("--seed", type=WholeNumber(), help=_("Shuffle, with the same draw for the same N."))
-@click.option("--explain", is_flag=True, help=_("Tell why, after each answer."))
+@click.option(
+    "--seed",
+    type=WholeNumber(),
+    help=_("Shuffle the propositions. The same N always draws the same ones."),
+)
+@click.option("--explain", is_flag=True, help=_("Explain the right answer after each question."))
 @statement_options
 def command(
     bank_file: str | None, shuffle: bool, seed: int | None, explain: bool, **statement: Any

@@ -21,7 +21,7 @@ _PRIZE = re.compile(r"0|[1-9][0-9]{0,8}|[1-9][0-9]{0,2}(\.[0-9]{3}){1,2}")
 def statement_options(command: F) -> F:
     """Add --prizes, --keys, --any-case and --exercise. The first two are None if not given."""
     for option in (
-        click.option("--any-case", is_flag=True, help=_("Lower case is valid too.")),
+        click.option("--any-case", is_flag=True, help=_("Accept the keys in lower case too.")),
         click.option(
             "--keys",
             metavar="C,E,P",
@@ -45,7 +45,7 @@ known_answers_option = click.option(
     "bank",
     type=click.Path(),
     metavar=_("FILE"),
-    help=_("A bank of propositions whose answers you know, to check the program's against."),
+    help=_("A bank with the right answers. The program's answers are checked against it."),
 )
 
 
@@ -80,7 +80,10 @@ def _read_prizes(_context: object, _option: object, text: str | None) -> tuple[i
         return None
     items = _split(text)
     if not all(map(_PRIZE.fullmatch, items)) or items[-1] == "0":
-        message = _("Give a whole number for each question, the full prize last: 100,200,1000.")
+        message = _(
+            "Give one whole number for each question, ending with the top prize, as in "
+            "100,200,1000."
+        )
         raise click.BadParameter(message)
     if len(items) > _MOST_QUESTIONS:
         message = _("A game has at most {count} questions.")

@@ -81,7 +81,7 @@ def writer_for(path: FilePath) -> Callable[[Bank], bytes]:
     """The function that encodes a bank in the format that the path's suffix names."""
     if write := _WRITERS.get(Path(path).suffix.lower()):
         return write
-    message = _("The suffix tells which format to write. End the name with one of: {suffixes}.")
+    message = _("The file's extension decides the format. End the name with one of: {suffixes}.")
     raise InputError(message.format(suffixes=", ".join(_WRITERS)), file=path)
 
 

@@ -75,5 +75,8 @@ def _read_question(reading: Reading, lines: _Lines) -> None:
         message = _("Moodle takes only one line for a question's text. Join these lines.")
         reading.report(lines.first, Code.MOODLE_MISREADS, message)
     if not all(_AS_MOODLE_WANTS.fullmatch(line[0]) for line in (*lines.options, lines.answer)):
-        message = _('Moodle knows only "A) " and "ANSWER: A", in capitals and with these spaces.')
+        message = _(
+            'Moodle accepts only the forms "A) " and "ANSWER: A", in capitals and with these '
+            "spaces."
+        )
         reading.report(lines.first, Code.MOODLE_MISREADS, message)

@@ -19,7 +19,9 @@ def enter(reading: Reading, line: int, path: str, topic_before: str) -> str:
     """Read a category's path, and return its last name as the topic of the next questions."""
     name = _last_name(path)
     if not name and topic_before:
-        message = _("Moodle will keep these questions in the category before. Name a category.")
+        message = _(
+            "Moodle will keep these questions in the previous category. Give this category a name."
+        )
         reading.report(line, Code.MOODLE_MISREADS, message)
     if _TAG_OPENING.search(name):
         message = _("Moodle cuts a category's name at <. Type &lt; instead.")

@@ -79,9 +79,14 @@ def is_half_header(cells: list[str]) -> bool:
 def missing_column(header: Row) -> InputError:
     """The error for a header that fails `is_header`."""
     if _matches(list(map(plain_name, header.cells)), _TEXT):
-        message = _('No column holds the answers, among {names}. Name theirs "gabarito".')
+        message = _(
+            'None of the columns {names} holds the answers. Name the column of answers "gabarito".'
+        )
     else:
-        message = _('No column holds the statements, among {names}. Name theirs "enunciado".')
+        message = _(
+            "None of the columns {names} holds the statements. Name the column of statements "
+            '"enunciado".'
+        )
     return InputError(message.format(names=quoted(header.cells)), line=header.line)
 
 
@@ -157,7 +162,9 @@ def _holds_sentences(table: Table, column: int) -> bool:
 def _answer_column(table: Table, names: list[str]) -> int:
     first, *rivals = next(filter(None, (_matches(names, (pattern,)) for pattern in _ANSWER)))
     if rivals:
-        message = _('Both "{first}" and "{second}" could hold the answers. Rename the other one.')
+        message = _(
+            'Both "{first}" and "{second}" could hold the answers. Rename the column that does not.'
+        )
         one, other = (shorten(table.header.cells[column]) for column in (first, rivals[0]))
         raise InputError(message.format(first=one, second=other), line=table.header.line)
     return first

@@ -42,7 +42,8 @@ def read(text: str) -> Reading | None:
             reading.skipped += 1
         if kind == "truefalse" and _is_flipped_by_moodle(element, question):
             message = _(
-                'Moodle will take the opposite answer. Name the answers exactly "true" and "false".'
+                'Moodle will swap the right and wrong answers. Name the answers exactly "true" '
+                'and "false".'
             )
             reading.report(line, Code.MOODLE_MISREADS, message)
     return reading
@@ -111,7 +112,7 @@ class _Document(TreeBuilder):
         except ParseError as error:
             line, column = error.position
             message = _(
-                "The XML breaks here. Close every tag, and put a text that holds < or & "
+                "The XML is invalid here. Close every tag. If a text contains < or &, put it "
                 "between <![CDATA[ and ]]>."
             )
             excerpt = point_at(source.split("\n")[line - 1], column)
@@ -125,7 +126,10 @@ class _Document(TreeBuilder):
             if name == "question":
                 self.questions.append((self._open[-1], self._line()))
         elif name == "question":
-            message = _("This question is inside another's text. Close that one first.")
+            message = _(
+                "This question starts inside the text of another question. Close the other "
+                "question's tags first."
+            )
             raise InputError(message, line=self._line())
         else:
             self._html_depth += 1

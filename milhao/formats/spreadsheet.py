@@ -60,7 +60,10 @@ def read_workbook(sheets: list[Sheet]) -> Reading:
     if len(sheets) > 1:
         reading.notes.insert(0, _("Sheet taken: {name}.").format(name=quoted([name])))
     for name, _table in others:
-        message = _("The sheet {name} has questions too, and is left out. Put all in one sheet.")
+        message = _(
+            "The sheet {name} has questions too, but was not read. Put all the questions in one "
+            "sheet."
+        )
         reading.report(None, Code.LEFT_OUT, message.format(name=quoted([name])))
     return reading
 
@@ -71,8 +74,8 @@ def read_table(table: Table, *, has_separators: bool = False) -> Reading:
     reading = Reading(notes=list(_choice_of_columns(table, columns)))
     for column in columns.other_texts:
         message = _(
-            "The statements come from {taken}, and {other} is left out. "
-            'If they are in {other}, name it "afirmação".'
+            "The statements were read from the column {taken}, and the column {other} was "
+            'ignored. If the statements are in {other}, rename it to "afirmação".'
         )
         taken, other = (quoted([table.header.cells[at]]) for at in (columns.text, column))
         reading.report(table.header.line, Code.LEFT_OUT, message.format(taken=taken, other=other))

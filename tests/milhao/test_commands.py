@@ -150,7 +150,7 @@ def test_at_a_terminal_a_wrong_answer_is_explained_on_stderr_alone(milhao, monke
 def test_converting_tells_what_plain_text_cannot_hold(milhao):
     Path("a.gift").write_text("A.{T}\n\n[html]<s>B</s> C.{F}", encoding="utf-8")
     told = milhao("convert", "a.gift", "a.csv").stderr
-    assert 'a.gift:3: The game has only plain text, and shows "[riscado: B]"' in told
+    assert 'a.gift:3: The game cannot show formatting, so it shows "[riscado: B]"' in told
 
 
 @pytest.mark.parametrize("suffix", ["gift", "csv", "json"])

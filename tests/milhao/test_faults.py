@@ -56,5 +56,5 @@ def test_topics_reach_moodle():
 
 
 def test_the_missing_column_is_named():
-    with pytest.raises(InputError, match="No column holds the answers"):
+    with pytest.raises(InputError, match=r"None of the columns .* holds the answers"):
         load(FAULTS / "question-text-header.csv")

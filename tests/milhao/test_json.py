@@ -18,7 +18,7 @@ def test_keys_are_read_in_any_case_and_in_portuguese():
     ("text", "cause"),
     [
         ("[]", "object in braces"),
-        ('[{"pergunta": "A", "chave": "V"}]', 'answers, among "pergunta", "chave"'),
+        ('[{"pergunta": "A", "chave": "V"}]', '"pergunta", "chave" holds the answers'),
         ('[{"texto": "A", "gabarito": "V"}, 1]', "object in braces"),
         ("{}", '"propositions" is missing'),
         ('{"propositions": {}}', "a list"),

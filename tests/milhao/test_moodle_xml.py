@@ -60,7 +60,7 @@ def test_html_typed_without_cdata_keeps_its_sense():
 
 def test_a_question_inside_a_text_is_refused_where_it_begins():
     nested = "\n<question><questiontext><text>x" * 1000 + "</text></questiontext></question>" * 1000
-    with pytest.raises(InputError, match="inside another") as refusal:
+    with pytest.raises(InputError, match="inside the text of another") as refusal:
         moodle_xml.read(quiz(nested))
     assert refusal.value.line == 3
 

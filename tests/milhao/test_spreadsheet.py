@@ -150,7 +150,7 @@ def test_of_two_columns_of_text_the_other_is_named(item, text, left_out):
     reading = spreadsheet.read(f"enunciado;item;gabarito\nJulgue.;{item};C")
     assert reading.bank.propositions == (Proposition(text, True),)
     (finding,) = reading.findings
-    assert f'"{left_out}" is left out' in finding.message
+    assert f'"{left_out}" was ignored' in finding.message
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_of_two_columns_of_text_the_other_is_named(item, text, left_out):
 def test_a_missing_column_is_named(header, missing):
     rows = [["Prova"], header.split(";"), ["A", "V"]]
     for data in "\n".join(map(";".join, rows)).encode(), xlsx(a=rows):
-        with pytest.raises(InputError, match=f"No column holds {missing}") as refusal:
+        with pytest.raises(InputError, match=f"None of the columns .* holds {missing}") as refusal:
             parse(data)
         assert refusal.value.line == 2
 

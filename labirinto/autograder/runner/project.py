@@ -129,7 +129,9 @@ def _named(main: str, sources: list[Source]) -> Source:
 
 def _require_main(source: Source) -> None:
     if not source.has_main:
-        message = _("This file has no `main` method. Give the one that has, or the whole folder.")
+        message = _(
+            "This file has no `main` method. Give the file that has it, or the whole folder."
+        )
         raise NoProgramError(message)
 
 

@@ -67,7 +67,7 @@ def _check_archive(data: bytes) -> None:
 
 def _check_unpacked_size(size: int) -> None:
     if size > MAX_UNPACKED_MEGABYTES * MEGABYTE:
-        message = _("Unpacked, the workbook is larger than the limit of {limit} MB.")
+        message = _("When unpacked, the workbook is larger than the limit of {limit} MB.")
         raise InputError(message.format(limit=MAX_UNPACKED_MEGABYTES))
 
 

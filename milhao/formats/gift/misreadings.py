@@ -18,7 +18,7 @@ _WEIGHT = re.compile(r"-*\d{1,2}\.?\d*")
 def of_category(source: str) -> Iterator[str]:
     """Yield a warning for each way in which Moodle would misread a category's line."""
     if not source.startswith("$CATEGORY:"):
-        yield _("Moodle takes this line for a question. Begin it with exactly $CATEGORY:")
+        yield _("Moodle reads this line as a question. Begin it with exactly $CATEGORY:")
     if garbles_category(source):
         yield _("Moodle garbles a backslash in a category's name. Type it twice.")
 
@@ -27,13 +27,18 @@ def of_question(parts: Parts) -> Iterator[str]:
     """Yield a warning for each way in which Moodle would misread a true/false question."""
     if {"{", "}"}.intersection(parts.before + parts.after):
         yield _(
-            "Moodle takes the first braces for the answer. "
-            "Put a backslash before each brace in the text."
+            "Moodle reads the first pair of braces as the answer. Put a backslash before each "
+            "brace in the text."
         )
     elif parts.after and not parts.has_gap:
-        yield _("Moodle shows _____ where the answer is not last. Put nothing after the braces.")
+        yield _(
+            "Moodle shows _____ in place of an answer that has text after it. Put nothing after "
+            "the braces."
+        )
     if "0" in f"{parts.before}{{{parts.inside}}}{parts.after}".split("\n"):
-        yield _("Moodle takes a line with only 0 for a blank one. Join it to the line above.")
+        yield _(
+            "Moodle reads a line that contains only 0 as a blank line. Join it to the line above."
+        )
     for text in parts.statement, *re.split("[#=~]", parts.inside):
         if (stated := FORMAT.match(text.lstrip())) and not stated[0].islower():
             message = _("Moodle shows {typed} as part of the text. Type {proper} instead.")
@@ -48,13 +53,16 @@ def _of_key(parts: Parts, answers: str) -> Iterator[str]:
     if "~" in answers:
         yield _("A ~ in the feedback makes this a multiple choice in Moodle. Type \\~ instead.")
     elif "=" in answers and "->" in answers:
-        yield _("With = and -> in the feedback, this is a matching in Moodle. Type \\= instead.")
+        yield _(
+            "If the feedback contains both = and ->, Moodle reads this as a matching question. "
+            "Type \\= instead of =."
+        )
     if parts.key not in _KEYS:
-        message = _('Moodle takes "{key}" for a short answer. Type {proper} instead.')
+        message = _('Moodle reads "{key}" as a short answer. Type {proper} instead.')
         yield message.format(key=shorten(parts.key), proper=str(parts.truth).upper())
 
 
 def _of_options(answers: str) -> Iterator[str]:
     weights = [(mark, weight) for mark, weight, *_rest in OPTION.findall(answers) if weight]
     if any(mark == "=" or not _WEIGHT.fullmatch(weight) for mark, weight in weights):
-        yield _("Moodle takes this weight for text. Mark the right option with = alone.")
+        yield _("Moodle reads this weight as part of the text. Mark the right option with = alone.")

@@ -73,16 +73,17 @@ def split(source: str) -> Parts | None:
     if answers and _holds_two_questions(source, answers):
         raise UnreadableError(
             _(
-                "There seem to be two questions here. Give each its answer in braces, and put "
-                "a blank line between them; a brace in the text takes a backslash before it."
+                "There seem to be two questions here. Give each its answer in braces, and put a "
+                "blank line between them. If a brace is part of the text, put a backslash before "
+                "it."
             )
         )
     opening, closing = answers[0].span() if answers else (source.find("{"), source.find("}") + 1)
     if not 0 <= opening < closing:
         raise UnreadableError(
             _(
-                "A brace has no partner. The answer goes in braces, with no blank line inside; "
-                "a brace in the text takes a backslash before it."
+                "A brace is unmatched. Put the answer in braces, with no blank line inside. If a "
+                "brace is part of the text, put a backslash before it."
             )
         )
     return Parts(source[:opening], source[opening + 1 : closing - 1], source[closing:])

@@ -215,7 +215,7 @@ def test_what_a_person_wrote_is_taken_and_unknown_keys_are_kept(graded):
         ('"grade": 11', 3, '"grade" should be a number from 0 to 10, not 11.'),
         ('"grade": true', 3, '"grade" should be a number'),
         ('"grade": NaN', 3, '"grade" should be a number'),
-        ('"grade": 9,5', 3, "The JSON breaks"),
+        ('"grade": 9,5', 3, "The JSON is invalid"),
         ('"grade": 9,\n"grade": 8', 4, '"grade" is here twice.'),
         ('"comment": 5', 3, "a text in double quotes"),
         ('"victory": " "', 3, "a text in double quotes"),
