@@ -164,3 +164,16 @@ def test_a_key_that_may_have_been_misjudged_gives_no_progress(folder):
     put(program, program.read_text(encoding="utf-8").replace("d == 'N'", "d == 'cima!'"))
     judgement = judged(program)
     assert (judgement.progress, verdicts(judgement, "fail")) == (None, set())
+
+
+def test_a_program_too_short_to_be_mapped_still_has_its_progress(folder):
+    """It reads the key before its chain of `if`, and no written crossroads has a passage north."""
+    passages = {1: {"L": 2}, 2: {"O": 1, "S": 3}, 3: {"N": 2, "L": 4}, 4: {"O": 3, "L": 5}}
+    places = {str(number): ways for number, ways in (passages | {5: {"O": 4}}).items()}
+    lines = ["sala = 1", "while True:", "    d = input(f'Sala {sala}. Direção (N, S, L, O): ')"]
+    moves = (1, "L", 2), (2, "O", 1), (2, "S", 3), (4, "O", 3), (4, "L", 50)
+    for index, (here, way, there) in enumerate(moves):
+        lines += [f"    {'elif' if index else 'if'} (sala, d) == {here, way}: sala = {there}"]
+    program = put("jogo.py", "\n".join([*lines, "    else: print('Parede')"]))
+    progress = judged(program, read({"start": 1, "exit": 5, "crossroads": places})).maze_progress
+    assert (progress.done, progress.wrong, progress.next) == ({1, 2}, {4}, (3,))

@@ -47,8 +47,9 @@ def measure_progress(
     if not inspection or on_map.done & (inspection.unwritten - inspection.endings):
         return on_map, None
     inside = inspection.progress
-    # With no map, a key that seems wrong may be a lock, or a key that the referee misjudged.
-    if facts is None and (inside.wrong or not inside.done):
+    # With no map, a key that does not move may be a lock, or a key that the referee misjudged.
+    is_sure = inside.done and inside.unwritten and all(key.move for key in inspection.wrong_keys)
+    if facts is None and not is_sure:
         return on_map, None
     if inside.unwritten:
         return inside, inspection

@@ -55,7 +55,10 @@ def _no_code(inspection: Inspection) -> Evidence:
     elif visited.walk is not None and visited.arrival.state in ("hung", "flooded"):
         message += Message("That is why the program hangs there.")
     if count := len(inspection.unwritten) - 1:
-        others = Message("{count} more has none either.", "{count} more have none either.")
+        others = Message(
+            "{count} other crossroads has no code either.",
+            "{count} other crossroads have no code either.",
+        )
         message += others.format(count=count)
     expected = Message("A `case`, an `if`, a method or a row of your table for {number}.")
     evidence = Evidence(message, (), (number,), expected=expected.format(number=number))
