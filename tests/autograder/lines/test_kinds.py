@@ -9,7 +9,7 @@ from tests.autograder.lines.students import ANSWERS, HERE, PRIZES, QUESTIONS, ha
 from tests.autograder.runner.helpers import needs_jdk
 from tests.referee import half_written
 from tests.referee.helpers import generated
-from tests.support import read
+from tests.support import put, read
 
 ROOMS = {
     1: {"L": 2},
@@ -210,3 +210,13 @@ def test_a_key_that_fails_everywhere_blames_no_row_and_no_unread_file(tmp_path):
     judgement = labirinto.referee.judge(tmp_path / "jogo", maze=maze, min_crossroads=4)
     named = [at for each in slips(judgement.rules) for at in each.evidence.source]
     assert {(at.file, at.line) for at in named} == {where}
+
+
+def test_several_wrong_numbers_of_one_key_each_get_their_line(tmp_path):
+    maze = read(generated(seed=3, crossroads=14))
+    wrong = {(at, "N"): to for at, to in ((8, 5), (10, 11), (13, 2))}
+    (lines,) = half_written.python_ifs(half_written.HalfWriter(maze, maze.graph, wrong)).values()
+    program = put(tmp_path / "jogo.py", "\n".join(lines))
+    judgement = labirinto.referee.judge(program, maze=maze, min_crossroads=4)
+    named = {each.evidence.source[0].text for each in slips(judgement.rules)}
+    assert named == {"sala = 5", "sala = 11", "sala = 2"}

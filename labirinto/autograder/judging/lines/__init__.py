@@ -1,6 +1,7 @@
 """Finding the lines of source behind a fault.
 
-The keys that show the fault are played again with a trace, and the symptom picks the methods:
+The keys that show the fault are played again with a trace, and the symptom decides which methods
+of search are tried. Those are in these files:
 
     replay      the traced game, and the lines that only its failing turn ran
     outline     the loops and switches of a source file
@@ -100,14 +101,13 @@ def _slip(evidence: Evidence) -> object:
 
 
 def _key_that_fails_everywhere(faults: Sequence[Evidence]) -> str | None:
-    """The key whose move is wrong at many crossroads, if there is one."""
-    places: dict[str, set[int]] = {}
+    """The key that goes wrong in the same way at many crossroads, if there is one."""
+    causes: dict[tuple[str, object], set[str]] = {}
     for found in faults:
-        if found.symptom and found.symptom.kind in _MOVES and found.symptom.turn:
-            key = found.keys[found.symptom.turn - 1]
-            is_way_back = found.symptom.turn == len(found.keys)
-            places.setdefault(key, set()).update(found.crossroads[-1 if is_way_back else 0 :][:1])
-    return next((key for key in places if len(places[key]) >= _MANY_PLACES), None)
+        symptom = found.symptom
+        if symptom and symptom.kind in _MOVES and 0 < symptom.turn <= len(found.keys):
+            causes.setdefault((found.keys[symptom.turn - 1], symptom.got), set()).add(found.cause)
+    return next((key for (key, _got), each in causes.items() if len(each) >= _MANY_PLACES), None)
 
 
 def _search(
