@@ -78,4 +78,5 @@ def examine(
     quiz = tuple(QuizItem(one.text, one.answer) for one in judgement.propositions)
     work = likeness.as_work(item.text for item in quiz)
     works = (work,) if quiz and not student.has_only_template_code else ()
-    return replace(Examination.of(judgement), quiz=quiz, works=works)
+    found = Examination.of(judgement, is_unfinished=judgement.progress is not None)
+    return replace(found, quiz=quiz, works=works)

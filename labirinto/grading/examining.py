@@ -34,7 +34,8 @@ def examine(student: StudentFiles, min_crossroads: int) -> Examination:
     note = Message("Most of the class has {file} too, so it was taken for the teacher's template.")
     count = judgement.crossroads
     summary = Message("{count} crossroads", "{count} crossroads").format(count=count or 0)
-    found = Examination.of(judgement)
+    progress = judgement.maze_progress
+    found = Examination.of(judgement, is_unfinished=bool(progress and progress.unwritten))
     return replace(
         found,
         summary=summary if count else "",

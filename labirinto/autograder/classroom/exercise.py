@@ -128,17 +128,22 @@ class Examination:
     progress: Message | None = None  # how much of the program is written
 
     @classmethod
-    def of(cls, judgement: Judgement) -> "Examination":
+    def of(cls, judgement: Judgement, *, is_unfinished: bool = False) -> "Examination":
         """What any game's judgement tells. The game then adds its own findings."""
         main = judgement.main
         unclear = Message(
             "It is not clear which program is the student's work: {main} was judged, and not "
             "{others}. Pick the right one under Hints."
         ).format(main=main.file, others=main.others)
+        unfinished = Message(
+            "The program is unfinished. All that is missing may count as only one mistake, so "
+            "check the grade."
+        )
+        cases = {unclear: main.is_unclear, unfinished: is_unfinished}
         return cls(
             judgement.rules,
             notes=judgement.notes,
-            cautions=(unclear,) if main.is_unclear else (),
+            cautions=tuple(caution for caution, holds in cases.items() if holds),
             main=main.file,
             was_chosen=main.was_chosen,
             progress=judgement.progress,

@@ -216,7 +216,8 @@ def _say_students(graded: GradedClass) -> None:
     width = max(map(len, names))
     for name, result in zip(names, graded.results, strict=True):
         mark = "-" if result.grade is None else numeral(result.grade, 2)
-        remarks = [result.remark, *result.origin]
+        written = result.examination.progress if result.slips else None
+        remarks = [str(written or ""), result.remark, *result.origin]
         if others := [f"{one.name} ({one.share:.0%})" for one in result.likenesses]:
             remarks.append(f"{_('Alike')}: {listing(others, most=2)}")
         remark = " ".join(filter(None, remarks))

@@ -6,6 +6,7 @@ import io
 import json
 import random
 import shutil
+from dataclasses import replace
 
 import networkx as nx
 import pytest
@@ -153,3 +154,16 @@ def test_a_true_maze_one_crossroads_short_does_not_lower_the_grade(tmp_path):
     rows = graded(tmp_path, files | {f"{moodle(1)}/meu.json": saved(ring)}, "--min-crossroads", 41)
     assert verdicts(rows[1])["matches-maze"] == "pass"
     assert rows[1]["grade"] == rows[2]["grade"] == 10
+
+
+@pytest.mark.usefixtures("in_process")
+def test_an_unfinished_program_shows_its_progress_and_needs_a_look(tmp_path):
+    whole = maze(1)
+    unfinished = program(whole).replace("\nNOMES", "\nMAPA = MAPA[:21]\nNOMES")
+    files = {"a/jogo.py": unfinished, "a/meu.json": saved(replace(whole, author="", intro=""))}
+    said = grade(
+        "labirinto", put_all(tmp_path / "t", files | {"b/r.pdf": ""}), "-o", "out", "--trust"
+    ).stdout
+    assert "of 40 crossroads are done" in said
+    assert "The program is unfinished." in said
+    assert "2 students need a look" in said

@@ -191,3 +191,11 @@ def test_refusals_change_nothing(small_class, arguments, cause):
     result = grade("milhao", *arguments.split(), "--trust")
     assert (result.exit_code, tree(small_class)) == (2, before)
     assert cause in result.stderr
+
+
+def test_a_quiz_of_four_questions_shows_its_progress_and_needs_a_look(in_process):
+    put_all(in_process, {"t/a/jogo.py": quiz(texts(0)[:4], keys="CECC"), "t/b/r.pdf": ""})
+    said = grade("milhao", "t", "-o", "out", "--trust", "--skip", "topics").stdout
+    assert "4 of 10 questions" in said
+    assert "The program is unfinished." in said
+    assert "2 students need a look" in said

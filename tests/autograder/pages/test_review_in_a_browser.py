@@ -103,9 +103,9 @@ def test_from_the_download_to_a_worksheet_with_every_grade(tmp_path, tabs):
         worksheet = download.value.path().read_text(encoding="utf-8-sig")
 
     rows = list(csv.DictReader(io.StringIO(worksheet)))
-    assert [float(row["Grade"]) for row in rows] == [10, 10, 7.78, 10, 3.5, 8.89, 5]
+    assert [float(row["Grade"]) for row in rows] == [10, 10, 7.78, 10, 3.5, 10, 5]
     comments = [row["Feedback comments"] for row in rows]
-    assert "550" in comments[2]
+    assert "wrong prize. Expected: the end of the game, with 1000 points." in comments[2]
     assert comments[4] == "<p>Only a PDF &lt;b&gt;came&lt;/b&gt;.</p>"
     assert comments[6] == "<p>From the first tab.</p>"
     assert (tmp_path / "out/envios/estudante-4_104/jogo.py").read_text("utf-8").endswith("play()\n")
@@ -166,11 +166,11 @@ def play_a_proof_and_overrule_it(page):
 
 
 def pick_another_file(page):
-    shows(page, 6, "late", "outro.py was judged")
+    shows(page, 6, "late", "not clear which program", "jogo.py was judged", "455")
     page.keyboard.press("d")
-    page.select_option("[name=program]", "jogo.py")
+    page.select_option("[name=program]", "outro.py")
     page.click("#hints button")
-    shows(page, 6, "jogo.py was judged", "455")
+    shows(page, 6, "outro.py was judged", "Every rule that was tested is kept")
     page.keyboard.press("Enter")
 
 
