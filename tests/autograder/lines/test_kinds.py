@@ -183,6 +183,13 @@ def test_a_comparison_in_place_of_an_assignment(tmp_path):
     assert slip_in(planted("\n".join(lines), "sala = 7", "sala == 7"), tmp_path)
 
 
+def test_a_test_of_a_key_that_was_copied_and_not_changed(tmp_path):
+    (lines,) = half_written.python_ifs(half_written.HalfWriter(MAZE, MAZE.graph)).values()
+    test = lines.index("            sala = 7") - 2
+    lines[test] = lines[test].replace("'O'", "'S'") + HERE
+    assert slip_in(lines, tmp_path)
+
+
 def test_a_text_in_another_case(tmp_path):
     game = MAZE_GAME.replace("sala != saida", "not e_saida()").replace("saida = 6", "tipo = 'SALA'")
     game = game.replace("    passos += 1", "    passos += 1; tipo = 'SAIDA' if sala == 6 else tipo")

@@ -27,19 +27,25 @@ def never_true(replay: Replay) -> Iterator[SourceLine]:
     if key in texts:
         return
     reason = Message('This compares the key with "{text}", so it is never true for "{key}".')
-    # Where the other keys are compared in lower case too, that is the program's habit.
-    is_habit = all(text.islower() for text in texts) and len(texts) > 1
-    if is_habit and key.lower() in texts:
+    # A program that compares all keys in lower case has lowered the key first.
+    if key.lower() in texts and len(texts) > 1 and all(text.islower() for text in texts):
         return
-    for line, text in tests:
-        meant = _LOOKALIKES.get(text.strip().lower(), text.strip().lower())
-        is_misspelt = meant == key.lower() and text.upper() not in set(replay.valid.keys) - {key}
-        if is_misspelt or _leads_to_wanted(replay, line):
-            yield replay.named(line, reason.format(text=text, key=key))
-            return
-    for line, text in [(line, text) for line, text in tests if texts[text] > 1][::-1]:
-        if not replay.evidence.crossroads or len(tests) <= len(replay.valid.keys):
-            yield replay.named(line, reason.format(text=text, key=key))
+    suspects = [
+        (line, text)
+        for line, text in tests
+        if _looks_like(text, key, replay.valid.keys) or _leads_to_wanted(replay, line)
+    ]
+    # With one test for each key at most, a text that is tested twice was copied and not changed.
+    if not suspects and len(tests) <= len(replay.valid.keys):
+        suspects = [(line, text) for line, text in reversed(tests) if texts[text] > 1]
+    for line, text in suspects[:1]:
+        yield replay.named(line, reason.format(text=text, key=key))
+
+
+def _looks_like(text: str, key: str, keys: tuple[str, ...]) -> bool:
+    """Whether the text may be a misspelling of the key, and is no other key."""
+    plain = text.strip().lower()
+    return _LOOKALIKES.get(plain, plain) == key.lower() and text.upper() not in set(keys) - {key}
 
 
 def _tested_lines(replay: Replay) -> list[Line]:
