@@ -31,7 +31,7 @@ class Passage(NamedTuple):
 
 
 def name(direction: Direction) -> str:
-    """The direction as a word in the tools' language."""
+    """The name of the direction, in the user's language."""
     return {"N": _("north"), "S": _("south"), "L": _("east"), "O": _("west")}[direction]
 
 
@@ -66,7 +66,7 @@ def is_straight(ways: Collection[Direction]) -> bool:
 
 
 def one_sided(passages: Passages) -> list[Passage]:
-    """The passages that the other end does not state back, or that have no other end."""
+    """The passages that have no passage straight back, or that lead to a missing crossroads."""
     return [
         Passage(here, way, there)
         for here, ways in passages.items()
@@ -76,7 +76,7 @@ def one_sided(passages: Passages) -> list[Passage]:
 
 
 def without(passages: Passages, unwanted: Collection[Passage]) -> Passages:
-    """The table less these passages, from both ends. It shares the rows that did not change."""
+    """The table with both sides of these passages removed. Unchanged rows are not copied."""
     if not unwanted:
         return passages
     table = dict(passages)

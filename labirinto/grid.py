@@ -1,4 +1,4 @@
-"""Square cells and the walls between them: what is carved, drawn and read, before it is a graph."""
+"""A grid of square cells and walls. Mazes are generated on one, and drawings are read into one."""
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise, product
@@ -12,7 +12,7 @@ MAX_CELLS = 16_000_000
 
 
 class Grid:
-    """A rectangle of rock, into which passages are dug. They may be dug beyond its edge too."""
+    """A rectangle of cells that start as solid rock. Passages may also be dug beyond its edge."""
 
     def __init__(self, columns: int, rows: int) -> None:
         limit_cells(columns, rows)
@@ -58,7 +58,7 @@ class Grid:
         return self._ways.keys()
 
     def crossroads(self, marked: Iterable[Cell] = ()) -> list[Cell]:
-        """The crossroads, and any cells that a mark makes one, in reading order."""
+        """The junctions, corners and dead ends, and the `marked` cells, in reading order."""
         found = [cell for cell, ways in self._ways.items() if not is_straight(ways)]
         return in_reading_order([*found, *(c for c in set(marked) if not self.is_crossroads(c))])
 
@@ -82,14 +82,14 @@ class Grid:
                 self._ways[here] = left
 
     def passages(self, numbers: Mapping[Cell, int]) -> Passages:
-        """The passages between these numbered cells: all the `crossroads`, in reading order."""
+        """The passages between the crossroads, which `numbers` must list in reading order."""
         passages: Passages = {}
         above: dict[int, int] = {}  # by column, the latest crossroads
         previous = 0
         for cell, number in numbers.items():
             column, sides = cell[0], self.ways(cell)
             passages[number] = ways = {}
-            # Only straight stretches lie between, so an open side leads to the latest one that way.
+            # Corridors are straight, so an open side leads to the last crossroads seen that way.
             if "N" in sides:
                 ways["N"], passages[above[column]]["S"] = above[column], number
             if "O" in sides:
@@ -104,7 +104,7 @@ def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
 
 
 def limit_cells(columns: int, rows: int) -> None:
-    """Refuse a grid with too many cells."""
+    """Raise InputError if a grid of this size would have too many cells."""
     if columns * rows > MAX_CELLS:
         message = _("The grid has more than the limit of {limit} cells.")
         raise InputError(message.format(limit=numeral(MAX_CELLS)))

@@ -18,7 +18,7 @@ from labirinto.maze import Maze
 
 
 class Opened(NamedTuple):
-    """A file's maze, or why it is unreadable, or neither if it was skipped; and notes on that."""
+    """The result of opening a file: a maze, an error, or neither if the file was skipped."""
 
     maze: Maze | None = None
     error: InputError | None = None
@@ -26,9 +26,10 @@ class Opened(NamedTuple):
 
 
 def open_file(entry: InputFile, hints: Hints, *, to_check: bool = False) -> Opened:
-    """What the file holds. One that was not named is skipped, unless it is meant to be a maze.
+    """Load one file. If it was found in a folder and is clearly not a maze, skip it.
 
-    What is unclear in a drawing is among the notes, unless a check is to come, which will tell it.
+    Likely typos in a drawing are added to the notes, unless `to_check` says that `check` is going
+    to report them.
     """
     if entry.in_folder and is_source(Path(entry.name)):
         return _skipped(entry, _("This is a program. labirinto judge plays it."))
@@ -52,7 +53,7 @@ def _skipped(entry: InputFile, reason: str) -> Opened:
 
 
 def _is_spoilt_json(file: str) -> bool:
-    """Whether it is a `.json` that is empty or no text, and so cannot be another tool's."""
+    """Whether it is an empty or binary `.json` file, which is probably a damaged maze."""
     try:
         if file.lower().endswith(".json"):
             decode(read_bytes(file, MAX_MEGABYTES))
@@ -69,9 +70,11 @@ def _is_diagram(file: str) -> bool:
 
 
 def _has_another(diagram: InputFile, its_maze: Maze, hints: Hints) -> bool:
-    """Whether the diagram's student has a maze in another file. Of diagrams, the first counts.
+    """Whether this diagram can be skipped, because its student has a maze in another file.
 
-    A loose file has no student, so there the other must have the same name, or be its source.
+    If a student has only diagrams, the first is kept. A file that belongs to no known student is
+    skipped only if another maze has the same file name, apart from its suffix, or is the very maze
+    that the diagram shows.
     """
     own = diagram.siblings.index(diagram.name)
     for index, file in enumerate(diagram.siblings):

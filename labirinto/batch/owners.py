@@ -1,4 +1,4 @@
-"""Whose file is whose, among the files and folders that a teacher names."""
+"""Working out which student each file belongs to, in the files and folders that a teacher names."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
@@ -9,10 +9,11 @@ from labirinto.common.folders import walk
 
 
 class InputFile(NamedTuple):
-    """A file to work on. Files with one owner are one student's.
+    """A file to work on. Files with the same `owner` belong to the same student.
 
-    `student` is their name, unless the file lies loose among the others' and so is its own owner.
-    `siblings` are all of that student's files, or else all the loose ones.
+    `student` is that student's name, and `siblings` are all of their files. A *loose* file lies
+    directly in the class's folder, so its student is unknown: `student` is empty, and its siblings
+    are all the loose files.
     """
 
     name: str
@@ -45,10 +46,10 @@ def input_files(paths: Sequence[str]) -> list[InputFile]:
 
 
 def _owners(folder: Path, paths: list[PurePosixPath], is_whole: bool) -> Iterator[tuple[str, str]]:
-    """Each file's owner and student.
+    """The `owner` and the `student` of each file in the folder.
 
-    Of several folders side by side, as `turma/*` gives them, each is one student's, unless it holds
-    a class of its own.
+    When several folders are named, as with `turma/*`, each is taken for one student's, unless it
+    looks like a whole class.
     """
     owners = owned_paths(paths, folder.name) if is_whole or is_class(paths) else {}
     for path in paths:

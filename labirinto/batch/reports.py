@@ -13,7 +13,7 @@ from labirinto.common.language import _, listing
 
 @dataclass(frozen=True)
 class Report:
-    """What was found in one file. The maze itself is let go, since a folder may hold many."""
+    """The findings for one file. The maze is not kept, to save memory in a large folder."""
 
     entry: InputFile
     findings: list[Finding]
@@ -24,7 +24,7 @@ class Report:
 
 
 def report_on(entry: InputFile, opened: Opened, minimum: int, *, compare: bool) -> Report | None:
-    """The report, unless the file was skipped. `compare` readies it for `with_copies`."""
+    """Check one file, or return None if it was skipped. `with_copies` needs `compare=True`."""
     if opened.error:
         return Report(entry, [Finding.unreadable(opened.error)], excerpt=opened.error.excerpt)
     if (maze := opened.maze) is None:
@@ -52,14 +52,18 @@ def with_copies(reports: Sequence[Report]) -> list[Report]:
 
 
 def without_maze(files: Sequence[InputFile], reports: Sequence[Report]) -> list[str]:
-    """The students whose every file was skipped."""
+    """The students who have no maze, because all of their files were skipped."""
     served = {report.entry.owner for report in reports}
     students = {entry.owner: entry.student for entry in files if entry.owner not in served}
     return sorted(filter(None, students.values()))
 
 
 def only_student(reports: Sequence[Report]) -> str:
-    """The one student whose files these all are, if that kept two from being `same-maze`."""
+    """The student's name, if all the files are one student's and two hold the same maze.
+
+    Such copies get no `same-maze` warning, so the caller tells the teacher why. Otherwise the
+    result is empty.
+    """
     prints = [report.fingerprint for report in reports if report.fingerprint]
     is_alone = len({report.entry.owner for report in reports}) == 1
     return reports[0].entry.student if is_alone and len(set(prints)) < len(prints) else ""

@@ -20,10 +20,11 @@ _SMALL = 2_000  # crossroads; a larger part is drawn just once
 
 
 def lay_out(passages: Passages) -> dict[int, Cell]:
-    """A cell of its own for each crossroads.
+    """Give each crossroads a different cell.
 
-    Every direction is true if any drawing makes it so, and no passages cross if any drawing
-    avoids it. A one-sided passage counts as two-sided if the other end has room for it.
+    If the maze can be drawn with every passage pointing in its stated direction, it is. If it can
+    be drawn with no crossings, there are none. A one-sided passage is treated as two-sided if its
+    far end has no other passage in the direction back.
     """
     sound = _two_sided(passages)
     drawable = without(sound, [passage for cycle in order_cycles(sound) for passage in cycle.cut])
@@ -31,10 +32,10 @@ def lay_out(passages: Passages) -> dict[int, Cell]:
 
 
 def with_layout(maze: Maze) -> Maze:
-    """The maze with fresh positions."""
+    """A copy of the maze with every position worked out again from the directions."""
     cells = lay_out(maze.passages())
     places = {number: {**data, "at": cells[number]} for number, data in maze.graph.nodes(data=True)}
-    source = replace(maze.source, size=(0, 0))  # the old grid's empty edges go with it
+    source = replace(maze.source, size=(0, 0))  # forget the old grid's empty margins
     return replace(maze, graph=build_graph(places, maze.passages()), source=source)
 
 
@@ -82,7 +83,7 @@ def _flipped(cells: dict[int, Cell]) -> dict[int, Cell]:
 
 
 def _side_by_side(parts: list[dict[int, Cell]]) -> dict[int, Cell]:
-    """The parts on shelves, largest first, in a block that is roughly square."""
+    """Pack the disconnected parts in rows, largest first, into a roughly square block."""
     parts = sorted(parts, key=len, reverse=True)
     sizes = [extent(part) for part in parts]
     shelf_width = isqrt(sum(width * height for width, height in sizes)) * 3 // 2

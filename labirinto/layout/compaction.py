@@ -1,18 +1,19 @@
-"""Pushing columns and rows together, keeping the order of whatever faces each other.
+"""Making a drawing smaller, by pushing its columns and rows together.
 
-Two columns face each other if they span a common row. While no such pair swaps or meets,
-passages keep their direction and no new crossing can appear. The same holds for rows.
+A *line* is a column or a row of crossroads that passages join. Two columns *face* each other if
+some row passes through both. As long as no two facing columns meet or change order, every passage
+keeps its direction and no new crossing appears. The same holds for rows.
 """
 
 from bisect import bisect_left, bisect_right
 
 from labirinto.layout.orders import Axis
 
-Spans = list[tuple[int, int]]  # for each line, the levels across that it takes up
+Spans = list[tuple[int, int]]  # for each line, the range that it covers on the other axis
 
 
 def compact(first: Axis, along: list[int], second: Axis, across: list[int]) -> None:
-    """Change the coordinates along the two axes, in turn, to use less room."""
+    """Shrink the drawing along each axis in turn. `along` and `across` are changed in place."""
     turns = (first, along, second, across), (second, across, first, along)
     for _round in range(2):
         for axis, coordinates, other, levels in turns:
@@ -28,7 +29,10 @@ def _spans(axis: Axis, other: Axis, levels: list[int]) -> Spans:
 
 
 def _centre(coordinates: list[int], spans: Spans) -> None:
-    """Pack the lines, each in the middle of its slack, where it hinders the other axis least."""
+    """Pack the lines, leaving each in the middle of the range in which it is free to move.
+
+    There it is least likely to get in the way when the other axis is packed.
+    """
     order = sorted(range(len(coordinates)), key=coordinates.__getitem__)
     from_start, from_end, every = coordinates[:], coordinates[:], [True] * len(order)
     _slide_back(from_start, spans, order, every)
@@ -61,10 +65,11 @@ def _squeeze(coordinates: list[int], spans: Spans, pulls: list[int]) -> None:
 def _slide_back(
     coordinates: list[int], spans: Spans, order: list[int], movable: list[bool]
 ) -> None:
-    """Move each movable line back until it meets one that came before it.
+    """Move each movable line back until it meets a line that comes before it in `order`.
 
-    Those lines make a skyline: from level `edges[i]` up to the next, `free[i]` is the first free
-    coordinate. A line flattens all that it covers into one step, so its length costs nothing.
+    The lines placed so far form a skyline: between `edges[i]` and `edges[i + 1]` on the other axis,
+    `free[i]` is the first free coordinate. Placing a line merges the steps that it covers into one,
+    so a long line takes no more time than a short one.
     """
     edges, free = [-1], [0]
     for line in order:

@@ -1,4 +1,8 @@
-"""The regions between passages, which the directions fix before any position is known."""
+"""The faces of a maze: the regions of the plane that its passages enclose.
+
+The directions alone determine the faces, so they can be traced before any position is known.
+`skeleton.py` defines *dart* and *heading*.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -10,7 +14,10 @@ _TURNS = (1, 0, -1, -2)  # right, straight on, left, back
 
 
 class Face(NamedTuple):
-    """A walk round a region, keeping to the right: each dart, and the turn that follows it."""
+    """The boundary of a face, walked by always turning as far right as possible.
+
+    `turns[i]` is the turn made after `darts[i]`, in right angles clockwise.
+    """
 
     darts: list[int]
     turns: list[int]
@@ -47,10 +54,11 @@ def trace_faces(part: Skeleton) -> list[Face]:
 
 
 def crossed_face(faces: list[Face]) -> Face | None:
-    """The smallest face that proves that passages must cross, or None if they need not.
+    """A face that proves that passages must cross, or None if they need not.
 
-    Without crossings, a walk turns by +4 right angles round each inner face, and by -4 round
-    the one outer face. That is also enough: Euler's formula follows from these sums.
+    In a drawing without crossings, the turns add up to +4 right angles round each inner face, and
+    to -4 round the single outer face. The converse holds too, because these sums imply Euler's
+    formula. We return the smallest face whose sum is wrong, so that the fault is easy to find.
     """
     by_size = sorted(faces, key=lambda face: len(face.darts))
     outer = [face for face in by_size if sum(face.turns) == -4]
@@ -61,12 +69,12 @@ def crossed_face(faces: list[Face]) -> Face | None:
 
 
 def extensions(part: Skeleton, faces: list[Face]) -> Iterator[Constraint]:
-    """The orders that keep every face's sides from running into each other.
+    """The constraints on the order of columns and rows that keep a face from crossing itself.
 
-    At each left turn or dead end, imagine the passage going straight on until it meets the
-    first side ahead that the walk reaches having turned right once on balance. Those lines cut
-    every face into rectangles, and rectangles cannot overlap. A line lies in the column or row
-    of the passage that it extends, so it needs no place of its own: only its order counts.
+    At each left turn or dead end, imagine extending the passage straight ahead. The extension ends
+    on the first later side at which the walk's turns add up to one right turn. These extensions cut
+    every face into rectangles, which cannot overlap. An extension lies in the column or row of its
+    passage, so it needs no coordinate of its own, and only adds constraints.
     """
     for face in faces:
         yield from _extend(part.leads_to, face)
@@ -89,7 +97,7 @@ def _extend(leads_to: list[int], face: Face) -> Iterator[Constraint]:
             if first_lap and turn < 0:
                 waiting.append((leads_to[dart], heading, rotation + 1))
             rotation += turn
-    # What is left runs out to a frame round the whole part, side by side.
+    # The remaining extensions meet no side. They run in parallel to a frame round the whole part.
     for (earlier, towards, _stop), (later, heading, _next) in pairwise(waiting + waiting[:1]):
         if towards == heading and earlier != later:
             yield Constraint(later, (heading + 1) % 4, earlier)

@@ -1,4 +1,4 @@
-"""Numbering a maze afresh. It happens only on request, since programs depend on the numbers."""
+"""Renumbering a maze. It is done only on request, since students' programs use the numbers."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,9 +16,10 @@ def reading_numbers(cells: Iterable[Cell]) -> dict[Cell, int]:
 
 
 def new_numbers(maze: Maze) -> dict[int, int]:
-    """For each number, the one that it would have in the diagram's reading order.
+    """Map each old number to a new one, counting the diagram row by row from the top left.
 
-    A passage to a missing crossroads stays a fault: its new number is no crossroads' either.
+    A number that is referred to but does not exist gets an unused number, so that the fault
+    remains.
     """
     cells = plan(maze).cells
     by_cell = reading_numbers(cells.values())

@@ -13,7 +13,7 @@ from labirinto.layout.skeleton import EAST, SOUTH, WALL, Skeleton, skeletons
 
 
 class Axis:
-    """The lines that follow one another along a heading: columns eastward, or rows southward.
+    """The columns from west to east, or the rows from north to south. Each is called a *line*.
 
     Crossroads joined north-south share a column, and those joined east-west share a row.
     """
@@ -32,7 +32,7 @@ class Axis:
         ]
 
     def _claim(self, leads_to: list[int], here: int, heading: int) -> int:
-        """Give the next line every crossroads straight ahead, and return the last."""
+        """Add the crossroads straight ahead to the line being built, and return the last one."""
         line_of, line = self.line_of, len(self.ends)
         line_of[here] = line
         while (there := leads_to[4 * here + heading]) != WALL and line_of[there] == WALL:
@@ -41,28 +41,30 @@ class Axis:
         return here
 
     def order(self, pairs: Iterable[tuple[int, int]]) -> nx.DiGraph[int]:
-        """The graph of the lines, with an edge for each pair of crossroads that come in order."""
+        """A graph of the lines, with an edge for each pair of crossroads (earlier, later)."""
         graph: nx.DiGraph[int] = nx.empty_graph(len(self.ends), nx.DiGraph)
         graph.add_edges_from((self.line_of[first], self.line_of[second]) for first, second in pairs)
         return graph
 
     def coordinates(self, apart: Iterable[Constraint], *, shared: bool) -> list[int]:
-        """A coordinate for each line, by longest paths if lines may share one, else all different.
+        """A coordinate for each line, such that every passage points the right way.
 
-        Passages are always obeyed. So is `apart`, unless passages must cross anyway.
+        The constraints in `apart` are met too, unless passages must cross anyway. If `shared`, each
+        line gets the lowest coordinate that it can, which others may have too. Otherwise all the
+        coordinates are different.
         """
-        wishes = [
+        constraints = [
             (first, second) if heading == self.heading else (second, first)
             for first, heading, second in apart
             if heading % 2 == self.heading % 2
         ]
-        order = self.order(self.steps + wishes)
+        order = self.order(self.steps + constraints)
         levels = nx.topological_generations(order) if shared else self._one_by_one(order)
         coordinate = {line: rank for rank, lines in enumerate(levels) for line in lines}
         return [coordinate[line] for line in order]
 
     def _one_by_one(self, order: nx.DiGraph[int]) -> Iterator[list[int]]:
-        """The lines in that order. Where it runs in a circle, the passages alone decide."""
+        """The lines in topological order. Within a cycle, only the passages decide the order."""
         rank = {line: i for i, line in enumerate(nx.topological_sort(self.order(self.steps)))}
         circles = nx.condensation(order)
         for circle in nx.topological_sort(circles):
@@ -78,7 +80,7 @@ class OrderCycle(NamedTuple):
 
 
 def order_cycles(passages: Passages) -> list[OrderCycle]:
-    """Every reason why no drawing with straight passages exists."""
+    """The loops that make it impossible to draw the maze with straight passages."""
     found: list[OrderCycle] = []
     parts = list(skeletons(passages))
     for heading in EAST, SOUTH:
@@ -97,7 +99,7 @@ def _cycles_along(part: Skeleton, axis: Axis) -> Iterator[OrderCycle]:
     for lines in nx.strongly_connected_components(order):
         if len(lines) > 1 or order.has_edge(min(lines), min(lines)):
             tangle = order.subgraph(lines).copy()
-            # A depth-first search finishes with a line after all it leads to, unless in a circle.
+            # In depth-first postorder, an edge leads to an earlier line unless it closes a cycle.
             finished = {line: i for i, line in enumerate(nx.dfs_postorder_nodes(tangle))}
             yield OrderCycle(
                 circle=[edge[2] for edge in nx.find_cycle(tangle, min(lines))],

@@ -9,16 +9,16 @@ from labirinto.maze import Maze
 
 
 class Plan(NamedTuple):
-    """A cell for each crossroads, and the passages sorted by how they can be shown."""
+    """A cell for each crossroads, and the passages grouped by how they can be drawn."""
 
     cells: dict[int, Cell]
     corridors: Passages  # stated from both ends, and straight
     broken: list[Passage]  # all the others
-    colliding: list[Passage]  # corridors without which no two would cross or overlap
+    colliding: list[Passage]  # corridors to leave out, so that the rest do not cross or overlap
 
 
 def plan(maze: Maze) -> Plan:
-    """The maze at its own positions or, unless each crossroads has its own, at fresh ones."""
+    """Plan the drawing. The maze's positions are used unless some are missing or repeated."""
     passages = maze.passages()
     cells = maze.positions()
     if cells is None or shared_cells(cells):

@@ -1,4 +1,4 @@
-"""What given positions do to the passages: false directions, and collisions.
+"""Checking given positions for passages that point the wrong way, cross or overlap.
 
 The work depends on the number of crossroads, never on how far apart they are.
 """
@@ -31,7 +31,10 @@ class Crossing(NamedTuple):
 
 
 def false_passages(passages: Passages, cells: Cells) -> list[Passage]:
-    """The passages east and south whose ends both have cells, and not in that direction."""
+    """The passages whose direction contradicts the cells of their two ends.
+
+    Only the eastward and southward sides are listed, so that each passage appears once.
+    """
     return [
         Passage(here, way, there)
         for here, cell in cells.items()
@@ -47,9 +50,11 @@ def shared_cells(cells: Cells) -> list[list[int]]:
 
 
 def collisions(passages: Passages, cells: Cells) -> tuple[list[Overrun], list[Crossing]]:
-    """Where true passages between these cells collide, at most twice for each passage.
+    """Find the passages that run through a crossroads, and those that cross each other.
 
-    Two passages that overlap show up too: one of them runs through an end of the other.
+    Every passage must agree with the cells of its ends. Only the first overrun of a passage, and
+    the first crossing of a southward one, is reported. If two passages overlap, one of them runs
+    through an end of the other, so that is found too.
     """
     eastward, southward = _long(passages, cells, "L", 0), _long(passages, cells, "S", 1)
     overruns = [*_overruns(eastward, cells, 0), *_overruns(southward, cells, 1)]
@@ -97,7 +102,7 @@ def _crossings(
 
 
 def shortened(cells: Cells, longest_gap: int) -> dict[int, Cell]:
-    """The cells moved to start at 0, 0, with no wider gap between columns or rows in use."""
+    """Move the cells to start at (0, 0), and cut each gap between them to `longest_gap`."""
 
     def renumber(used: set[int]) -> dict[int, int]:
         new = {min(used): 0}

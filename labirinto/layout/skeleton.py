@@ -13,8 +13,11 @@ WALL = -1
 
 
 class Skeleton(NamedTuple):
-    """Crossroads are indexes into `numbers`. A *dart*, `4 * crossroads + heading`, is one side
-    of a passage, and `leads_to[dart]` is the crossroads at its far end, or WALL."""
+    """A connected part of a maze, in which a crossroads is an index into `numbers`.
+
+    A *dart* is a passage taken in one direction, encoded as `4 * crossroads + heading`.
+    `leads_to[dart]` is the crossroads at its far end, or WALL if there is no such passage.
+    """
 
     numbers: list[int]
     leads_to: list[int]

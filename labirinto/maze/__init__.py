@@ -26,18 +26,18 @@ Spot = str | int | tuple[int, str]
 
 
 class Lines(Protocol):
-    """The line of each spot. A dict will do."""
+    """Looks up the line of the file on which a `Spot` is written. A plain dict is enough."""
 
     def get(self, spot: Spot, /) -> int | None: ...
 
 
 @dataclass(frozen=True)
 class Source:
-    """What a reader saw that the graph cannot hold."""
+    """Facts about the file that a maze was read from, which do not belong in the graph."""
 
     lines: Lines = field(default_factory=dict[Spot, int])
     findings: tuple[Finding, ...] = ()
-    notes: tuple[str, ...] = ()  # each reading that it chose where there could be another
+    notes: tuple[str, ...] = ()  # each guess that the reader had to make
     size: Cell = (0, 0)  # the columns and rows that were drawn, which may go beyond the crossroads
     left_out: tuple[str, ...] = ()  # the user's attributes for which the maze had no place
 
@@ -54,10 +54,11 @@ class Maze:
     since they cannot write the positions in `graph`, which are tuples.
 
     Args:
-        graph: a node per crossroads' number, and an edge per stated side of a passage, with the
-            direction as key and as attribute "direction". A node may have "at", "text" and
-            "hazard"; "extra" for keys that are not known; and "dangling" for passages to numbers
-            that are not there, since an edge would create them. It may be edited.
+        graph: a MultiDiGraph, which you may edit. Its nodes are the crossroads' numbers. Each side
+            of a passage is an edge, whose key and attribute "direction" are N, S, L or O. A node
+            may have the attributes "at", "text" and "hazard". Unknown keys of the file are under
+            "extra". Passages to crossroads that do not exist are under "dangling", because adding
+            an edge would create the missing node.
         start, exit: the numbers of the crossroads where the game begins and is won.
         name, author, intro: the maze's texts.
 
@@ -105,10 +106,11 @@ class Maze:
         return graph
 
     def settled(self, names: Mapping[int, object] | None = None) -> Maze:
-        """The maze with its graph in the form that readers give, however it has been edited.
+        """The maze with its graph *settled*: brought to the standard form that `build_graph` makes.
 
-        Every public function begins here, so no other code need think of edits. An error calls
-        a crossroads by its entry in `names`, if it has one.
+        Users may edit the graph freely. Every public function calls this first, so the rest of the
+        code can rely on the standard form. `names` gives the names by which error messages should
+        refer to the crossroads.
         """
         if is_settled(self.graph):
             return self
@@ -118,9 +120,9 @@ class Maze:
         return replace(self, graph=graph, source=source)
 
     def storable(self) -> tuple[Maze, list[str]]:
-        """The maze with the user's attributes under "extra", where writers look for them.
+        """Prepare the maze for saving, by moving the user's own attributes under "extra".
 
-        With it comes a sentence that names any attribute that a file cannot hold.
+        Returns that maze, and a list with a warning if any attribute cannot be stored in a file.
         """
         extra, left_out = gathered_heading({**self.extra, **self.graph.graph})
         graph = self.graph
@@ -140,7 +142,7 @@ class Maze:
         return {way: there for _here, there, way in self.graph.out_edges(number, keys=True)}
 
     def passages(self) -> Passages:
-        """`ways` for every crossroads: the table in which to look a direction up."""
+        """A new table of the `ways` of every crossroads."""
         graph: Any = self.graph  # the type stubs take edge keys for plain strings
         return {
             here: {way: there for there, edges in neighbours.items() for way in edges}
@@ -148,7 +150,7 @@ class Maze:
         }
 
     def stated_passages(self) -> Passages:
-        """`passages`, and also those that name a number that is not there."""
+        """Like `passages`, but including those that lead to a crossroads that does not exist."""
         table = self.passages()
         for number, dangling in self.attribute("dangling").items():
             table[number].update(dangling)
@@ -184,7 +186,7 @@ def repeated_key(key: str, line: int | None, number: int | None = None) -> Findi
 
 
 def limit_crossroads(count: int) -> None:
-    """Refuse a maze with too many crossroads."""
+    """Raise InputError if a maze with this many crossroads would be too large."""
     if count > MAX_CROSSROADS:
         message = _("The maze has more than the limit of {limit} crossroads.")
         raise InputError(message.format(limit=numeral(MAX_CROSSROADS)))

@@ -1,4 +1,4 @@
-"""The attributes that a user put on a maze's graph, as the values that a file can hold."""
+"""Converting the attributes that a user added to a maze's graph into values that can be saved."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
@@ -12,7 +12,7 @@ OURS = frozenset({"at", "text", "hazard", "dangling"})
 
 
 def gathered(place: Attributes) -> tuple[Attributes, list[object]]:
-    """A crossroads with all of the user's attributes under "extra", and the keys left out.
+    """Move a crossroads' custom attributes under "extra". Also return the keys that were dropped.
 
     >>> gathered({"text": "Frio.", "score": 3, "seen": {1, 2}})
     ({'text': 'Frio.', 'extra': {'score': 3}}, ['seen'])
@@ -26,7 +26,7 @@ def gathered(place: Attributes) -> tuple[Attributes, list[object]]:
 
 
 def gathered_heading(attributes: Mapping[str, Any]) -> tuple[Attributes, list[object]]:
-    """The user's attributes of the whole maze, and the keys left out."""
+    """The custom attributes of the whole maze that can be saved, and the keys of the others."""
     return storable(attributes, lambda key: meaning(key, MAZE_KEYS) not in (None, "size"))
 
 
@@ -60,7 +60,7 @@ def edge_keys(graph: Graph) -> list[str]:
 
 
 def losses(keys: Iterable[object]) -> list[str]:
-    """The sentence that names attributes as left out, if there are any."""
+    """A list with one warning that these attributes were not saved, or an empty list if none."""
     names = list(dict.fromkeys(keys))
     message = _("These attributes cannot be stored, and were left out: {keys}.")
     return [message.format(keys=listing(names, most=len(names)))] if names else []

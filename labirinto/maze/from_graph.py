@@ -41,7 +41,7 @@ EDGE_BOOKKEEPING = ("id", "networkx_key")
 
 
 def as_maze(maze: Maze | AnyGraph) -> Maze:
-    """The settled maze that a public function was given, as a `Maze` or as a graph."""
+    """Turn the argument of a public function, a `Maze` or a graph, into a settled `Maze`."""
     if not isinstance(maze, Maze):
         return from_networkx(maze)
     if any(isinstance(node, Integral) for node in maze.graph):
@@ -120,7 +120,7 @@ def _own_numbers(graph: AnyGraph) -> dict[Hashable, int]:
 
 
 def _stated(own: Attributes, defaults: Attributes) -> Attributes:
-    """The attributes that have a value. For one that has none, igraph writes NaN."""
+    """The attributes with their defaults, dropping None and NaN (igraph's missing value)."""
     return {
         key: value
         for key, value in (defaults | own).items()
@@ -160,7 +160,7 @@ def _edge(data: Attributes) -> Attributes:
 
 
 def _heading(data: Attributes) -> tuple[Attributes, Attributes]:
-    """The graph's own attributes: those that a maze has, and the user's."""
+    """Split the graph's attributes into those that `Maze` has fields for, and the user's own."""
     heading: Attributes = {}
     extra: Attributes = {}
     for key, value in data.items():
@@ -181,7 +181,7 @@ def _unpacked(extra: Any) -> Any:
 
 
 def _needs_positions(graph: AnyGraph) -> bool:
-    """Whether directions must come from "pos", since no node has "at" and the edges do not do."""
+    """Whether "pos" is needed: no node has "at", and the edges do not give every direction."""
     if nx.get_node_attributes(graph, "at"):
         return False
     edges = edges_of(graph)
@@ -210,7 +210,7 @@ def _grid_lines(coordinates: set[float]) -> dict[float, int]:
 def _end(
     key: str, given: Any, numbers: Mapping[Hashable, int], names: Mapping[int, object], maze: Maze
 ) -> int:
-    """The start or the exit, given as a node, as its number, or as its "column,row"."""
+    """The number of the start or the exit, given as a node, a number or "column,row"."""
     if given is None:
         message = _(
             'The graph has no attribute "{key}". Add it, or name the node: {key}= in '

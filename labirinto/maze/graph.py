@@ -1,4 +1,4 @@
-"""The one form of a maze's graph: building it, and bringing any other graph to it."""
+"""The standard form of a maze's graph: building it, and converting other graphs to it."""
 
 from __future__ import annotations
 
@@ -58,9 +58,10 @@ def _is_plain(number: int, data: Attributes) -> bool:
 
 
 def settle(graph: AnyGraph, names: Mapping[int, object]) -> tuple[Graph, list[Passage]]:
-    """The graph built afresh, and the passages left out because another had their direction.
+    """Rebuild the graph in the standard form.
 
-    `names` has what the user calls each crossroads, if that is not its number, for the errors.
+    Also returns the passages that were dropped because their crossroads already had one in that
+    direction. `names` gives the names by which error messages should refer to the crossroads.
     """
     if not graph:
         raise InputError(_("A maze takes at least one crossroads, and the graph has no nodes."))
@@ -97,7 +98,7 @@ def _number(node: object) -> int:
 
 
 def _place(number: int, data: Attributes) -> Attributes:
-    """The attributes that say something, in their plain types. "dangling" is worked out anew."""
+    """A node's attributes in their standard types, without None values and without "dangling"."""
     place = {key: value for key, value in data.items() if value is not None and key != "dangling"}
     if "at" in place:
         match list(map(whole_number, place["at"])) if isinstance(place["at"], Iterable) else []:

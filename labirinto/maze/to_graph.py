@@ -1,4 +1,4 @@
-"""A maze as a graph that every NetworkX writer takes, and that reads back as the same maze."""
+"""Converting a maze to a graph that NetworkX can save in any format, and read back unchanged."""
 
 from __future__ import annotations
 
@@ -91,7 +91,7 @@ def _plain_place(place: Attributes) -> Attributes:
 
 
 def _flat(rows: Sequence[Attributes]) -> list[Attributes]:
-    """The rows, with each attribute that some format would alter packed as JSON under "extra"."""
+    """The rows, with any attribute that a file format would alter moved into a JSON "extra"."""
     columns: dict[str, list[Any]] = {}
     for row in rows:
         for key, value in row.items():

@@ -1,4 +1,4 @@
-"""The words and values that maze files use, read generously."""
+"""The keys and values of maze files, with the other spellings that are accepted for each."""
 
 import re
 from numbers import Real
@@ -30,7 +30,7 @@ _NO |= {
 
 
 def spellings(**keys: str) -> dict[str, str]:
-    """Each key under its own name and its other names, all folded."""
+    """A dict from each accepted spelling, in lower case and without accents, to its key."""
     return {word: key for key, others in keys.items() for word in (key.lower(), *others.split())}
 
 
@@ -71,7 +71,7 @@ def _is_whole(value: Any) -> bool:
 
 
 def read_number(key: str, value: Any) -> int:
-    """A crossroads' number."""
+    """The value as a crossroads' number. Raises InputError, naming the key, if it is not one."""
     number = whole_number(value)
     if number is None or number < 0:
         message = _(
@@ -83,7 +83,7 @@ def read_number(key: str, value: Any) -> int:
 
 
 def read_cell(key: str, value: Any) -> Cell:
-    """A position."""
+    """The value as a position. Raises InputError, naming the key, if it is not one."""
     if isinstance(value, list) and len(value) == 2:
         column, row = map(whole_number, value)
         if column is not None and row is not None:
@@ -93,7 +93,7 @@ def read_cell(key: str, value: Any) -> Cell:
 
 
 def read_text(key: str, value: Any) -> str:
-    """A text; null is an empty one."""
+    """The value as a text. JSON's null counts as an empty text."""
     if value is None or isinstance(value, str):
         return tidy(value or "")
     message = _("{key} takes a text in double quotes, not {value}.")
@@ -101,7 +101,7 @@ def read_text(key: str, value: Any) -> str:
 
 
 def read_hazard(key: str, value: Any) -> str | bool:
-    """A death's message, True for the stock one, or False for a safe place."""
+    """The hazard's death message, True for the default message, or False if it is no hazard."""
     if isinstance(value, bool):
         return value
     message = read_text(key, str(int(value)) if value in (0, 1) else value)
@@ -112,12 +112,12 @@ def read_hazard(key: str, value: Any) -> str | bool:
 
 
 def spell_hazard(message: str) -> str:
-    """A death's message as it is written: one that is just "Não" must not read as a no."""
+    """A death message for a file. One such as "Não" gets brackets, or it would mean no hazard."""
     return f"({message})" if _is_answer(message) else message
 
 
 def yes_or_no(word: str) -> bool | None:
-    """What a tick, or a word such as "sim" or "nenhum", says; None if it is no such word."""
+    """True for a word such as "sim" or "x", False for one such as "nenhum", and otherwise None."""
     folded = fold(word)
     folded = folded.rstrip(".") or folded
     return True if folded in _YES else False if folded in _NO else None
@@ -131,7 +131,7 @@ def _is_answer(text: str) -> bool:
 def unknown_key(
     key: str, known: dict[str, str], line: int | None, numbers: tuple[int, ...] = ()
 ) -> Finding:
-    """The warning for a key that means nothing here."""
+    """The warning for an unknown key, which suggests the most similar known one."""
     word = nearest(key, known)
     message = _('"{key}" is not a known key here, and has no effect. Did you mean "{word}"?')
     message = message.format(key=shorten(key), word=word.upper() if len(word) == 1 else word)

@@ -1,6 +1,7 @@
-"""One HTML page that plays the maze in any browser, with no network. Written only.
+"""Writing a maze as one HTML page that plays it in any browser, with no network.
 
-Every word and rule is worked out here, into a table; the page's script only walks it.
+Python works out every text and every legal move in advance, and stores them in a table. The page's
+script only looks them up, so the rules of the game are not written twice.
 """
 
 import html
@@ -24,7 +25,7 @@ from labirinto.maze import Maze
 
 _MOST_IN_SVG = 2_000  # crossroads; above this a phone shows a PNG much sooner
 _LEGIBLE_CELL = 48  # pixels on the screen
-_GENERATED = "labirinto generate "  # as an author, it is for a teacher's eyes
+_GENERATED = "labirinto generate "  # an author that starts like this is hidden from players
 
 
 def write(maze: Maze) -> Written:

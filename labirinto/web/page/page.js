@@ -1,4 +1,4 @@
-// Walks the table that Python worked out. No rule of the game is here.
+// Plays the maze by looking up each move in a table that Python built. No rule of the game is here.
 
 const maze = JSON.parse(document.getElementById("maze").textContent);
 const WAYS = ["N", "S", "L", "O"];
@@ -63,7 +63,7 @@ function show() {
 
 /**
  * Shrinks a long text until it all shows. One that must scroll anyway keeps the usual size.
- * A name that has lost a line in the heading is told whole before the intro.
+ * If the maze's name is cut short in the heading, it is shown in full above the intro.
  */
 function fitText() {
   const text = part("text");
