@@ -1,4 +1,4 @@
-"""Whether a player is warned before each hazard. It is a matter of fairness, and no fault."""
+"""Finding hazards that the player gets no warning of. This is advice; `check` ignores it."""
 
 from labirinto.analysis.routes import reach
 from labirinto.common.language import _, listing, ngettext
@@ -6,7 +6,7 @@ from labirinto.maze import Maze
 
 
 def unwarned(maze: Maze) -> dict[int, list[int]]:
-    """Each hazard that a player can step into from a crossroads with no text, and from which."""
+    """The hazards with no clue before them, each with the textless crossroads that lead to it."""
     hazards = maze.hazards()
     ends = hazards | {maze.exit}
     silent = {
@@ -24,7 +24,7 @@ def clue_spots(hazards: dict[int, list[int]]) -> list[int]:
 
 
 def clue_tip(hazards: dict[int, list[int]]) -> str:
-    """The advice for these unwarned hazards."""
+    """A message that names these hazards and suggests where to add clues."""
     lack = ngettext(
         "Hazard {numbers} has no clue just before it.",
         "Hazards {numbers} have no clue just before them.",

@@ -1,4 +1,4 @@
-"""The odds of a player who remembers: a depth-first search in random order."""
+"""The odds of the explorer, a player who searches depth first, in random order."""
 
 from collections.abc import Collection
 from math import prod, sqrt
@@ -17,7 +17,7 @@ _Z = 1.96  # for 95% confidence
 
 
 class Estimate(NamedTuple):
-    """A chance, and how far from it the truth may be; 0 if it is exact."""
+    """A probability and its margin of error, which is 0 if the probability is exact."""
 
     chance: float
     margin: float
@@ -40,9 +40,10 @@ def explorer_odds(graph: Graph, start: int, exit: int, hazards: set[int]) -> Est
 def _without_harmless_branches(
     graph: Graph, reached: Collection[int], start: int, ends: set[int]
 ) -> dict[int, list[int]]:
-    """The passages that matter: from a dead end with nothing in it, the explorer just returns.
+    """The adjacency lists of the maze, without the branches that end in harmless dead ends.
 
-    This is a 2-core, but NetworkX's `k_core` cannot spare the start and the ends.
+    The explorer always comes back from such a branch, so it cannot change the result. NetworkX's
+    `k_core` prunes in the same way, but it would also remove the start, the exit and the hazards.
     """
     maze = {
         here: sorted(b for a, b in graph.edges(here) if b in reached and not {a, b} <= ends)
@@ -57,12 +58,17 @@ def _without_harmless_branches(
 
 
 def _in_a_tree(maze: dict[int, list[int]], route: list[int]) -> float:
-    """Every branch left is deadly, so at each fork the right one must be the first tried."""
+    """The exact chance of winning in a pruned maze that has no loops.
+
+    Every side branch that is left holds a hazard, so the explorer wins only by trying the right
+    branch first at every fork.
+    """
     choices = [len(maze[number]) - (number != route[0]) for number in route[:-1]]
     return max(prod(1 / count for count in choices), SMALLEST_CHANCE)
 
 
 def _by_playing(maze: dict[int, list[int]], start: int, exit: int, hazards: set[int]) -> Estimate:
+    """Estimate the chance of winning by simulating many games."""
     take = Chance(_SEED).take
     games = wins = steps = 0
     while games < _GAMES and (steps < _STEPS or games < _FEWEST_GAMES):
@@ -79,7 +85,10 @@ def _by_playing(maze: dict[int, list[int]], start: int, exit: int, hazards: set[
 
 
 def _wilson_margin(share: float, games: int) -> float:
-    """The way to the far end of Wilson's interval, which stays honest with no wins at all."""
+    """The distance from the observed share to the far end of Wilson's confidence interval.
+
+    Unlike the usual normal approximation, this margin is not 0 when no game was won.
+    """
     weight = _Z**2 / games
     centre = (share + weight / 2) / (1 + weight)
     radius = sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)

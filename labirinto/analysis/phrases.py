@@ -1,4 +1,4 @@
-"""Figures as a student reads them."""
+"""Difficulties and probabilities, formatted for people to read."""
 
 import sys
 from math import log10
@@ -7,12 +7,12 @@ from labirinto.common.language import _, numeral
 
 
 def difficulty_word(level: str) -> str:
-    """A difficulty in the tools' language."""
+    """The name of a difficulty, in the user's language."""
     return {"easy": _("easy"), "medium": _("medium"), "hard": _("hard")}[level]
 
 
 def chance_words(chance: float) -> str:
-    """A chance that is never rounded to impossible or to certain."""
+    """A probability as text. It is shown as 0% or 100% only if it is exactly that."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     if chance > 0.999:
@@ -29,5 +29,5 @@ def chance_words(chance: float) -> str:
 
 
 def percent(share: float) -> str:
-    """A share to a tenth of a percent."""
+    """A fraction as a percentage with one decimal place."""
     return f"{numeral(100 * share, 1)}%"

@@ -18,7 +18,7 @@ from labirinto.maze.graph import AnyGraph
 
 @dataclass(frozen=True)
 class WallWalk:
-    """What becomes of a wall follower, where, and after how many moves."""
+    """The result of walking with one hand on the wall: how, where and when the game ends."""
 
     fate: Fate
     crossroads: int | None
@@ -47,7 +47,7 @@ class Analysis:
 
 
 def analyze(maze: Maze | AnyGraph) -> Analysis:
-    """The maze's structure and odds.
+    """Measure the maze's structure and the chances of winning it.
 
     Args:
         maze: a maze or NetworkX graph whose passages match, and whose numbers all exist.

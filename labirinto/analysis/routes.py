@@ -17,7 +17,7 @@ from labirinto.maze.graph import AnyGraph
 
 @dataclass(frozen=True)
 class Solution:
-    """The crossroads passed, the letters to type, and the length in cells if there are any."""
+    """A route: its crossroads, the letters to type, and its length in cells if that is known."""
 
     route: tuple[int, ...]
     moves: str
@@ -31,7 +31,7 @@ def solve(
 
     Args:
         maze: the maze or NetworkX graph, whose start the way leaves from.
-        by: what to have fewest of: "moves", or "length" in cells, which takes positions.
+        by: what to minimise: "moves", or "length" in cells, which needs every position.
         to: the crossroads to go to, if not the exit.
 
     >>> labirinto.solve(labirinto.from_grid(nx.grid_2d_graph(9, 1), (0, 0), (8, 0)))
@@ -51,7 +51,10 @@ def solve(
         came_from = _reach_by_length(graph, maze.start, hazards | {maze.exit}, cells)
     else:
         raise InputError(
-            _('Lengths need an "at" for every crossroads. labirinto convert --layout adds them.')
+            _(
+                'To measure lengths, every crossroads needs a position ("at"). Add them with '
+                "labirinto convert --layout."
+            )
         )
     if goal not in came_from or (goal == maze.exit and goal in hazards):
         return None
@@ -65,9 +68,10 @@ def solve(
 
 
 def reach(graph: Graph, start: int, stops: Container[int] = ()) -> dict[int, int]:
-    """Each crossroads that can be reached without going past a stop, and the one before it.
+    """Search breadth first from the start. The search enters a stop, but never goes past it.
 
-    The nearest come first. The start counts as coming from itself.
+    Returns a dict from each crossroads reached, nearest first, to the one that it was reached from.
+    The start maps to itself.
     """
 
     def onward(here: int) -> Iterator[int]:
@@ -80,7 +84,7 @@ def reach(graph: Graph, start: int, stops: Container[int] = ()) -> dict[int, int
 def _reach_by_length(
     graph: Graph, start: int, stops: Container[int], cells: Mapping[int, Cell]
 ) -> dict[int, int]:
-    """Like `reach`, but by cells walked. Of equal ways, that by the lowest number is taken."""
+    """Like `reach`, but minimising the cells walked. A tie goes to the lowest number."""
 
     def length(here: int, there: int, _edges: object) -> int | None:
         return None if here in stops else distance(cells[here], cells[there])
@@ -93,7 +97,7 @@ def _reach_by_length(
 
 
 def way_to(came_from: Mapping[int, int], goal: int) -> list[int]:
-    """The crossroads from the start of a search to the goal."""
+    """The route from the start to the goal, rebuilt from the dict that `reach` returned."""
     route = [goal]
     while came_from[route[-1]] != route[-1]:
         route.append(came_from[route[-1]])

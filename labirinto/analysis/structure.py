@@ -1,4 +1,4 @@
-"""What follows from a maze's shape alone, with no chance involved."""
+"""Chokepoints and wall following, which depend only on the maze's shape and not on chance."""
 
 from collections.abc import Container
 from typing import Literal
@@ -13,11 +13,12 @@ Fate = Literal["exit", "hazard", "circles"]
 
 
 def chokepoints(graph: Graph, route: list[int], hazards: Container[int]) -> list[int]:
-    """The inner crossroads of a winning route that every winning game passes.
+    """The crossroads that every winning game must pass through, other than the start and exit.
 
-    Walk the route, exploring all that lies off it. A crossroads is a chokepoint if nothing
-    explored before it touches the route beyond it. NetworkX's `immediate_dominators` on a view
-    without the hazards agrees, but is many times slower (see docs/performance.md).
+    We walk along one winning route and, at each crossroads, explore everything that branches off
+    it. A crossroads is a chokepoint if no earlier branch rejoins the route further on. NetworkX's
+    `immediate_dominators` gives the same answer on the graph without its hazards, but is many times
+    slower (see docs/performance.md).
     """
     rank = {number: index for index, number in enumerate(route)}
     seen, furthest, found = set(route), 0, []
@@ -37,9 +38,10 @@ def chokepoints(graph: Graph, route: list[int], hazards: Container[int]) -> list
 def follow_wall(
     passages: Passages, start: int, ends: Container[int], hand: tuple[int, ...]
 ) -> tuple[int | None, int]:
-    """Where the game ends for a player who sets out facing north with a hand on the wall.
+    """Play as someone who starts facing north and keeps one hand on the wall.
 
-    Returns that crossroads, or None if the walk comes round to its first step, and the moves.
+    Returns the crossroads where the game ends and the number of moves made. The crossroads is None
+    if the player would go round in circles for ever, or cannot move at all.
     """
     here, heading, moves = start, 0, 0
     first_step = None

@@ -1,10 +1,13 @@
-"""The exact odds of a player who picks among the offered directions at random.
+"""The exact odds of the random walker, a player who picks each direction at random.
 
-The game is an absorbing Markov chain. With D the number of passages from each crossroads where
-the game goes on, and A the passages among those, the chances h of winning solve (D - A) h = b,
-where b counts passages into the exit. D - A is an M-matrix: eliminating on its diagonal is
-stable, and the substitutions then only add terms of one sign. So a chance of 1e-30 keeps its
-digits, which it would not if it were found as 1 minus the chance of losing.
+The game is an absorbing Markov chain, whose states are the crossroads where the game goes on. Let D
+be the diagonal matrix of the number of passages from each state, A the adjacency matrix of the
+states, and b the number of passages from each state into the exit. The chances h of winning then
+solve the linear system (D - A) h = b.
+
+D - A is an M-matrix, so Gaussian elimination is stable without pivoting, and the substitutions only
+add terms of the same sign. A chance as small as 1e-30 is therefore accurate. It would be lost to
+rounding if we computed it as 1 minus the chance of losing.
 """
 
 import sys
@@ -27,7 +30,7 @@ EASY_FROM, MEDIUM_FROM = 0.1, 0.01
 
 
 class Odds(NamedTuple):
-    """The chance of ending at each end that can be reached, and the mean length of a game."""
+    """The chance that the game ends at each hazard or at the exit, and its mean number of moves."""
 
     endings: dict[int, float]
     expected_moves: float | None
@@ -41,13 +44,14 @@ def difficulty(win_probability: float) -> Difficulty:
 
 
 def odds(graph: Graph, start: int, ends: Container[int]) -> Odds:
-    """How games from the start end, in a maze whose passages all go both ways."""
+    """The random walker's odds from the start. Every passage must be stated from both ends."""
     reached = reach(graph, start, ends)
     endings = {number: 0.0 for number in reached if number in ends}
     if start in ends or not endings:
         return Odds({start: 1.0}, 0.0) if endings else Odds({}, None)
     states = [number for number in reached if number not in ends]
-    # The matrix is symmetric, so this solve gives the mean use of each passage out of a state.
+    # The matrix is symmetric, so solving for the start's unit vector gives, for each state,
+    # how many times on average the walker takes each passage out of it.
     uses = _solve(graph, states, np.eye(1, len(states))[0])
     for end in endings:
         endings[end] = _possible(sum(uses.get(before, 0.0) for _end, before in graph.edges(end)))
@@ -67,6 +71,7 @@ def win_chances(graph: Graph, exit: int, hazards: Container[int]) -> dict[int, f
 
 
 def _possible(chance: float) -> float:
+    """Keep the chance of a possible event above 0 and at most 1, in spite of rounding."""
     return min(1.0, max(chance, SMALLEST_CHANCE))
 
 

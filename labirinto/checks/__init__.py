@@ -1,4 +1,4 @@
-"""Every rule of a sound maze, judged on the graph, whatever format it came from."""
+"""The rules that a correct maze follows. They are checked on the graph, in any file format."""
 
 from labirinto.checks.geometry import geometry_findings
 from labirinto.checks.mismatches import mismatch_findings
@@ -10,7 +10,7 @@ from labirinto.maze.graph import AnyGraph
 
 
 def check(maze: Maze | AnyGraph, *, min_crossroads: int = MIN_CROSSROADS) -> list[Finding]:
-    """Every fault of the maze, once, at its cause: errors first, then by line.
+    """The maze's faults, with errors before warnings, then in line order. Each is reported once.
 
     Args:
         maze: the maze, or the NetworkX graph, to check.

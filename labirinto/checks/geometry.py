@@ -13,13 +13,17 @@ from labirinto.maze import Maze
 
 
 def geometry_findings(maze: Maze, passages: Passages) -> Iterator[Finding]:
-    """The faults of these two-sided passages: by `at` where given, otherwise in any drawing."""
+    """The faults that keep these two-sided passages from being drawn.
+
+    The positions in `at` are checked where they are given. If any is missing, we also look for
+    faults that every possible drawing would have.
+    """
     cells = maze.attribute("at")
     false = false_passages(passages, cells)
     if len(cells) < len(passages):
         yield from _in_any_drawing(maze, passages)
     elif false and (cycles := order_cycles(passages)):
-        # No choice of positions would help, so they are not to blame.
+        # The directions cannot be drawn at any positions, so report them instead.
         yield from (_cycle_finding(maze, cycle) for cycle in cycles)
         return
     misplaced = _misplaced(passages, false)
@@ -48,7 +52,7 @@ def _in_any_drawing(maze: Maze, passages: Passages) -> Iterator[Finding]:
 
 
 def _without_branches(walk: list[int]) -> tuple[int, ...]:
-    """The crossroads of a closed walk, less the side branches that it enters and leaves."""
+    """The crossroads of a closed walk, without the dead-end branches that it goes in and out of."""
     rim: list[int] = []
     for number in [*walk, walk[0]]:
         if rim[-2:-1] == [number]:
@@ -62,8 +66,8 @@ def _cycle_finding(maze: Maze, cycle: OrderCycle) -> Finding:
     here, way, _there = cycle.circle[0]
     steps = [_("{a} to {b}").format(a=step.here, b=step.there) for step in cycle.circle]
     message = _(
-        "No drawing can show this: going {way} from {steps}, and never {back}, "
-        "a walker comes round to {first} again. One direction on that loop is wrong."
+        "This loop cannot be drawn: it goes {way} from {steps}, never goes {back}, and yet "
+        "returns to {first}. Correct one of its directions."
     ).format(way=name(way), steps=listing(steps), back=name(OPPOSITE[way]), first=here)
     numbers = dict.fromkeys(n for step in cycle.circle for n in (step.here, step.there))
     return Finding.error(
@@ -72,13 +76,16 @@ def _cycle_finding(maze: Maze, cycle: OrderCycle) -> Finding:
 
 
 def _misplaced(passages: Passages, false: list[Passage]) -> dict[int, list[Passage]]:
-    """A few crossroads whose positions explain all the false passages, each with its own."""
+    """Choose a few crossroads to blame for the passages whose direction contradicts `at`.
+
+    Returns each blamed crossroads with the wrong passages that it accounts for.
+    """
     suspects: dict[int, list[Passage]] = {}
     for here, way, there in false:
         suspects.setdefault(here, []).append(Passage(here, way, there))
         suspects.setdefault(there, []).append(Passage(there, OPPOSITE[way], here))
     blamed: dict[int, list[Passage]] = {}
-    # Most false passages first; of equals, the one with the fewest true passages.
+    # Blame first the crossroads with the most wrong passages, then the one with the fewest in all.
     for number in sorted(suspects, key=lambda n: (-len(suspects[n]), len(passages[n]))):
         if wrong := [passage for passage in suspects[number] if passage.there not in blamed]:
             blamed[number] = wrong

@@ -1,7 +1,8 @@
 """Passages whose two ends disagree.
 
-One typo leaves two passages one-sided: the wrong one, and the right one coming the other way.
-They are paired up here, so that the typo is reported once, with its remedy.
+A passage is *one-sided* if the crossroads that it leads to has no passage straight back. One typo
+usually leaves two such passages: the mistyped one, and the correct one that comes the other way.
+This module pairs them up, so that the typo is reported once, with advice on how to fix it.
 """
 
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from labirinto.maze import Maze
 
 
 class Mismatch(NamedTuple):
-    """A one-sided passage, and what its far end states in its place, if anything."""
+    """A one-sided passage, and the passage (`answer`) that its far end has instead, if any."""
 
     kind: Literal["wrong-number", "sideways", "taken", "missing"]
     passage: Passage
@@ -46,8 +47,8 @@ def diagnose(stated: Passages, lone: list[Passage]) -> Iterator[Mismatch]:
 
 
 def mismatch_findings(maze: Maze, stated: Passages, lone: list[Passage]) -> Iterator[Finding]:
-    """`unmatched-passage`, and `unknown-crossroads` for passages."""
-    # Half of what a repeated key said was dropped, so its passages prove nothing.
+    """The `unmatched-passage` findings, and `unknown-crossroads` for passages to nowhere."""
+    # The second copy of a repeated key was ignored, which may be why a passage has no match.
     repeated = {n for f in maze.source.findings if f.code == "duplicate-key" for n in f.crossroads}
     meant: dict[Passage, int] = {}
     for mismatch in diagnose(stated, lone):

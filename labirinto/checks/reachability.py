@@ -10,10 +10,14 @@ from labirinto.maze import Maze
 
 
 class Reachability:
-    """A maze walked as its author meant it, so that one typo does not cut off all behind it.
+    """Which crossroads can be reached from the start, if the author's typos are forgiven.
 
-    A one-sided passage counts both ways, and a missing crossroads still links those that lead to
-    it. Both faults are reported by `mismatches`.
+    A one-sided passage counts in both directions, and a missing crossroads still links those that
+    lead to it. `mismatches` reports both faults; without this, one typo would also make everything
+    behind it unreachable.
+
+    `joined` has the crossroads that passages connect to the start. `walkable` has those that a
+    player can reach without going past a hazard or the exit.
     """
 
     def __init__(self, maze: Maze) -> None:
@@ -75,7 +79,7 @@ def _endpoints(walk: Reachability) -> Iterator[Finding]:
 
 
 def _size(walk: Reachability, minimum: int) -> Iterator[Finding]:
-    """`too-few-crossroads`, or else `padded-count`."""
+    """Report `too-few-crossroads`, or `padded-count` if the minimum is met only by padding."""
     real = [n for n in walk.joined if n in walk.stated] if walk.has_start else walk.stated
     if len(real) < minimum:
         message = ngettext(
@@ -94,10 +98,11 @@ def _size(walk: Reachability, minimum: int) -> Iterator[Finding]:
 
 
 def _padded_count(walk: Reachability, joined: list[int], minimum: int) -> Iterator[Finding]:
+    """Warn if the minimum is met only by counting crossroads that add nothing to the game."""
     maze = walk.maze
     in_doubt = {number for here, _way, there in walk.lone for number in (here, there)}
     exempt = walk.hazards | {maze.start, maze.exit} | in_doubt
-    # Whatever blocks the exit hides what is behind it, and is reported already.
+    # A blocked exit is reported already, so do not also complain of what lies behind the block.
     walkable = walk.joined if walk.exit_blocked else walk.walkable
     padding, count = [], 0
     for number in joined:
@@ -109,9 +114,9 @@ def _padded_count(walk: Reachability, joined: list[int], minimum: int) -> Iterat
             padding.append(number)
     padding.sort()
     message = _(
-        "The minimum of {minimum} is met only by counting {numbers}: plain points on a straight "
-        "corridor, or out of a player's reach. That leaves {count}. "
-        "Add junctions, corners or dead ends."
+        "The minimum of {minimum} is met only by counting {numbers}, which are in the middle "
+        "of a straight corridor or cannot be reached. That leaves {count}. Add junctions, "
+        "corners or dead ends."
     ).format(minimum=minimum, numbers=listing(padding), count=count)
     if padding:
         yield Finding.warning("padded-count", message, tuple(padding), maze.source.line(padding[0]))

@@ -13,7 +13,10 @@ from labirinto.maze import Maze, build_graph
 
 
 def repair(maze: Maze) -> tuple[Maze, list[Passage]]:
-    """The maze with those sides added, and the sides. Anything in doubt stays for the author."""
+    """Add the missing side of each one-sided passage, unless there is any doubt about it.
+
+    Returns the repaired maze and the sides that were added.
+    """
     stated = maze.stated_passages()
     lone = one_sided(stated)
     cells = maze.attribute("at")
@@ -38,7 +41,7 @@ def repair(maze: Maze) -> tuple[Maze, list[Passage]]:
 
 
 def _drawable(stated: Passages, additions: list[Passage]) -> list[Passage]:
-    """The additions, less those that would close a loop that cannot be drawn."""
+    """The additions, without those that may close a loop that cannot be drawn."""
     mended = _adding(stated, additions)
     if not order_cycles(without(mended, one_sided(mended))):
         return additions

@@ -1,4 +1,4 @@
-"""Telling when two mazes are one, though renumbered, turned or mirrored."""
+"""Detecting that two mazes are the same, even if one is renumbered, rotated or mirrored."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -8,7 +8,7 @@ import networkx as nx
 from labirinto.compass import CLOCKWISE, OPPOSITE, Direction, one_sided
 from labirinto.maze import Maze
 
-# The compass read from each direction, clockwise and anticlockwise.
+# The eight rotations and reflections of the compass.
 _SYMMETRIES = [
     (compass * 2)[first : first + 4]
     for compass in (CLOCKWISE, CLOCKWISE[::-1])
@@ -17,11 +17,12 @@ _SYMMETRIES = [
 
 
 def fingerprint(maze: Maze) -> bytes | None:
-    """Equal for mazes that are the same in the part joined to the start; None without a start.
+    """A hash that is equal for two copies of a maze, or None if the start does not exist.
 
-    A search from the start that tries directions in a fixed order numbers the crossroads in a
-    way that ignores their own numbers. The least of the eight such descriptions ignores turning
-    and mirroring too.
+    Only the part joined to the start counts. A breadth-first search that tries the directions in a
+    fixed order renumbers the crossroads, so the author's numbers make no difference. We describe
+    the maze in this way for each of its eight rotations and reflections, and hash the smallest
+    description.
     """
     if maze.start not in maze.graph:
         return None

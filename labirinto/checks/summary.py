@@ -1,4 +1,4 @@
-"""What `check` looked at in a maze, with a figure for each thing, whether or not it is right."""
+"""The summary that `check` prints: what it checked in a maze, with a figure for each item."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Point(NamedTuple):
 
 
 def summary(maze: Maze, findings: Sequence[Finding], minimum: int) -> list[Point]:
-    """The crossroads, the exit, the passages and the hazards of a maze that has these findings."""
+    """The four lines of the summary: crossroads, exit, passages and hazards."""
 
     def severity(*codes: str) -> str | None:
         return min((found.severity for found in findings if found.code in codes), default=None)

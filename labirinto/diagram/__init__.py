@@ -1,4 +1,4 @@
-"""The numbered diagram. This package knows matplotlib, and nothing else does."""
+"""The numbered diagram of a maze. This is the only package that imports matplotlib."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.diagram import defaults as defaults  # it must load matplotlib, so it comes first
+from labirinto.diagram import defaults as defaults  # it must be the first to load matplotlib
 from labirinto.diagram.sheet import compose, compose_on
 from labirinto.maze import Maze
 from labirinto.maze.from_graph import as_maze

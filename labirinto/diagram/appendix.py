@@ -1,4 +1,4 @@
-"""The pages that follow the map in a PDF: what each crossroads tells, by number."""
+"""The pages that follow the map in a PDF, which list the clues and deaths by crossroads."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -41,7 +41,7 @@ class Block(NamedTuple):
 
 
 def words_of(maze: Maze) -> Words:
-    """The maze's words as they are now."""
+    """A copy of the maze's texts, which later edits to the maze do not affect."""
     clues, deaths = (
         {n: STOCK_DEATH if told is True else told for n, told in sorted(found.items()) if told}
         for found in (maze.attribute("text"), maze.attribute("hazard"))
@@ -50,7 +50,7 @@ def words_of(maze: Maze) -> Words:
 
 
 def pages(words: Words) -> Iterator[Page]:
-    """The list, on as many pages as it takes; on none if the author wrote no clue or death."""
+    """The pages of the list. There are none if the author wrote no clue and no death."""
     if not words.clues and set(words.deaths.values()) <= {STOCK_DEATH}:
         return
     indent = text_width(str(max(words.clues | words.deaths)), _EM, "bold") + _EM
@@ -66,7 +66,7 @@ def pages(words: Words) -> Iterator[Page]:
 
 
 def _groups(words: Words, indent: float) -> Iterator[list[Block]]:
-    """The blocks, in groups that no page break may part: a heading goes with its first entry."""
+    """The blocks, in groups that must stay on one page, such as a heading and its first entry."""
     width = _WIDTH - 2 * _MARGIN
     yield [Block(wrap(words.title, 1.7 * _EM, width, 3, "bold"), 1.7 * _EM, "bold")]
     yield [Block(wrap(words.intro, _EM, width, _LONGEST_ENTRY), colour=style.FAINT_INK)]

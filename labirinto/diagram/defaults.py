@@ -1,4 +1,4 @@
-"""matplotlib as it ships, whatever the user has set up for their own plots."""
+"""Loading matplotlib with its default settings, ignoring those that the user has changed."""
 
 import os
 import sys
@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 # A notebook's MPLBACKEND may name a backend that is not installed here, and matplotlib would
-# refuse to load. A diagram needs none, so it is hidden meanwhile, and obeyed if it can be.
+# refuse to load. Diagrams need no backend, so we hide the variable during the import, and
+# apply it afterwards if it is valid.
 _backend = None if "matplotlib" in sys.modules else os.environ.pop("MPLBACKEND", None)
 import matplotlib as mpl  # noqa: E402
 

@@ -1,4 +1,4 @@
-"""A diagram inside the user's own figure, where it has no fixed size and others draw over it."""
+"""Fitting a diagram into the user's own figure, where it can be resized and drawn over."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -38,7 +38,10 @@ def embed(pen: Pen, floor_plan: FloorPlan) -> None:
 
 
 def _scale(pixel_of: Mapping[int, float], cell: float) -> tuple[Conversion, Conversion]:
-    """From columns (or rows) to pixels, and back. It is not linear where a long gap was cut."""
+    """Two functions that convert columns (or rows) to pixels, and pixels back.
+
+    They are only piecewise linear, because the diagram shortens long gaps.
+    """
     lines, pixels = zip(*sorted(pixel_of.items()), strict=True)
     # Beyond the map, a unit is a cell.
     lines = lines[0] - _FAR, *lines, lines[-1] + _FAR
@@ -47,9 +50,9 @@ def _scale(pixel_of: Mapping[int, float], cell: float) -> tuple[Conversion, Conv
 
 
 class _Resizer(Artist):
-    """Scales lines, stamps and text with the axes, as matplotlib keeps their sizes in points.
+    """Rescales lines, stamps and text when the axes changes size, which matplotlib does not do.
 
-    It paints nothing. It is an artist so that it runs first each time that the axes is drawn.
+    It paints nothing. It is an Artist only so that matplotlib calls it before every redraw.
     """
 
     def __init__(self, pen: Pen) -> None:

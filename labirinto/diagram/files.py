@@ -1,4 +1,8 @@
-"""A diagram as PNG, SVG or PDF: signed, carrying its maze, and the same bytes every time."""
+"""Saving a diagram as PNG, SVG or PDF.
+
+The file's metadata holds our signature and the maze itself. It holds no date, so the same maze
+always gives the same bytes.
+"""
 
 import io
 from collections.abc import Callable, Iterable
@@ -53,7 +57,7 @@ def to_svg(page: Page) -> bytes:
 
 @stock_settings()
 def to_pdf(pages: Iterable[Figure], pack_maze: str = "") -> bytes:
-    """The pages as one PDF. They may be of many mazes, so it carries one only if given it."""
+    """The pages as one PDF. `pack_maze`, if given, is the packed maze to store in its metadata."""
     from matplotlib.backends.backend_pdf import PdfPages
 
     buffer = io.BytesIO()

@@ -21,7 +21,7 @@ _DARK_HEAT = 0.55  # the level below which a tile needs a light number
 
 
 class FloorPlan:
-    """A maze at the scale that suits it. `origin` is its top left corner on the page."""
+    """A maze's map, scaled to a readable size. `origin` is its top left corner on the page."""
 
     def __init__(self, maze: Maze) -> None:
         self.maze, self.plan = maze, plan(maze)
@@ -62,7 +62,11 @@ class FloorPlan:
         return [(self.point(here), self.point(there)) for here, there in pairs]
 
     def draw_corridors(self, pen: Pen) -> None:
-        """Rock in an outer wall; then a wide stroke for the walls, a narrower for the floor."""
+        """Draw the rock and the outer wall, and then the corridors.
+
+        Each corridor is a wide line in the wall's colour, with a narrower one in the floor's colour
+        on top.
+        """
         (left, top), (width, height) = self.origin, self.size
         middle = top + height / 2
         pen.lines([((left, middle), (left + width, middle))], height, style.ROCK, capstyle="butt")
@@ -80,7 +84,7 @@ class FloorPlan:
             pen.stamp(style.square(0.5), rooms, self.cell + side, colour)
 
     def draw_heat(self, pen: Pen, heat: Heat) -> None:
-        """A patch of colour under each number, and a larger one to show round the start."""
+        """Colour each crossroads. The start's patch is larger, so that it shows round the badge."""
         hopeless = sorted(self._cells.keys() - heat.levels.keys() - self.maze.hazards())
         pen.stamp(style.square(0.32), self._points(hopeless), self.cell, style.HOPELESS)
         at_start = {n: level for n, level in heat.levels.items() if n == self.maze.start}
@@ -89,14 +93,14 @@ class FloorPlan:
             pen.stamp(style.square(half), self._points(levels), self.cell, shades)
 
     def draw_route(self, pen: Pen, route: Sequence[int], colour: str) -> None:
-        """A line through these crossroads, which swells round each number."""
+        """Draw a line through these crossroads, with a disc behind each number."""
         steps = self._segments(dict.fromkeys(pairwise(route)))
         pen.lines(steps, (style.ROUTE_WIDTH if self.numbered else 0.9) * self.cell, colour)
         if self.numbered:
             pen.stamp(style.disc(0.32), self._points(dict.fromkeys(route)), self.cell, colour)
 
     def draw_wrong_passages(self, pen: Pen) -> None:
-        """Dashes for the passages that cannot be right."""
+        """Draw dashed lines for the passages that are one-sided, crooked or crossing."""
         wrong = self._segments((a, b) for a, _way, b in self.plan.broken + self.plan.colliding)
         width = self._fault_width
         pen.lines(wrong, 2 * width, style.FLOOR, capstyle="butt")
@@ -110,7 +114,7 @@ class FloorPlan:
         pen.stamp(style.disc(0.42), points, self.cell, style.FAULT, outline=self._fault_width)
 
     def draw_crossroads(self, pen: Pen, heat: Heat | None) -> None:
-        """The badges, and every number: light on a badge or a dark tile, and otherwise dark."""
+        """Draw the badges and the numbers. A number on a dark background is drawn in white."""
         maze = self.maze
         light = {n for n, level in heat.levels.items() if level < _DARK_HEAT} if heat else set()
         start, exit_ = style.ends(heat=bool(heat))

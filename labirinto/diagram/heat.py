@@ -11,7 +11,10 @@ from labirinto.maze import Maze
 
 
 class Heat:
-    """Each chance as a level from 0 to 1: linear, or by powers of ten if some are tiny."""
+    """The chance of winning from each crossroads, as a colour level from 0 to 1.
+
+    The scale is linear, or logarithmic if some chance is below 10%.
+    """
 
     def __init__(self, maze: Maze) -> None:
         from labirinto.analysis.walker import win_chances  # SciPy is slow to load

@@ -1,7 +1,8 @@
-"""Drawing many things at once, in pixels from the top left.
+"""Fast drawing with matplotlib, in pixels measured from the top left.
 
-One artist per line or number is what makes matplotlib slow, so each stroke here is one
-collection, and digits are outlines that are made once and stamped.
+matplotlib is slow if every line and number is a separate object. So each call here draws many
+shapes as one collection, and each digit is an outline that is built once and then stamped wherever
+it is needed.
 """
 
 import textwrap
@@ -41,7 +42,7 @@ class Pen:
         axes.set_axis_off()
         # Like transData, but still in pixels if the axes is given another scale.
         self.pixels = axes.transLimits + axes.transAxes
-        self.zoom = Affine2D()  # of the stamps, for a drawing that is not shown at its own size
+        self.zoom = Affine2D()  # scales the stamps when the drawing is shown at another size
         self.collections: list[PathCollection] = []
         self.texts: list[Text] = []
 
@@ -65,7 +66,7 @@ class Pen:
     def stamp(
         self, shape: Path, points: Sequence[Point], size: float, colour: Any, *, outline: float = 0
     ) -> None:
-        """A shape at each point, filled with one colour or one each, or else only outlined."""
+        """Draw a shape at each point. `colour` is one colour for all, or a colour for each."""
         if not len(points):
             return
         self._add(
@@ -100,7 +101,7 @@ class Pen:
     def text(
         self, words: str, at: Point, size: float, colour: str = style.INK, **look: Any
     ) -> None:
-        """One line of text, with its left end's middle at the point unless told otherwise."""
+        """Draw one line of text. By default it starts at the point, centred vertically on it."""
         text = self.axes.text(
             at[0],
             at[1] + size * _DIGIT_HEIGHT / 2,
@@ -152,9 +153,9 @@ def text_width(words: str, size: float, weight: str = "normal") -> float:
 
 
 def wrap(words: str, size: float, width: float, most: int, weight: str = "normal") -> list[str]:
-    """A user's text as at most that many lines that fit, with a box for what the font lacks."""
+    """Wrap a text into at most `most` lines of this width. Characters the font lacks become □."""
     most_columns = int(width / size * 2.2)
-    # A line more than can fit is enough to earn the ellipsis.
+    # Cut a huge text short, but keep one line too many, so that it still ends in an ellipsis.
     enough = one_line(words)[: (most + 1) * most_columns]
     drawable = "".join(c if _advance(c, weight) is not None else "□" for c in enough)
     for columns in range(most_columns, 0, -1):

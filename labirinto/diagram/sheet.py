@@ -56,10 +56,11 @@ def compose(
     titled: bool = True,
     with_faults: bool = True,
 ) -> Diagram:
-    """The diagram that `draw` returns.
+    """Build the diagram that `draw` returns.
 
-    `source` names the file, for a page among many. One that is not `titled` is for use inside
-    another page, and does not carry its maze. A player's map is drawn without its faults.
+    `source` is a file name to print under the title, for a PDF of many mazes. With `titled=False`,
+    the diagram has no title and does not store its maze, which suits a picture inside a web page.
+    With `with_faults=False`, faults are neither ringed nor listed, which suits a player's map.
     """
     floor_plan = FloorPlan(maze)
     headings = _headings(maze, source) if titled else ("",)
@@ -127,7 +128,12 @@ def _notes(floor_plan: FloorPlan, faults: list[Finding], unsolved: bool) -> list
         message = _("Above {limit} crossroads, the numbers are left out.")
         notes.append(message.format(limit=numeral(MOST_NUMBERED)))
     elif not floor_plan.legible:
-        notes.append(_("The maze is too spread out for a PNG's numbers; SVG and PDF zoom in."))
+        notes.append(
+            _(
+                "The maze is so spread out that its numbers are too small to read in a PNG. "
+                "Use SVG or PDF, and zoom in."
+            )
+        )
     return notes
 
 
@@ -165,7 +171,7 @@ def _frame(
     heat: Heat | None,
     faults: list[Finding],
 ) -> AnyPen:
-    """A page with everything on it but the map, whose origin is set to the room left for it."""
+    """Draw everything except the map, and set `floor_plan.origin` to where the map goes."""
     map_width, map_height = floor_plan.size
     em = max(17, min(sqrt(map_width * map_height), map_width) / 56)
     margin, width = 2 * em, max(map_width, _NARROWEST * em)
@@ -197,7 +203,7 @@ def _frame(
 
 
 def _flow(keys: list[Key], em: float, width: float) -> list[Point]:
-    """Where each key goes, like words in a paragraph."""
+    """The position of each entry of the legend. Entries wrap like the words of a paragraph."""
     places, x, y = [], 0.0, 0.0
     for key in keys:
         needed = 2 * em + text_width(key.label, em)

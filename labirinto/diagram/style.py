@@ -66,7 +66,7 @@ NORTH_POINT = _polygon([(0, 1), (0.2, 0.2), (0, 0), (-0.2, 0.2)])
 
 
 def ends(*, heat: bool) -> tuple[Badge, Badge]:
-    """The start's badge and the exit's. Among green and blue tiles, each needs more to show."""
+    """The badges of the start and the exit. On a heat map they get a border, to stand out."""
     if not heat:
         return START, EXIT
     rim, finishing_flag = Badge(disc(0.4), PAPER), Badge(_chequers(0.395, 7), INK)

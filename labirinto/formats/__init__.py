@@ -1,4 +1,4 @@
-"""Maze files. The content tells what a file is; the suffix, what a new one becomes."""
+"""Reading and writing maze files. Reading goes by a file's content, and writing by its suffix."""
 
 from pathlib import Path
 
@@ -53,7 +53,7 @@ def parse(data: bytes, hints: Hints = _NO_HINTS, suffix: str = "") -> Maze:
 
 
 def writable_suffix(path: FilePath) -> str:
-    """The suffix of a file to be written, if it names a format."""
+    """The path's suffix, in lower case. Raises InputError if we cannot write that format."""
     suffix = Path(path).suffix.lower()
     if suffix not in WRITERS:
         message = _("The name must end in one of {suffixes}. For a picture, use labirinto draw.")
@@ -71,7 +71,7 @@ def encode(maze: Maze, suffix: str) -> Written:
 
 
 def rewrite(maze: Maze, original: Content) -> Written | None:
-    """The maze in the format of a file that it is to replace, or None if we do not write that.
+    """Encode the maze in the same format as `original`, or return None if we cannot write it.
 
     A drawing keeps its comments.
     """

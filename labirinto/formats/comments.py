@@ -5,10 +5,10 @@ from labirinto.formats.sketches.sketch import Sketch
 
 
 def with_comments(walls: list[str], captions: list[str], old: str, sketch: Sketch) -> list[str]:
-    """The lines of a new drawing, with each of the old one's comments before the same line.
+    """The lines of a new drawing, with the old drawing's comments put back in their places.
 
-    If that line is gone, the comment goes before the next. A line that had no effect becomes a
-    comment, so that it is not lost either.
+    Each comment goes before the line that it stood before or, if that line is gone, before the next
+    one. An old line that the reader ignored becomes a comment, so that it is not lost.
     """
     keys = [*range(len(walls)), None, *map(subject, captions)]
     comments = _comments_by_line(old.split("\n"), sketch, set(keys) - {None})
@@ -22,9 +22,9 @@ def with_comments(walls: list[str], captions: list[str], old: str, sketch: Sketc
 def _comments_by_line(
     lines: list[str], sketch: Sketch, kept: set[object]
 ) -> dict[object, list[str]]:
-    """The comments before each line that is kept, and under None those at the end.
+    """Map each line that is kept to the comments before it, and None to the comments at the end.
 
-    A line of the grid is known by its index in the grid, and a caption by its subject.
+    The key of a line of the grid is its index in the grid. The key of a caption is its `subject`.
     """
     captions = read_captions(lines, sketch)
     unused = {*captions.unused, *(found.line for found in captions.findings)}

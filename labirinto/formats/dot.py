@@ -1,4 +1,4 @@
-"""DOT, for Graphviz, with every crossroads pinned to its true position. Written only."""
+"""Writing DOT for Graphviz, with each crossroads pinned to its position. DOT is never read."""
 
 from labirinto.common.language import _
 from labirinto.common.text import one_line
@@ -13,7 +13,7 @@ _LONGEST_GAP = 20
 
 
 def write(maze: Maze) -> Written:
-    """A graph with one line for a sound passage, and a dashed arrow for any other."""
+    """The maze as DOT. A correct passage is a plain line, and a faulty one is a dashed arrow."""
     sheet = plan(maze)
     cells, hazards = shortened(sheet.cells, _LONGEST_GAP), maze.hazards()
     title = " - ".join(filter(None, (maze.name, maze.author)))
@@ -37,7 +37,9 @@ def write(maze: Maze) -> Written:
         lines += [f"  {here} -- {ways[way]};" for way in ("S", "L") if way in ways]
     for here, way, there in sheet.broken:
         lines.append(f"  {here} -- {there} [label={way}, dir=forward, style=dashed, color=red];")
-    loss = _("DOT is for looking at: it has no intro, and labirinto does not read it back.")
+    loss = _(
+        "DOT is only for viewing: it leaves out the intro, and labirinto does not read it back."
+    )
     return Written("\n".join([*lines, "}\n"]).encode(), [loss, *lost_extras(maze)])
 
 

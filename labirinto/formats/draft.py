@@ -1,4 +1,4 @@
-"""A maze being read from keys and values: the one way in for JSON, tables and GraphML."""
+"""Building a maze from keys and values. The readers of JSON and of tables both use this."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -38,10 +38,10 @@ _NOTHING = (None, "", "-")
 
 
 class Draft:
-    """Collects a file's keys and values. If one is repeated, the first is kept, with a finding.
+    """Collects a file's keys and values. A repeated key is reported, and its first value is kept.
 
-    `locate(entry)` gives the line of an entry, and `locate(entry, pair)` that of one of its
-    keys. It is asked only when something is wrong.
+    `locate(entry)` must return the line of a crossroads' entry, and `locate(entry, index)` the line
+    of that entry's key at that index. It is called only when there is something to report.
     """
 
     def __init__(self, locate: Callable[..., int | None]) -> None:
@@ -54,7 +54,7 @@ class Draft:
         self._locate = locate
 
     def state(self, key: str, value: Any, line: Callable[[], int | None] = lambda: None) -> None:
-        """Take a key of the whole maze: its name, author, intro, start or exit."""
+        """Record a key of the whole maze, such as its name, author, intro, start or exit."""
         meant = meaning(key, MAZE_KEYS)
         if meant == "size" and _is_size(value) and meant not in self.heading:
             self.heading[meant] = tuple(value)
@@ -73,7 +73,7 @@ class Draft:
                 raise
 
     def add(self, entry: int, label: str, pairs: Iterable[tuple[str, Any]]) -> int:
-        """Take a crossroads, and return its number."""
+        """Record a crossroads with its keys and values, and return its number."""
         number = whole_number(label)
         if number is None or number < 0:
             message = _('"{label}" is not a crossroads\' number. Use whole numbers, from 0 up.')
@@ -109,7 +109,7 @@ class Draft:
         return number
 
     def finish(self, hints: Hints, lines: Lines) -> Maze:
-        """The maze."""
+        """Build the maze from everything that was recorded."""
         if not self.places:
             raise InputError(_("The maze has no crossroads. Add some."))
         limit_crossroads(len(self.places))
@@ -155,7 +155,7 @@ def _keep(extra: dict[str, Any], key: str, value: Any, depth: int = 0) -> None:
 
 
 def _whole(value: Any, depth: int) -> Any:
-    """`plain`, but with both of any key that is stated twice."""
+    """Convert parsed JSON as `plain` does, but keep both values of a repeated key."""
     if depth > MAX_NESTING or not isinstance(value, tuple | list):
         return plain(value, depth)
     if isinstance(value, list):

@@ -1,4 +1,4 @@
-"""Our own drawing, which is a whole maze file: `+----+` and `|`, with I, F, X and numbers."""
+"""Our own text drawing: walls of `+----+` and `|`, the marks I, F and X, and numbers."""
 
 import re
 from collections import Counter
@@ -35,13 +35,13 @@ def recognises(content: Content) -> bool:
     return (
         2 * usual > len(walls)
         and sum("+-" in line for line in sound) > 1
-        and len(cells) <= len(walls)  # a line for each row of cells, but for a typo
+        and len(cells) <= len(walls)  # each row of cells is one line tall
         and {"I", "F"} <= set("".join(cells))
     )
 
 
 def read(content: Content, hints: Hints) -> Maze:
-    """The maze in the drawing. Whatever we would not have drawn for it is a finding."""
+    """The maze in the drawing. Anything that differs from how we would draw it is reported."""
     if hints.wall:
         return sketches.read(content, hints)
     return captioned_maze(_sketch(content.text), content.text, hints)
@@ -101,7 +101,7 @@ def _draw(maze: Maze) -> tuple[list[str], list[str]]:
 
 
 def _fitted(cells: dict[int, Cell], losses: list[str]) -> dict[int, Cell]:
-    """The cells as they are if the drawing stays a sensible size, and else drawn together."""
+    """The cells, moved closer together if any is negative or the drawing would be too large."""
     columns, rows = extent(cells)
     room = min(MAX_CELLS, max(10_000, _CELLS_PER_CROSSROADS * len(cells)))
     if min(map(min, cells.values())) >= 0 and columns * rows <= room:

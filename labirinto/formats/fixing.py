@@ -21,9 +21,8 @@ def fix_file(name: str, maze: Maze) -> list[str]:
             raise InputError(_("--fix rewrites only JSON files."))
         if any(found.code == "duplicate-key" for found in maze.source.findings):
             raise InputError(_("A key appears twice. Remove one, then run --fix again."))
-        mended, additions = repair(
-            json_file.read(content, Hints())
-        )  # so that --start is not stored
+        # Read the file again without the options, so that --start and --exit are not saved in it.
+        mended, additions = repair(json_file.read(content, Hints()))
         write_bytes(name, json_file.write(mended).data)
     except InputError as error:
         return [_("{file}: not fixed. {reason}").format(file=name, reason=error.message)]

@@ -1,4 +1,4 @@
-"""GraphML, for Gephi, yEd and NetworkX. It reads back whole."""
+"""Reading and writing GraphML, the format of Gephi, yEd and NetworkX."""
 
 import io
 import re
@@ -28,7 +28,7 @@ def _parse(text: str) -> Any:
     if "<graphml" not in text:
         raise NotAMazeError(_("This is a web page, a diagram or other XML, not a GraphML maze."))
     try:
-        # Only this parser refuses entities that expand or fetch; NetworkX's own would not.
+        # Parse with defusedxml first: unlike NetworkX, it refuses dangerous XML entities.
         ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
         with catch_warnings(action="ignore"):
             graph = nx.parse_graphml(text.lstrip(), force_multigraph=True, edge_key_type=str)

@@ -1,4 +1,4 @@
-"""Format 1, in JSON: the format that holds everything."""
+"""Reading and writing our JSON format, which can hold everything that a maze has."""
 
 import json
 import re
@@ -80,7 +80,7 @@ def _parse(text: str) -> Any:
 
 
 def _refusal(text: str) -> type[InputError]:
-    """The error for a broken maze, or the one for JSON that was never meant as a maze."""
+    """The class of error to raise: InputError for a broken maze, NotAMazeError for other JSON."""
     return InputError if _MAZE_WORDS.search(text) else NotAMazeError
 
 
@@ -95,7 +95,7 @@ def _check_format(value: Any, lines: JsonLines, index: int) -> None:
 
 
 class _LineFinder:
-    """The lines of a maze's parts, looked up only once there is a finding."""
+    """Finds the line of a key in the JSON text. It does the work only when a line is asked for."""
 
     def __init__(self, lines: JsonLines, keys: list[str | None]) -> None:
         self._lines, self._keys = lines, keys
@@ -133,7 +133,7 @@ def _read_crossroads(entries: Pairs | Any, draft: Draft, finder: _LineFinder) ->
 
 
 def write(maze: Maze) -> Written:
-    """The maze with a crossroads a line, in number order."""
+    """The maze as JSON, with one line for each crossroads, in order of number."""
     texts = {"name": maze.name, "author": maze.author, "intro": maze.intro}
     heading = {
         **({"$schema": maze.extra["$schema"]} if "$schema" in maze.extra else {}),

@@ -14,7 +14,11 @@ _WORD = re.compile(r'"[^"]*"|\S+')
 def with_semicolons(
     text: str, is_header: HeaderTest, last_needed: Callable[[list[str]], int]
 ) -> str:
-    """The same table as CSV. A row that is not lined up must reach the last column needed."""
+    """Convert the table to CSV with semicolons.
+
+    A short row that is not lined up with the header is read from left to right. It is refused
+    unless it reaches the column that `last_needed` returns.
+    """
     check_size(text.count("\n") - 100, 0, MAX_ROWS)
     lines = text.expandtabs().split("\n")
     first = next((i for i, line in enumerate(lines) if is_header(fold(line).split())), 0)
@@ -27,8 +31,8 @@ def with_semicolons(
             cells = _under(titles, words) or cells
             if len(cells) < needed:
                 message = _(
-                    "This row has empty cells, and is not lined up with the header, so they "
-                    "cannot be told. Type a - in each."
+                    "This row is not lined up with the header, so it is not clear which of "
+                    "its cells are empty. Type a - in each empty cell."
                 )
                 raise InputError(message, line=index + 1)
         lines[index] = ";".join(cells)
@@ -36,7 +40,7 @@ def with_semicolons(
 
 
 def _under(titles: list[re.Match[str]], words: list[re.Match[str]]) -> list[str] | None:
-    """The word under each title, if every word stands under one title of its own."""
+    """The word under each title, or None unless each word is under exactly one title, alone."""
     cells = [""] * len(titles)
     for word in words:
         above = [

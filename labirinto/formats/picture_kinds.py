@@ -1,4 +1,4 @@
-"""Knowing a picture by its bytes, without the cost of the code that reads one."""
+"""Recognising a picture from its bytes, without importing the slow libraries that read it."""
 
 import io
 import re
@@ -13,7 +13,7 @@ _USUAL = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|P[1-6]\s+(#[^\n]*\n\s*)*\d+\s+\d+\s",
     re.DOTALL,
 )
-# These are programs that draw, or data, or have no signature to be known by.
+# Pillow's formats that we skip: vector drawings, video, scientific data, or hard to recognise.
 _NOT_PIXELS = {"EPS", "WMF", "MPEG", "BUFR", "GRIB", "HDF5", "IM", "IMT", "IPTC", "PCD", "SPIDER"}
 
 
@@ -25,7 +25,7 @@ def kinds() -> list[str]:
 
 
 def is_picture(content: Content) -> bool:
-    """Whether it begins as a usual picture does, or is no text and Pillow knows it."""
+    """Whether the file starts like a common picture format, or is binary and Pillow can open it."""
     opening = content.data[:200]
     if _USUAL.match(opening) or HEIC.match(opening):
         return True

@@ -1,4 +1,4 @@
-"""What readers take and raise, and what writers return."""
+"""The types that the readers and writers of all formats share."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +11,7 @@ from labirinto.maze import Maze
 
 
 class Hints(NamedTuple):
-    """What the user says of a file, which overrules what the file says or leaves open."""
+    """The options --start, --exit and --wall, which take priority over what the file says."""
 
     start: str | None = None
     exit: str | None = None
@@ -37,7 +37,7 @@ class Content:
         try:
             return self.data.decode() if self.is_shipped else decode(self.data)
         except NotTextError as error:
-            # No tool leaves an empty or binary .json about: that is a maze that was lost.
+            # An empty or binary .json is probably a damaged maze, so it must not be skipped.
             raise (InputError if self.suffix == ".json" else NotAMazeError)(error.message) from None
 
     @property
@@ -56,7 +56,7 @@ class Written(NamedTuple):
 
 
 def lost_extras(maze: Maze) -> list[str]:
-    """The loss of a format that has no place for keys that are not known."""
+    """A warning that the maze's unknown keys were not saved, in a list that is empty if none."""
     keys = [*maze.extra, *(key for extra in maze.attribute("extra").values() for key in extra)]
     message = _("This format has no place for unknown keys, so these were left out: {keys}.")
     return [message.format(keys=listing(list(dict.fromkeys(keys))))] if keys else []

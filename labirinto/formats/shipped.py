@@ -4,13 +4,13 @@ from pathlib import Path
 
 from labirinto.common.text import fold
 
-# By difficulty, which names them too.
+# Each maze's name, by difficulty. The difficulty is accepted as a name too.
 SHIPPED = {"easy": "facil", "medium": "medio", "hard": "dificil"}
 DEFAULT = "medio"
 
 
 def locate(name: str) -> Path:
-    """The file of that name or, failing one, the shipped maze of that name."""
+    """The path of the file with that name or, if there is none, of the shipped maze so named."""
     maze = SHIPPED.get(fold(name), fold(name))
     return (
         shipped_file(maze) if maze in SHIPPED.values() and not Path(name).is_file() else Path(name)

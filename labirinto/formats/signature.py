@@ -1,4 +1,4 @@
-"""The metadata of our diagrams: a signature that says we drew them, and their maze."""
+"""The metadata of our diagrams: a signature that marks them as ours, and a copy of the maze."""
 
 import re
 import zlib

@@ -56,7 +56,10 @@ def recognises(content: Content) -> bool:
 
 
 def _separator(text: str) -> str | None:
-    """The header's separator. A caption or a sentence that names the directions is no header."""
+    """The separator of the table's header, or None if no header is found.
+
+    A caption or a sentence that happens to name the directions does not count as a header.
+    """
     opening = text[:_OPENING].split("\n")
     lines = [line for line in opening if line.strip(" ;,\t") and not is_caption(line)][:100]
     for separator in ";,\t| ":
@@ -112,7 +115,10 @@ def read_table(table: Table, hints: Hints) -> Maze:
 
 
 def is_header(cells: list[str]) -> bool:
-    """Three directions are enough: the fourth is mistyped, and the author should hear of it."""
+    """Whether the cells name at least three directions.
+
+    Three are enough, so that a mistyped fourth is reported as a missing column.
+    """
     is_alphabet = "lmno" in "".join(cells)  # a sheet's own column letters
     return len(set(DIRECTIONS).intersection(map(_column, cells))) >= 3 and not is_alphabet
 
@@ -127,7 +133,7 @@ def _last_direction(words: list[str]) -> int:
 
 
 def _column(title: str) -> str | None:
-    """What a folded header such as "norte (n)" or "no da encruzilhada" stands for."""
+    """The meaning of a column's title, such as "norte (n)", in lower case without accents."""
     words = re.findall(r"[\w°]+", title)
     meant = {_COLUMNS[word] for word in words if word in _COLUMNS}
     return meant.pop() if len(meant) == 1 and len(words) <= 3 else None

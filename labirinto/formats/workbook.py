@@ -12,7 +12,7 @@ from labirinto.maze import Maze
 
 
 def read(content: Content, hints: Hints) -> Maze:
-    """The maze in the first sheet that has a table or, failing any, a drawing."""
+    """The maze in the first sheet that has a table or, if none has, the first with a drawing."""
     sheets = read_sheets(content.data)
     sheet, maze = _first_maze(sheets, hints)
     if len(sheets) == 1:
@@ -39,7 +39,10 @@ def _first_maze(sheets: list[Sheet], hints: Hints) -> tuple[Sheet, Maze]:
 
 
 def _as_text(sheet: Sheet) -> str:
-    """A line for each row, less the empty columns on the left. A lone text stays as it is."""
+    """The sheet as lines of cells separated by semicolons, without its empty left columns.
+
+    A row that holds only a phrase, such as a title or a caption, becomes just that phrase.
+    """
     margin = min(next(x for x, cell in enumerate(row.cells) if cell) for row in sheet.rows)
     lines = [""] * sheet.rows[-1].line
     for line, cells in sheet.rows:

@@ -1,4 +1,4 @@
-"""New mazes, made to order: carve a tree, trim it to size, open loops, then add texts."""
+"""Generating mazes: carve a tree, trim it to size, open loops, then add hazards and texts."""
 
 from collections.abc import Container, Iterator
 from itertools import count
@@ -14,7 +14,8 @@ from labirinto.generation.shaping import shape
 from labirinto.generation.texts import write_texts
 from labirinto.maze import Maze, limit_crossroads
 
-# A carving's shape can rule a difficulty out. Each new try may bring the start nearer the exit.
+# Some shapes cannot have the requested difficulty, so we try several. For each try, this is the
+# least distance from the start to the exit, as a fraction of the maze's longest route.
 _SHARES_OF_LONGEST_WAY = (1.0,) * 4 + (0.75,) * 4 + (0.5,) * 16
 _REPEATS_ALLOWED = 100
 
@@ -28,7 +29,7 @@ def generate(
     algorithm: str = "backtracker",
     seed: int | None = None,
 ) -> Maze:
-    """A sound maze with exactly these counts. Its author is the command that repeats it.
+    """A new maze with exactly these counts. Its `author` is the command that makes it again.
 
     Args:
         crossroads: how many junctions, corners and dead ends.
@@ -71,9 +72,9 @@ def generate(
 
 
 def generate_unlike(names: Container[str], **order: Any) -> Maze:
-    """A random maze, made to that order, whose setting has none of these names.
+    """A random maze whose name is not in `names`. `order` holds the arguments of `generate`.
 
-    It tries other seeds, since a seed must always give the same maze, setting included.
+    The name comes from the setting, which the seed determines, so we try new seeds until one fits.
     """
     maze = generate(**order)
     while maze.name in names:
@@ -82,7 +83,7 @@ def generate_unlike(names: Container[str], **order: Any) -> Maze:
 
 
 def different_mazes(first_seed: int, **order: Any) -> Iterator[Maze]:
-    """The mazes of one seed after another, less any that `check` would call the same maze."""
+    """Generate mazes from consecutive seeds, skipping any that is a copy of an earlier one."""
     seen: set[bytes | None] = set()
     for tried in count():
         if tried - len(seen) > _REPEATS_ALLOWED:
@@ -98,15 +99,19 @@ def _check_request(
 ) -> None:
     limit_crossroads(crossroads)
     if algorithm not in ALGORITHMS or difficulty not in (None, "easy", "medium", "hard"):
-        message = _("The algorithms are {algorithms}; the difficulties, easy, medium and hard.")
+        message = _(
+            "The algorithm must be one of {algorithms}, and the difficulty must be easy, medium "
+            "or hard."
+        )
         raise InputError(message.format(algorithms=", ".join(ALGORITHMS)))
     if crossroads < 2 or min(hazards, loops) < 0:
         raise InputError(_("A maze takes at least 2 crossroads, and no count can be negative."))
     # A junction has four passages at most, so each brings two more dead ends at most.
     if 3 * hazards + 4 > 2 * crossroads:
         message = _(
-            "{hazards} hazards, the start and the exit each take a dead end, and {crossroads} "
-            "crossroads cannot have that many. Ask for fewer hazards or more crossroads."
+            "The start, the exit and each of the {hazards} hazards need a dead end, and a "
+            "maze of {crossroads} crossroads cannot have that many. Ask for fewer hazards or "
+            "more crossroads."
         )
         raise InputError(message.format(hazards=hazards, crossroads=crossroads))
     if difficulty in ("medium", "hard") and hazards == 0:

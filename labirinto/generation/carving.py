@@ -20,7 +20,7 @@ def backtracker(grid: Grid, chance: Chance) -> None:
 
 
 def prim(grid: Grid, chance: Chance) -> None:
-    """Grow outward from one cell, anywhere along the edge: many short dead ends."""
+    """Grow the maze from one cell, adding a random neighbour each time: many short dead ends."""
     first = chance.choice(grid.cells())
     frontier = grid.neighbours(first)
     tree, seen = {first}, {first, *frontier}
@@ -54,7 +54,7 @@ def wilson(grid: Grid, chance: Chance) -> None:
     # Any root gives the same distribution, and walks find a central one soonest.
     tree = {(grid.columns // 2, grid.rows // 2)}
     for first in grid.cells():
-        way_out: dict[Cell, Cell] = {}  # a later one replaces an earlier, which erases the loop
+        way_out: dict[Cell, Cell] = {}  # a second visit overwrites the first, erasing the loop
         cell = first
         while cell not in tree:
             dx, dy = chance.choice(steps)
@@ -68,7 +68,7 @@ def wilson(grid: Grid, chance: Chance) -> None:
             cell = way_out[cell]
 
 
-# Each with the share of a large grid's cells that it makes crossroads.
+# Each algorithm, and the fraction of a large grid's cells that it turns into crossroads.
 ALGORITHMS = {
     "backtracker": (backtracker, 0.70),
     "prim": (prim, 0.79),

@@ -10,9 +10,10 @@ from labirinto.maze import Graph
 
 
 def far_apart(graph: Graph, share: float) -> tuple[int, int]:
-    """A start and an exit at dead ends, at least that share of the longest way apart.
+    """Choose two dead ends as the start and the exit, at least `share` of the longest route apart.
 
-    The dead end furthest from anywhere is one end of a tree's longest way.
+    In a tree, the dead end that is furthest from any given crossroads is one end of the longest
+    route. That dead end becomes the exit.
     """
     ends = set(_dead_ends(graph))
 
@@ -39,9 +40,10 @@ def place_hazards(
     any_count: bool,
     chance: Chance,
 ) -> list[int] | None:
-    """That many dead ends, chosen to give the difficulty if there is one; None if none do.
+    """Choose `count` dead ends as hazards, so that the maze has the difficulty `level`, if given.
 
-    With `any_count`, the difficulty may take more of them, or fewer.
+    With `any_count`, more or fewer hazards may be chosen to reach that difficulty. Returns None if
+    no suitable choice is found.
     """
     ends = [number for number in _dead_ends(graph) if number not in (start, exit)]
     if level is None:
@@ -65,10 +67,11 @@ def place_hazards(
 
 
 def _by_harm(graph: Graph, start: int, exit: int, ends: list[int]) -> list[int]:
-    """The dead ends, from those that a hazard would harm least to those that it would harm most.
+    """The dead ends, sorted by how much a hazard there would lower the chance of winning.
 
-    In a maze without loops, a lone hazard `depth` moves off the route, at a fork `ahead` moves
-    from the exit, leaves a random walker a chance of depth / (depth + ahead).
+    Suppose that a maze has no loops and one hazard, `depth` moves off the route, on a branch that
+    leaves the route `ahead` moves before the exit. A random walker then wins with probability depth
+    / (depth + ahead). The least harmful dead end comes first.
     """
     came_from = reach(graph, exit)
     route = way_to(came_from, start)
@@ -81,9 +84,11 @@ def _by_harm(graph: Graph, start: int, exit: int, ends: list[int]) -> list[int]:
 
 
 def _mild_to_harsh(spare: int, count: int, any_count: bool) -> list[slice]:
-    """Sets of ranked dead ends, from the easiest set to the hardest. `spare` are not needed.
+    """Slices of the ranked dead ends, ordered from the easiest set of hazards to the hardest.
 
-    A set grows to the count among the mildest, swaps those for harsher ones, then grows again.
+    There are `count + spare` dead ends. A window of `count` of them slides from the least harmful
+    to the most harmful. With `any_count`, smaller sets come before those, and larger sets after
+    them.
     """
     fewer = [slice(size) for size in range(1, count)]
     traded = [slice(first, first + count) for first in range(spare + 1)]

@@ -1,4 +1,4 @@
-"""The settings of generated mazes: one file of words for each, in `settings/`."""
+"""The settings (themes) of generated mazes. Each is a file of texts in `settings/`."""
 
 import re
 import tomllib
@@ -16,7 +16,7 @@ Peril = list[str]  # a warning, and the death that it warns of
 
 @dataclass(frozen=True)
 class Setting:
-    """All that a maze can say. A text that points somewhere is written as if to the north."""
+    """The texts of one theme. Those that give a direction say north, and `pointing` turns them."""
 
     name: str
     intro: str  # tells what trail to follow
@@ -46,7 +46,7 @@ def spare_perils() -> list[Peril]:
 
 @cache
 def pointing(text: str, way: Direction) -> str:
-    """A text about the north, turned that way. One says "ao sul", but "a leste"."""
+    """Replace north with `way` in a text. Portuguese says "ao sul", but "a leste"."""
     if way in "LO":
         text = re.sub(r"\b([Aa])o norte", r"\1 norte", text)
     name = PORTUGUESE_NAME[way]

@@ -1,7 +1,7 @@
-"""Bringing a carved tree to exact counts of crossroads, dead ends and loops.
+"""Adjusting a carved tree until it has the requested crossroads, dead ends and loops.
 
-Two small steps do it, and both keep the maze in one piece with its loops intact: filling in a
-dead end, and digging one more cell.
+We repeat two small steps: filling in the last cell of a dead end, and digging one more cell.
+Neither step disconnects the maze or breaks a loop.
 """
 
 from collections.abc import Callable
@@ -49,7 +49,11 @@ def _next_crossroads(grid: Grid, cell: Cell) -> Cell:
 
 
 class _Shaper:
-    """A grid being worked on, with running counts."""
+    """Changes a grid while counting how far it is from the request.
+
+    `surplus` is the number of crossroads above the request, and `spare_ends` the number of dead
+    ends above it. Either may be negative.
+    """
 
     def __init__(self, grid: Grid, chance: Chance, crossroads: int, dead_ends: int) -> None:
         self.grid, self.chance = grid, chance
@@ -73,7 +77,7 @@ class _Shaper:
         return abs(self.surplus) + 3 * max(0, -self.spare_ends)
 
     def _change(self, change: Callable[[Cell, Cell], None], *cells: Cell) -> None:
-        """Join or separate two cells, and keep the counts true."""
+        """Join or separate two cells, and update the counts."""
         self.surplus -= sum(map(self.grid.is_crossroads, cells))
         self.spare_ends -= sum(map(self.grid.is_dead_end, cells))
         change(*cells)
@@ -81,7 +85,7 @@ class _Shaper:
         self.spare_ends += sum(map(self.grid.is_dead_end, cells))
 
     def _fill(self) -> None:
-        """Shorten dead ends. A whole one goes only if it can be spared, or as a last resort."""
+        """Shorten dead ends. Remove one entirely only if it is spare, or nothing else helps."""
         grid, before = self.grid, self.surplus
         ends, stubs = in_reading_order(filter(grid.is_dead_end, grid.dug())), []
         while ends and self.surplus > 0:

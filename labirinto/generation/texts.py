@@ -22,7 +22,7 @@ _LONGEST_GAP = 2  # crossroads with no text, in a row on the route
 def write_texts(
     graph: Graph, start: int, exit: int, hazards: list[int], loop_ends: list[int], chance: Chance
 ) -> Setting:
-    """Write the deaths and the texts of some setting into the graph, and return that setting."""
+    """Pick a setting at random, write its clues and deaths into the graph, and return it."""
     setting = read_setting(chance.choice(SETTING_FILES))
     shortest = _shortest_ways(graph, start, exit)
     route = way_to(shortest, exit)
@@ -36,7 +36,7 @@ def write_texts(
 
 
 def _shortest_ways(graph: Graph, start: int, exit: int) -> dict[int, int]:
-    """Each crossroads on any of the shortest ways, and one that comes before it."""
+    """Map each crossroads that lies on some shortest route to the crossroads before it."""
     moves_left = nx.single_source_shortest_path_length(graph, exit)
 
     def nearer(here: int) -> Iterator[int]:
@@ -47,7 +47,7 @@ def _shortest_ways(graph: Graph, start: int, exit: int) -> dict[int, int]:
 
 
 class _Writer:
-    """A graph being given the words of a setting. No list repeats a text until it runs out."""
+    """Writes a setting's texts into a graph. A text is reused only when its list runs out."""
 
     def __init__(self, graph: Graph, setting: Setting, chance: Chance) -> None:
         self.graph, self.setting, self.chance = graph, setting, chance
@@ -57,9 +57,10 @@ class _Writer:
     def write_trail(
         self, route: list[int], shortest: Container[int], hazards: Container[int]
     ) -> None:
-        """Put a sign at every other fork, and leave those between to a guess.
+        """Put a sign at every second fork of the route, and let the player guess at the others.
 
-        A wrong guess costs one move: it finds a dead end, or is told that the trail is lost.
+        A wrong guess is clear after one move: the player is either in a dead end, or is told that
+        the trail has been lost.
         """
         setting, on_route = self.setting, set(route)
         self._point(route[0], route[1], setting.start)
@@ -101,7 +102,7 @@ class _Writer:
             self._say(blank[(2 * index + 1) * len(blank) // (2 * len(chapters))], chapter)
 
     def place_landmarks(self, route: list[int], loop_ends: list[int]) -> None:
-        """Put one on every loop and every long stretch without text; the rest at junctions."""
+        """Put a landmark on every loop and long stretch without text, and the rest at junctions."""
         landmarks = self.chance.shuffled(self.setting.landmarks)
         unused = iter(landmarks)
         endless = chain(unused, cycle(landmarks))
@@ -112,7 +113,7 @@ class _Writer:
             self._say(number, landmark)
 
     def fill_dead_ends(self, route: list[int]) -> None:
-        """Put something to find in the harmless dead ends, while there is anything new."""
+        """Put something to find in each harmless dead end, until those texts run out."""
         ends = (n for n in self._outward(route) if self._ways(n) == 1 and self._is_blank(n))
         for find, number in zip(self.chance.shuffled(self.setting.dead_ends), ends, strict=False):
             self._say(number, find)
@@ -127,7 +128,7 @@ class _Writer:
                 yield number
 
     def _outward(self, route: list[int]) -> Iterator[int]:
-        """The crossroads, nearest the way first: those that a player is likeliest to see."""
+        """All the crossroads, nearest to the route first, since players see those most often."""
         for layer in nx.bfs_layers(self.graph, route):
             yield from sorted(layer)
 

@@ -70,8 +70,7 @@ EIGHT = "11 L 12", "12 S 13", "13 L 14", "14 N 15", "15 O 16", "16 N 11"
             "impossible-geometry",
             (4, 7, 5),
             '"S": 7',
-            "going south from 4 to 7, 7 to 5 and 5 to 4, and never north, "
-            "a walker comes round to 4 again.",
+            "it goes south from 4 to 7, 7 to 5 and 5 to 4, never goes north, and yet returns to 4.",
         ),
         (
             linked("1 L 2", *EIGHT, "12 N 17", "17 L 18"),

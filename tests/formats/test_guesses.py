@@ -105,7 +105,7 @@ def test_what_was_not_used_is_said(drawing, words):
     "drawing", ["...#\n.#..\n..#.\n#...\n", ".....\n#.#.#\n#.#.#\n#...#\n##.##\n"]
 )
 def test_an_open_border_is_not_two_gaps(drawing):
-    assert "cannot be told" in refusal(drawing).message
+    assert "not clear where the start" in refusal(drawing).message
 
 
 @pytest.mark.parametrize(

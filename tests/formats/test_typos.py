@@ -98,7 +98,7 @@ def test_a_typo_gives_the_maze_meant_or_another_sound_one_or_a_message_at_its_li
         try:
             maze = parse(text.encode())
         except labirinto.InputError as error:
-            if "cannot be told" in error.message and not {"I", "F"} <= set(text):
+            if "not clear where the start" in error.message and not {"I", "F"} <= set(text):
                 continue  # a mark that is gone has no line
             said = [error.line, *map(int, re.findall(r"line (\d+)", error.message))]
         else:

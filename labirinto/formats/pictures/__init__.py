@@ -13,8 +13,8 @@ from labirinto.formats.sketches.assembly import bare_maze
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.maze import Maze
 
-# A picture's dark edge is an outer wall if the share of dark pixels is below the first number.
-# Above the second, it is more likely the background.
+# A dark border may be the outer wall or the background. If the fraction of dark pixels is below
+# the first number, it is the wall. Above the second, it is more likely the background.
 _THIN_WALLS, _DARK_GROUND = 0.4, 0.8
 
 
@@ -32,7 +32,7 @@ def read(content: Content, hints: Hints) -> Maze:
 
 
 def _likeliest_grid(pictures: Iterable[Picture]) -> Sketch:
-    """The first reading with a way in and a way out or, failing any, the first that fits."""
+    """The first grid found that has two gaps in its outer wall, or else the first grid found."""
     first = None
     refusal: InputError = NotAMazeError(
         _(
@@ -58,7 +58,7 @@ def _likeliest_grid(pictures: Iterable[Picture]) -> Sketch:
 
 
 def _readings(picture: Picture) -> Iterator[tuple[Shapes, Grey, list[str]]]:
-    """The walls may be the dark pixels, or light ones on a dark ground, or inside a frame."""
+    """Each guess at which pixels are walls: the dark ones, the light ones, or those in a frame."""
     mask, grey = picture.mask, picture.grey
     is_ringed = mask[[0, -1]].all() and mask[:, [0, -1]].all()
     darkness = mask.mean() if is_ringed else 0

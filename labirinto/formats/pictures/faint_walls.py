@@ -13,7 +13,7 @@ _TRACE = 0.2  # the share of a wall's contrast that is no longer noise
 
 
 class FaintWallError(InputError):
-    """There is a trace of a wall: too little for one, and too much for none."""
+    """A wall is so faint that we cannot tell whether it is there."""
 
     def __init__(self, column: int, row: int) -> None:
         message = _(
@@ -24,7 +24,7 @@ class FaintWallError(InputError):
 
 
 def points_between(posts: Indexes, thickness: int) -> Indexes:
-    """Five points along each wall, clear of its posts: a row for each of the five."""
+    """Five sample points along each wall, away from its corners. Column j is for wall j."""
     shares = np.linspace(0.15, 0.85, 5)[:, None]
     points: Indexes = (
         (posts[:-1] + thickness / 2 + shares * (np.diff(posts) - thickness)).round().astype(np.intp)
@@ -33,7 +33,9 @@ def points_between(posts: Indexes, thickness: int) -> Indexes:
 
 
 def doubtful(grey: Grey, lines: Indexes, posts: Indexes, walls: Mask, thickness: int) -> Indexes:
-    """The line and the place of each inner gap that is darker than the floor on both its sides.
+    """The (line, position) of each inner opening that may be a faint wall.
+
+    An opening is doubtful if it is darker than the floor on both sides of it.
 
     `walls[i, j]` runs along row `lines[i]` of the picture, from column `posts[j]` to the next.
     """
@@ -52,7 +54,7 @@ def doubtful(grey: Grey, lines: Indexes, posts: Indexes, walls: Mask, thickness:
     floor = np.minimum(along(-reach), along(reach)).astype(np.int16)
     middle = np.minimum.reduce([along(offset) for offset in (-1, 0, 1)])
     contrast = np.sort((floor - middle).clip(0), axis=1)[:, 2]
-    # Squared paper has a trace in every gap, which then means nothing.
+    # On squared paper every opening has a faint line, so only a darker one than usual counts.
     usual = np.median(contrast[~is_wall])
     found = ~is_wall & (contrast > usual + _TRACE * np.median(contrast[is_wall]))
     return np.argwhere(np.pad(found, ((1, 1), (0, 0))))

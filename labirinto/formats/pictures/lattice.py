@@ -1,6 +1,7 @@
 """Finding the square grid that a picture's walls stand on.
 
-Each guess is drawn again and compared with the picture, so a wrong one is refused, not used.
+We guess a grid, draw its walls, and compare that drawing with the picture. A guess that does not
+match is rejected.
 """
 
 import numpy as np
@@ -43,12 +44,12 @@ def find_grid(picture: Picture, writing: Mask) -> Sketch | None:
     for size in dict.fromkeys(sizes):
         if grid := _thin_walls(picture, writing, wall, *size):
             return grid
-    # Corridors may be a few blocks wide, but at many, each pixel would pass for a block.
+    # Allow corridors up to three blocks wide. With smaller blocks, any picture would seem to fit.
     return _blocks(picture, writing, narrow) if wide <= 3 * narrow else None
 
 
 def usual_run(mask: Mask) -> int:
-    """The shortest length that is common among runs along the rows: a wall's or a corridor's."""
+    """The usual width of a wall or corridor: the shortest common length of a run of True pixels."""
     sample = mask[:: max(1, len(mask) // 499) | 1]
     edges = np.flatnonzero(np.diff(np.pad(sample, ((0, 0), (1, 1))).ravel()))
     lengths = edges[1::2] - edges[::2]
@@ -58,6 +59,7 @@ def usual_run(mask: Mask) -> int:
 
 
 def _blocks(picture: Picture, writing: Mask, unit: int) -> Sketch | None:
+    """Read the picture as square blocks about `unit` pixels wide, or return None if it is not."""
     mask = picture.mask
     # Blocks are never faint, and a shape that fills a block is not writing.
     if picture.is_faded or (
@@ -84,7 +86,7 @@ def _blocks(picture: Picture, writing: Mask, unit: int) -> Sketch | None:
 
 
 def _block_count(mask: Mask, unit: int) -> int:
-    """The number of blocks across that puts the picture's edges nearest to their boundaries."""
+    """The number of blocks across whose boundaries best match where the picture changes colour."""
     width = len(mask.T)
     weights = (mask[:, 1:] != mask[:, :-1]).sum(axis=0)
     edges = np.flatnonzero(weights) + 1
@@ -105,6 +107,7 @@ def _centres(pixels: int, count: int) -> Indexes:
 def _thin_walls(
     picture: Picture, writing: Mask, wall: int, width: int, height: int
 ) -> Sketch | None:
+    """Read the picture as thin walls round cells of this size, or return None if it is not."""
     mask, corridor = picture.mask, min(width, height)
     upright = wall + corridor // 2 + 1  # longer than a wall is thick
     xs, ys = _wall_lines(mask, upright, wall + width), _wall_lines(mask.T, upright, wall + height)

@@ -28,7 +28,7 @@ class Picture(NamedTuple):
 
 
 def binarize(data: bytes) -> list[Picture]:
-    """The picture with its dark pixels taken for wall, and then with the faint ones too."""
+    """Up to two guesses at the walls: only the dark pixels, and then the faint ones as well."""
     image = _opened(data)
     grey: Grey = np.asarray(image.convert("L"))
     darkest, lightest = int(grey.min()), int(grey.max())

@@ -19,7 +19,7 @@ class Shapes:
     def __init__(self, mask: Mask) -> None:
         self.mask = mask
         self._labels, count = ndimage.label(mask, structure=np.ones((3, 3)))
-        limit_crossroads(count)  # a way goes round each piece of wall
+        limit_crossroads(count)  # each separate piece of wall adds crossroads round it
         found = ndimage.find_objects(self._labels)
         corners = [(rows.start, cols.start, rows.stop, cols.stop) for rows, cols in found]
         self._boxes = np.array(corners, dtype=np.intp).reshape(-1, 4)
@@ -37,7 +37,7 @@ class Shapes:
         return np.insert(chosen, 0, False)[self._labels]
 
     def walls(self) -> Iterator[Mask]:
-        """The mask in the box, at first without its small shapes, which may be writing."""
+        """Guesses at the walls. The first leave out small shapes, which may be writing."""
         counts = {len(self._spans)}
         if not self._is_big.all():
             floor = ~self._only(self._is_big)[self.box]

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from labirinto.common.errors import InputError
-from labirinto.common.language import _
+from labirinto.common.language import _, listing
 from labirinto.compass import distance
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.captions import caption, read_captions
 from labirinto.formats.sketches.marks import choose_ends, nearest_goal
 from labirinto.formats.sketches.sketch import Sketch
-from labirinto.formats.sketches.typos import abridged, is_typo, one_per_line
+from labirinto.formats.sketches.typos import is_typo, one_per_line
 from labirinto.formats.sketches.warnings import add_warnings
 from labirinto.maze import Maze
 
@@ -31,11 +31,11 @@ def captioned_maze(grid: Sketch, text: str, hints: Hints) -> Maze:
 
 
 def bare_maze(grid: Sketch, hints: Hints) -> Maze:
-    """The grid's maze, with a note of each thing that had to be inferred."""
+    """The grid's maze without any captions, with a note for each thing that had to be guessed."""
     start, exit_ = choose_ends(grid, hints)
     if len(start.cells) > 1:
         message = _('"{mark}" marks {count} starts: {cells}. Keep one, or add --start column,row.')
-        cells = abridged([f"({x},{y})" for x, y in start.cells])
+        cells = listing([f"({x},{y})" for x, y in start.cells])
         raise InputError(
             message.format(mark=start.name, count=len(start.cells), cells=cells),
             line=grid.lines[start.cells[1][1]],

@@ -17,7 +17,11 @@ _MIN_RULER = 5  # fewer numbers in a row, such as 0, 1, 2 and 3, may be a maze's
 
 
 def find_rows(art: list[str], wall: str) -> tuple[Rows, range]:
-    """The rows of a drawing with these walls, and the lines that it and its ruler take up."""
+    """The rows of a drawing with these walls, and the range of lines that it takes up.
+
+    The range includes the *ruler*, a line of column letters or numbers above the rows, if there is
+    one.
+    """
     # Drop a program's "int[][] maze = ", and the variation selector that follows an emoji.
     lines = (re.sub(r"^[^=]*=\s*(?=[\[{])|\ufe0f", "", line) for line in art)
     lines = (_QUOTED_CELL.sub(r"\1", line) for line in lines)
@@ -50,6 +54,7 @@ def _marked(line: str) -> str:
 
 
 def _longest_run(lines: Rows, wall: str) -> Rows:
+    """The longest run of consecutive lines that look like rows of a drawing rather than words."""
     walled = [line for line in lines.values() if any(character in line for character in wall)]
     if not walled:
         return {}
@@ -64,7 +69,7 @@ def _longest_run(lines: Rows, wall: str) -> Rows:
         if len(cells) > 2 and 2 * sum(map(common.__contains__, cells)) > len(cells):
             return True  # a sheet's row, whatever one of its cells holds
         words = re.findall(r"[^\W_]{2,}", line)
-        # Two marks may stand side by side, but hardly like a word in a line of the wrong length.
+        # A capitalised word in a line of the wrong length is a title, not a few adjacent marks.
         if len(line) != width and any(word.istitle() and word.isalpha() for word in words):
             return False
         most = 2 if len(line) == width or line == line.upper() else 1

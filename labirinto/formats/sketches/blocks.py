@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
-from labirinto.common.language import _
+from labirinto.common.language import _, listing
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.block_rows import find_rows
 from labirinto.formats.sketches.marks import is_solvable
 from labirinto.formats.sketches.separators import UNKNOWN, Rows, unseparated
 from labirinto.formats.sketches.sketch import Sketch, block_grid
-from labirinto.formats.sketches.typos import abridged, typo
+from labirinto.formats.sketches.typos import typo
 from labirinto.grid import limit_cells
 
 # The first kind that a drawing is largely made of is its wall.
@@ -58,7 +58,7 @@ def _is_drawing(rows: Rows, wall: str) -> bool:
 
 
 def _best_grid(rows: Rows, wall: str, hints: Hints) -> Sketch:
-    """Of the ways to read blank lines and columns, the first solvable one, or else the first."""
+    """The first of `_readings` in which the exit can be reached, or else simply the first."""
     grids = _readings(rows, wall)
     if len(grids) == 1:
         return grids[0]
@@ -66,7 +66,7 @@ def _best_grid(rows: Rows, wall: str, hints: Hints) -> Sketch:
 
 
 def _readings(rows: Rows, wall: str) -> list[Sketch]:
-    """An empty line or last column may be a stray one or, where floor is blank, floor."""
+    """The possible grids. If the floor is blank, empty lines and columns may be floor or stray."""
     trimmed = {index: line.rstrip() for index, line in rows.items()}
     grids = [_grid(trimmed, wall)]
     if _floor(trimmed, wall) != " ":
@@ -76,8 +76,8 @@ def _readings(rows: Rows, wall: str) -> list[Sketch]:
     is_double_spaced = len(rows) > 3 and len(empty) >= len(rows) - 1
     if empty and not is_double_spaced:
         packed, spread = grids[0], _grid(every, wall)
-        packed.notes.append(_("Empty lines were skipped: {lines}.").format(lines=abridged(empty)))
-        said = _("Empty lines were read as floor: {lines}.").format(lines=abridged(empty))
+        packed.notes.append(_("Empty lines were skipped: {lines}.").format(lines=listing(empty)))
+        said = _("Empty lines were read as floor: {lines}.").format(lines=listing(empty))
         if 2 * sum(line.startswith(tuple(wall)) for line in rows.values()) > len(rows):
             spread.findings.append(typo(said, empty[0]))  # they cut through the outer wall
             grids.append(spread)
@@ -91,7 +91,7 @@ def _readings(rows: Rows, wall: str) -> list[Sketch]:
 
 
 def _floor(rows: Rows, wall: str) -> str:
-    """The commonest character after the wall, unless it is a lone mark."""
+    """The floor's character: the commonest that is not wall, or a space if none is repeated."""
     inner = Counter(re.sub(f"[{re.escape(wall)}{UNKNOWN}]", "", "".join(rows.values())))
     most = max(inner.values(), default=0)
     return " " if most in (1, inner[" "]) else inner.most_common(1)[0][0]
@@ -128,7 +128,7 @@ def _grid(rows: Rows, wall: str) -> Sketch:
 
 
 def _uneven_rows(rows: Rows, wall: str, floor: str) -> Iterator[Finding]:
-    """Where most rows are of one length, another has lost or gained a cell."""
+    """Warn of each row whose length differs from that of most rows."""
     width, count = Counter(map(len, rows.values())).most_common(1)[0]
     if 2 * count <= len(rows):
         return
@@ -143,7 +143,7 @@ def _uneven_rows(rows: Rows, wall: str, floor: str) -> Iterator[Finding]:
 
 
 def _narrowed(lines: list[str], wall: str, floor: str) -> list[str]:
-    """Blocks are often typed two or three characters wide, to look square."""
+    """Reduce each block to one character, if all are typed two or three wide to look square."""
     width = len(lines[0])
     for size in 3, 2:
         if width % size or min(len(lines), width // size) < 5:
@@ -160,7 +160,7 @@ def _narrowed(lines: list[str], wall: str, floor: str) -> list[str]:
 
 
 def _refuse_second_wall(grid: Sketch) -> None:
-    """Other characters are read as marks on the floor, but these look too much like walls."""
+    """Raise InputError if some marks look like walls, so that the user says whether they are."""
     if others := "".join(sorted(_WALL_LIKE.intersection(grid.marks))):
         message = _(
             'Besides "{wall}", "{others}" may be wall too. '

@@ -1,4 +1,4 @@
-"""The lines round a drawing: its name and author, and the crossroads' clues and deaths."""
+"""Captions: the lines above and below a drawing that give its name, author, clues and deaths."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -10,7 +10,7 @@ from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, ngettext
 from labirinto.common.text import fold, shorten, tidy
 from labirinto.formats.sketches.sketch import Sketch
-from labirinto.formats.sketches.typos import abridged, typo
+from labirinto.formats.sketches.typos import typo
 from labirinto.maze import Maze, repeated_key
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
@@ -67,13 +67,13 @@ def subject(line: str) -> tuple[int | None, str | None] | None:
 
 
 def art_lines(text: str) -> list[str]:
-    """The lines of the ASCII art: the file's, with its captions and comments made empty."""
+    """The file's lines, with captions and comments blanked so that only the drawing remains."""
     lines = (line.rstrip() for line in text.replace("\xa0", " ").split("\n"))
     return ["" if is_caption(line) else line for line in lines]
 
 
 def read_captions(lines: list[str], grid: Sketch) -> Captions:
-    """The captions. A plain line above the drawing is a title, and names the maze if none does."""
+    """Read the captions. With no "nome:" line, the first title above the drawing is the name."""
     captions, titles, unused = Captions(), [], []
     for index, line in enumerate(lines):
         match, has_word = _CAPTION.match(line), re.search(r"[^\W\d_]{3}", line)
@@ -127,7 +127,7 @@ def _take(captions: Captions, label: str | None, word: str | None, text: str, li
 
 
 def caption(maze: Maze, captions: Captions, written: Collection[int]) -> Maze:
-    """The freshly read maze with its captions. `written` has the numbers that are in cells."""
+    """Add the captions to a maze just read. `written` has the numbers that are typed in cells."""
     _move_victory_to_exit(maze, captions)
     for (number, key), (text, line) in captions.texts.items():
         if number not in maze.graph:
@@ -139,8 +139,9 @@ def caption(maze: Maze, captions: Captions, written: Collection[int]) -> Maze:
             maze.graph.nodes[number][key] = value
     unwritten = {n: entry.line for (n, _key), entry in captions.texts.items() if n not in written}
     message = _(
-        "No cell has {numbers} written in, so the text went to the crossroads counted so in "
-        "reading order, and may move when a wall does. Write the number in the right cell."
+        "No cell has {numbers} written in, so the text went to the crossroads that was given "
+        "that number automatically. That can change if you move a wall, so write the number "
+        "in the right cell."
     )
     findings, notes = [*maze.source.findings, *captions.findings], maze.source.notes
     if written:  # this author numbers cells, so a number that is not there is a typo
@@ -156,7 +157,7 @@ def caption(maze: Maze, captions: Captions, written: Collection[int]) -> Maze:
             "Lines {lines} are no part of the drawing, and were not read.",
             len(captions.unused),
         )
-        notes += (message.format(lines=abridged(captions.unused)),)
+        notes += (message.format(lines=listing(captions.unused)),)
     source = replace(maze.source, findings=tuple(findings), notes=notes)
     name, author, intro = (captions.get(key) or "" for key in ("name", "author", "intro"))
     return replace(maze, name=name, author=author, intro=intro, source=source)
@@ -167,7 +168,10 @@ def _move_victory_to_exit(maze: Maze, captions: Captions) -> None:
     for number, key in [spot for spot in captions.texts if spot[1] == "victory"]:
         entry = captions.texts.pop((number, key))
         if number != maze.exit or (number, "text") in captions.texts:
-            message = _("A victory is the text of the exit, which is {exit}, and it has only one.")
+            message = _(
+                'This line has no effect: "vitória" is only for the exit, which is crossroads '
+                "{exit}, and the exit can have only one text."
+            )
             found = Finding.warning("unknown-key", message.format(exit=maze.exit), (), entry.line)
             captions.findings.append(found)
         else:
@@ -190,11 +194,11 @@ def write_captions(maze: Maze) -> Iterator[str]:
 
 
 def escape(text: str) -> str:
-    """The text on one line, and with nothing that would end a text file."""
+    """Escape line breaks, NUL characters and backslashes, so that the text fits on one line."""
     return text.replace("\\", "\\\\").replace("\n", "\\n").replace("\0", "\\0")
 
 
 def unescape(typed: str) -> str:
-    """The text that `escape` was given. A backslash before anything else stands for itself."""
+    """Undo `escape`. A backslash before any other character is left as it is."""
     meanings = {"n": "\n", "0": "\0", "\\": "\\"}
     return tidy(re.sub(r"\\([n0\\])", lambda match: meanings[match[1]], typed))

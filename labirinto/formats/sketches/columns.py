@@ -13,7 +13,11 @@ from labirinto.formats.sketches.wall_chars import BARS, Line
 def find_columns(
     lines: list[Line], uprights: set[str], barred: set[int], *, narrow: bool = False
 ) -> list[int]:
-    """The columns, going by the lines that reach both outer walls. Cells have bars in `barred`."""
+    """The text columns where vertical walls can be, judged by the lines that have both ends.
+
+    `uprights` are the characters that count as a post or a bar. `barred` has the columns in which
+    some row of cells has a bar.
+    """
     found = [(line, at) for line in lines if (at := _wall_columns(line, uprights, barred))]
     if not found:
         raise _out_of_line(lines[0], 0)
@@ -23,7 +27,7 @@ def find_columns(
     whole = [tuple(at) for _line, at in found if (at[0], at[-1]) == (left, right)]
     uses = Counter(column for at in [(left, right), *whole] for column in at)
     for posts, count in Counter(whole).most_common(1):
-        # Where most lines have the same posts, another with no wall attached is a typo.
+        # If most lines have the same posts, an extra post with no wall attached is a typo.
         if len(posts) > 2 and 2 * count > len(whole) and not narrow:
             uses = Counter({at: uses[at] for at in barred.intersection(uses).union(posts)})
     pitch = gcd(*(column - left for column in uses))
@@ -42,7 +46,10 @@ def _wall_columns(line: Line, uprights: set[str], barred: set[int]) -> list[int]
 
 
 def require_alignment(lines: Iterable[tuple[Line, set[str]]], columns: list[int]) -> None:
-    """Refuse lines whose upright characters, given with each, stand off the columns."""
+    """Raise InputError if a line has a wall outside these columns.
+
+    Each line comes with the set of characters that count as a vertical wall in it.
+    """
     strays = ((line, set(line.columns(uprights)).difference(columns)) for line, uprights in lines)
     typos = [(line, min(found)) for line, found in strays if found]
     if typos:

@@ -20,7 +20,7 @@ _WALL_CHARS = DASHES | BOX | set(POSTS)
 
 
 def posted_lines(lines: list[Line]) -> list[Line]:
-    """From the first line that is a wall with posts to the last."""
+    """The lines of the drawing: from the first that looks like a horizontal wall to the last."""
 
     def is_wall(index: int) -> bool:
         chars = "".join(lines[index].text.split())
@@ -38,7 +38,11 @@ def posted_lines(lines: list[Line]) -> list[Line]:
 
 
 class Frame:
-    """A drawing's `lines`, the indexes of the `rows` of walls among them, and its `columns`."""
+    """Where the walls of a drawing can be.
+
+    `lines` are the drawing's lines of text, `rows` the indexes of those that hold horizontal walls,
+    and `columns` the text columns that hold vertical walls.
+    """
 
     def __init__(self, lines: list[Line]) -> None:
         limit_cells(max(len(line.text) for line in lines) // 8, len(lines))
@@ -57,7 +61,7 @@ class Frame:
         self._require_alignment()
 
     def _lacks_cell_lines(self, posted: list[int]) -> bool:
-        """Whether the wall lines touch, as box-drawing characters allow. Then no mark fits."""
+        """Whether the lines of walls have no lines between them, as in compact box drawings."""
         touching = [after - before == 1 for before, after in pairwise(posted)]
         has_marks = any(re.search(r"│.*\w.*│", line.text) for line in self.lines)
         return 2 * sum(touching) >= len(touching) if has_marks else any(touching)
@@ -170,7 +174,7 @@ def record_gaps(grid: Sketch, across: list[bytes], down: list[bytes], columns: l
 
 
 def _post_lines(lines: list[Line], posts: set[str], *, boxed: bool) -> tuple[list[Line], list[int]]:
-    """The drawing less its stray empty lines, and the indexes there of the lines with posts."""
+    """The drawing's lines without stray empty ones, and the indexes of those that have posts."""
     wall_only = DASHES | JOINTS | (posts - set("oO.*:#"))  # those may be marks in a cell
 
     def has_posts(line: Line) -> bool:

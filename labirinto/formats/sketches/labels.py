@@ -78,10 +78,15 @@ def _write_marks(grid: Sketch, cell: Cell, word: str, position: Position) -> Non
 def _write_number(grid: Sketch, cell: Cell, digits: str, line: int) -> None:
     number = whole_number(digits)
     if number is None or cell in grid.numbers:
-        message = _("The cell at {column},{row} holds two numbers, or one too long. Keep one.")
+        message = _(
+            "The cell at {column},{row} holds two numbers, or a number with too many digits. "
+            "Leave one short number in it."
+        )
         raise InputError(message.format(column=cell[0], row=cell[1]), line=line)
     if number in grid.taken:
-        message = _("Two cells hold the number {number}. Give this one another, or none.")
+        message = _(
+            "Two cells hold the number {number}. Change the number in this one, or remove it."
+        )
         grid.findings.append(
             Finding.error("duplicate-key", message.format(number=number), (number,), line)
         )

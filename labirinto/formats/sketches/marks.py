@@ -25,7 +25,7 @@ ARROWS: dict[str, Direction] = {
 
 
 class End(NamedTuple):
-    """A start or an exit: how to name it in --start or --exit, and the cells it may be."""
+    """A start or an exit: its name as --start or --exit would give it, and its candidate cells."""
 
     name: str
     cells: list[Cell]  # none for a number, which is looked up once there are numbers
@@ -48,9 +48,9 @@ def choose_ends(grid: Sketch, hints: Hints) -> tuple[End, End]:
     if start is None or exit_ is None:
         flags = [flag for flag, end in (("--start", start), ("--exit", exit_)) if end is None]
         message = _(
-            "The start and the exit cannot be told: mark them with I and F, leave exactly two "
-            "gaps in the outer wall, or add {flags} with a mark or column,row (from 0,0 at the "
-            "top left)."
+            "It is not clear where the start and the exit are. Mark them with I and F, leave "
+            "exactly two gaps in the outer wall, or add {flags} with a mark or column,row "
+            "(from 0,0 at the top left)."
         )
         raise InputError(message.format(flags=listing(flags)), line=next(iter(grid.lines), None))
     return start, exit_
@@ -61,7 +61,7 @@ def _at(cell: Cell) -> End:
 
 
 def _mark(grid: Sketch, mark: str) -> End | None:
-    """The cells with this mark or, failing any, with it in the other letter case."""
+    """The cells with this mark or, if there are none, with the same letter in the other case."""
     typed = next((form for form in (mark, mark.swapcase()) if form in grid.marks), None)
     return End(typed, grid.marks[typed]) if typed else None
 
@@ -101,7 +101,10 @@ def _marked_pair(grid: Sketch) -> tuple[End, End] | None:
 
 
 def _refuse_if_s_may_be_the_exit(grid: Sketch, start: End, exit_: End) -> None:
-    """S may be Start or Saída. Ask if a C or P, a likely start, is further off than the exit."""
+    """Ask the user if S could mean Saída (exit) rather than Start.
+
+    That is likely if a C (começo) or a P (partida) is further from the S than the exit's mark is.
+    """
     if start.name not in "Ss" or exit_.name not in "FfGg":
         return
     here = start.cells[0]
@@ -120,6 +123,7 @@ def _lone_mark_and_gaps(
     grid: Sketch, named_start: End | None, named_exit: End | None
 ) -> tuple[End | None, End | None]:
     # There is only one start, so a letter that is in several cells is a thing on the floor.
+    """Guess the start and the exit from unpaired marks and from the gaps in the outer wall."""
     starts = [end for mark in _LONE_STARTS if (end := _mark(grid, mark)) and len(end.cells) == 1]
     start = min(starts, key=lambda end: end == named_exit, default=None)
     exit_ = next(filter(None, (_mark(grid, mark) for mark in _LONE_EXITS)), None)

@@ -20,7 +20,7 @@ class Style(NamedTuple):
     """The characters that a drawing uses throughout, besides dashes, bars and spaces."""
 
     posts: Collection[str]  # these stand for a post whatever walls meet there
-    bare_posts: Collection[int] = ()  # how many walls meet at the posts that it leaves blank
+    bare_posts: Collection[int] = ()  # a post may be blank if this many walls meet there
     stretches: Collection[str] = ()  # between two posts, such as "- -" for an open wall
     doorway: str = " "  # in place of a bar
     height: int = 1  # of a row of cells, in lines
@@ -46,12 +46,12 @@ def style_of(frame: Frame) -> Style:
 
 
 def _usual(drawn: Counter[str]) -> str:
-    """What is drawn in most places, and in more than one."""
+    """The text that is drawn more than once and in over half of the places, or "" if none is."""
     return next((text for text, count in drawn.items() if count > max(1, drawn.total() / 2)), "")
 
 
 def differences(frame: Frame, style: Style) -> Iterator[Finding]:
-    """A warning for each place where the text is not what its walls would be drawn as."""
+    """A warning for each place where the text differs from its own walls redrawn in this style."""
     for y, line in enumerate(frame.wall_lines):
         yield from _in_stretches(frame, style, y, line)
         yield from _in_posts(frame, style, y, line)
@@ -68,7 +68,7 @@ def differences(frame: Frame, style: Style) -> Iterator[Finding]:
 
 
 def strays(line: Line, columns: list[int], allowed: set[str]) -> Iterator[Finding]:
-    """A warning for each other character where an upright wall may stand."""
+    """Warn of each unexpected character in these columns, where vertical walls belong."""
     for column in columns:
         if line.at(column) not in allowed:
             message = _(
@@ -79,7 +79,10 @@ def strays(line: Line, columns: list[int], allowed: set[str]) -> Iterator[Findin
 
 
 def _unmarked_ends(frame: Frame, line: Line) -> list[int]:
-    """A gap in the outer wall may hold a mark or an arrow, but no X and nothing like a wall."""
+    """The columns of the outer wall that hold an X, or a character that looks like a wall.
+
+    Any other character there is taken for a mark or an arrow in a gap.
+    """
     return [at for at in (frame.columns[0], frame.columns[-1]) if line.at(at) in "\\/[]():X"]
 
 
@@ -119,7 +122,7 @@ def _in_posts(frame: Frame, style: Style, y: int, line: Line) -> Iterator[Findin
 
 
 def _suits(drawn: str, arms: set[Direction], style: Style, *, is_outer: bool) -> bool:
-    """Whether a post where walls go off in these directions may be drawn so."""
+    """Whether `drawn` is a valid character for a post with walls in the directions `arms`."""
     if drawn == " ":
         return not arms or len(arms) in style.bare_posts
     if drawn in BOX:

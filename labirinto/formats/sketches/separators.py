@@ -16,7 +16,7 @@ UNKNOWN = "?"  # stands for a cell that holds several characters
 
 
 def unseparated(rows: Rows, wall: str, typos: list[Finding]) -> Rows:
-    """The rows' cells. What does not fit the way that most are separated is added to `typos`."""
+    """The rows with one character for each cell. Irregular separators are added to `typos`."""
     lines = list(rows.values())
     if 2 * sum(bool(re.match(r"\s*[\[{]", line)) for line in lines) > len(lines):  # an array
         lines = [re.sub(r"['\"]", "", re.sub(r"[\[\]{}]", "", x).strip(" ,;\t")) for x in lines]
@@ -33,7 +33,7 @@ def unseparated(rows: Rows, wall: str, typos: list[Finding]) -> Rows:
 
 
 def _split(rows: Rows, wall: str) -> dict[int, list[str]] | None:
-    """The cells of rows that have a separator, or spaces and a floor that is not blank."""
+    """Split the rows into cells at a separator or at spaces, or return None if neither fits."""
     separators = (s for s in ";,\t|" if 2 * sum(s in line for line in rows.values()) > len(rows))
     separator = next((found for found in separators if found not in wall), None)
     tokens = {
@@ -54,7 +54,10 @@ def _split(rows: Rows, wall: str) -> dict[int, list[str]] | None:
 
 
 def _has_solid_wall(rows: Rows, wall: str) -> bool:
-    """Whether blocks touch, with nothing between them. Two may have lost their separator."""
+    """Whether three wall characters touch, which shows that the cells have no separators.
+
+    Two would not be enough, since a typo may have removed the separator between them.
+    """
     return any(character * 3 in line for character in wall for line in rows.values())
 
 
@@ -76,12 +79,12 @@ def _joined(tokens: list[str], wall: str, width: int, line: int, typos: list[Fin
 
 
 def _pitch(rows: Rows, wall: str) -> int | None:
-    """How many columns apart the cells stand, if blank floor is typed with spaces between."""
+    """The distance in columns from one cell to the next, if spaces separate the cells."""
     lines = list(rows.values())
     for pitch in 2, 3:
         if all(_is_spaced(line, pitch) for line in lines):
             return pitch
-    # Every other row of any maze has walls and floor by turns, so ask a row that is all wall.
+    # Many rows alternate wall and floor, which looks like spacing, so measure the fullest row.
     fullest = max(lines, key=lambda line: sum(map(line.count, wall)) - line.count(wall[0] * 2))
     steps = Counter(map(len, re.findall(r"\S +(?=\S)", fullest)))
     pitch = min(steps, default=0)

@@ -23,7 +23,7 @@ _TURNS = {walls for walls, ways in _WAYS.items() if ways and not is_straight(way
 
 
 class Sketch(Grid):
-    """A grid that was read, what is written on it, and where in the file it stands.
+    """A grid read from a drawing or picture, with its marks and their positions in the file.
 
     `across[y][x]` is the wall above cell (x, y), and `down[y][x]` the one to its left. Both go one
     past the last cell, for the outer wall. A picture has millions of cells, so these rows of bytes
@@ -91,7 +91,7 @@ class Sketch(Grid):
 
     @property
     def gaps(self) -> list[Cell]:
-        """The middle cell of each opening, if they are gaps in a wall and not an open border."""
+        """The middle cell of each opening in the outer wall, unless the border is just open."""
         is_mostly_wall = sum(map(len, self.openings)) <= self.columns + self.rows - 2
         if is_mostly_wall and all(map(self._is_gap, self.openings)):
             return [opening[(len(opening) - 1) // 2] for opening in self.openings]
@@ -104,7 +104,7 @@ class Sketch(Grid):
         return is_across or is_down or len(opening) <= 2
 
     def number(self, ends: Iterable[Cell]) -> dict[Cell, int]:
-        """Each crossroads' cell, in reading order, with its written number or the next free one."""
+        """Number the crossroads in reading order, keeping any number written in a cell."""
         cells = self.crossroads([*ends, *self.hazards, *self.numbers])
         limit_crossroads(len(cells))
         free = (number for number in count(1) if number not in self.taken)

@@ -1,13 +1,12 @@
 """Warnings about likely typos in a drawing. The drawing is still read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from labirinto.common.findings import Finding
-from labirinto.common.language import _, listing
+from labirinto.common.language import _
 
 _MOST = 20  # more than anyone mends in one go
-_LISTED = 8
 
 
 class Position(NamedTuple):
@@ -43,9 +42,3 @@ def one_per_line(findings: Iterable[Finding]) -> tuple[Finding, ...]:
         message = _("From here on, {count} more lines have something that was not understood.")
         typos[lines[_MOST]] = typo(message.format(count=len(lines) - _MOST), lines[_MOST])
     return *others, *(typos[line] for line in lines[: _MOST + 1])
-
-
-def abridged(items: Sequence[int] | Sequence[str]) -> str:
-    """The items as a list for a sentence, cut short if there are many."""
-    words = list(map(str, items[: _LISTED + 1]))
-    return listing(words) if len(items) <= _LISTED else ", ".join([*words[:-1], "…"])

@@ -7,7 +7,7 @@ from labirinto.common.errors import InputError, point_at
 from labirinto.compass import Direction
 from labirinto.formats.sketches.typos import Position
 
-# The box-drawing characters that have an arm each way.
+# For each direction, the box-drawing characters that have a stroke pointing that way.
 ARMS: dict[Direction, set[str]] = {
     "N": set("│┃║╽╿└┗╚╘╙╰┘┛╝╛╜╯├┣╠╞╟┤┫╣╡╢┴┻╩╧╨┼╋╬╪╫╵╹"),
     "S": set("│┃║╽╿┌┏╔╒╓╭┐┓╗╕╖╮├┣╠╞╟┤┫╣╡╢┬┳╦╤╥┼╋╬╪╫╷╻"),
@@ -22,7 +22,7 @@ POSTS = "+oO*.:#·•"
 
 
 class Line(NamedTuple):
-    """A line of the file, with its tabs expanded, and as it was typed."""
+    """A line of the file. `text` has its tabs expanded, and `typed` is the original."""
 
     number: int
     text: str

@@ -30,7 +30,7 @@ def read(art: list[str]) -> Sketch | None:
 
 
 def _underscored_lines(lines: list[Line]) -> list[Line]:
-    """A roof of underscores, and the barred lines under it."""
+    """The lines of a drawing made of `_` and `|`: its top wall, and the lines with `|` below it."""
     filled = [line for line in lines if line.text]
     for index, (roof, first) in enumerate(pairwise(filled)):
         chars = "".join(roof.text.split())
@@ -40,7 +40,7 @@ def _underscored_lines(lines: list[Line]) -> list[Line]:
 
 
 def _read_underscored(drawing: list[Line]) -> Sketch:
-    """Each line is a row of cells, and their southern walls too."""
+    """Read a drawing in which each line is a row of cells, and `_` is a cell's south wall."""
     limit_cells(max(len(line.text) for line in drawing) // 8, len(drawing))
     rows = drawing[1:]
     columns = find_columns(rows, BARS, {at for line in rows for at in line.columns(BARS)})

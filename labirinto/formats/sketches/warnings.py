@@ -8,11 +8,10 @@ from labirinto.compass import Cell
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.marks import ARROWS, End
 from labirinto.formats.sketches.sketch import Sketch
-from labirinto.formats.sketches.typos import abridged
 
 
 def add_warnings(grid: Sketch, hints: Hints, start: End, exit_: End, ends: list[Cell]) -> None:
-    """Add to the grid's findings and notes. `ends` has the cells that were taken for the two."""
+    """Add warnings and notes to the grid. `ends` has the cells chosen as the start and the exit."""
     unused = [mark for mark in grid.marks if mark not in (start.name, exit_.name, *"IFXx")]
     grid.findings += _second_exits(grid, exit_, ends)
     if grid.is_strict:
@@ -48,12 +47,12 @@ def _unused_marks(grid: Sketch, marks: list[str]) -> Iterator[Finding]:
 
 
 def _warn_of_gaps(grid: Sketch, start: End, exit_: End) -> None:
-    """A gap leads nowhere unless it is the way in or out; in thin walls, it is a typo."""
+    """Report gaps in the outer wall that are neither the start nor the exit."""
     ends = {*start.cells, *exit_.cells}
     doors = {cell for opening in grid.openings if ends.intersection(opening) for cell in opening}
     message = _(
-        "The outer wall is open at column {column}, which leads nowhere. "
-        "Close it or, if the line is too short, add what it lost."
+        "The outer wall is open at column {column}, which leads nowhere. Close the gap or, if"
+        " the line is too short, add the missing characters."
     )
     grid.findings += [at.typo(message) for cell, at in grid.gaps_at if cell not in doors]
     others = [gap for gap in grid.gaps if gap not in doors and grid.wall]
@@ -64,7 +63,7 @@ def _warn_of_gaps(grid: Sketch, start: End, exit_: End) -> None:
             "The gaps in the outer wall at {cells} have no effect.",
             len(gaps),
         )
-        grid.notes.append(message.format(cells=abridged([f"({x},{y})" for x, y in gaps])))
+        grid.notes.append(message.format(cells=listing([f"({x},{y})" for x, y in gaps])))
 
 
 def _legend(grid: Sketch, hints: Hints, start: End, exit_: End, unused: list[str]) -> list[str]:
@@ -83,7 +82,7 @@ def _legend(grid: Sketch, hints: Hints, start: End, exit_: End, unused: list[str
     if unused:
         first = _('"{mark}" (from line {line})')
         marks = [first.format(mark=m, line=grid.lines[grid.marks[m][0][1]]) for m in unused]
-        sentences.append(_("Taken for plain floor: {marks}.").format(marks=abridged(marks)))
+        sentences.append(_("Taken for plain floor: {marks}.").format(marks=listing(marks)))
     if not (hints.start or hints.exit or several):
         swap = _("Add --start {exit} --exit {start} to swap the two.")
         sentences.append(swap.format(start=start.name, exit=exit_.name))
