@@ -84,11 +84,16 @@ public final class Game {
 
     /** Ends the game, unless it has ended already. */
     synchronized void end(String how) {
-        if (ending == null) {
-            ending = how;
-            if (!ranOutOfMemory()) {
+        if (ending != null) {
+            return;
+        }
+        // The trace is closed first, or the program's thread could add lines to it as it unwinds.
+        try {
+            if (!how.equals("out-of-memory")) {
                 tracer.closeTurn(crash);
             }
+        } finally {
+            ending = how;
         }
     }
 
