@@ -41,9 +41,25 @@ def judge_program(
                 judgement = replace(judgement, rules=rules)
     except NotPlayedError as error:
         judgement = replace(unplayed(error), runs=program.games if program else 0)
+    if project.left_out:
+        judgement = _doubted(judgement, project.left_out)
     judged = MainFile(str(project.main.path), project.rivals, project.is_unclear)
     notes = project.notes + judgement.notes
     return replace(judgement, program=os.fspath(path), main=judged, notes=notes)
+
+
+def _doubted(judgement: J, left_out: tuple[str, ...]) -> J:
+    """No rule can fail if the program was played without a file that it may need."""
+    message = Message(
+        "The program was played without {files}, which is over the size limit. That may be the "
+        "cause of this, so play it by hand."
+    )
+    doubt = Evidence(message.format(files=left_out))
+    rules = tuple(
+        Ruling(one.code, "unsure", (doubt, *one.evidence)) if one.verdict == "fail" else one
+        for one in judgement.rules
+    )
+    return replace(judgement, rules=rules)
 
 
 def _in_the_better_locale(program: HostedProgram, judge_one: Callable[[HostedProgram], J]) -> J:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -37,6 +37,7 @@ class Project:
     notes: tuple[Message, ...] = ()  # on files that could not be unpacked
     rivals: tuple[str, ...] = ()  # the main files of other programs that could be the game
     is_unclear: bool = False  # whether one of those may be the one that is meant
+    left_out: tuple[str, ...] = ()  # the files that the code names, but that were over a limit
 
     @property
     def main(self) -> Source:
@@ -116,7 +117,8 @@ def _from_folder(
         raise NoProgramError(why, excerpt="\n".join(map(str, notes)))
     chosen = programs[0]
     rivals = tuple(str(other[0].path) for other in programs if other[0] is not chosen[0])
-    return Project(chosen, _data(root, names), tuple(notes), rivals, is_unclear)
+    project = Project(chosen, _data(root, names), tuple(notes), rivals, is_unclear)
+    return _with_left_out(project, root, names, sources)
 
 
 def _named(main: str, sources: list[Source]) -> Source:
@@ -152,9 +154,29 @@ def _from_file(file: Path) -> Project:
     main = Source(PurePosixPath(long_path(file).relative_to(root).as_posix()), text)
     _require_main(main)
     names = [name for name in _files_under(root) if name != main.path]
-    sources = linked(main, [main, *read_sources(root, names)])
+    others = read_sources(root, names)
+    sources = linked(main, [main, *others])
     quoted = {path.name for path in _quoted_paths(sources)}
-    return Project(sources, _data(root, [name for name in names if name.name.lower() in quoted]))
+    data = _data(root, [name for name in names if name.name.lower() in quoted])
+    return _with_left_out(Project(sources, data), root, names, others)
+
+
+def _with_left_out(
+    project: Project, root: Path, names: list[PurePosixPath], read: list[Source]
+) -> Project:
+    """Add the names of the files that the program seems to need, and that we did not take."""
+    taken = {source.path for source in read if source.text} | project.data.keys()
+    quoted = {path.name for path in _quoted_paths(project.sources)}
+    words = {word for source in project.sources for word in re.findall(r"\w+", source.code)}
+    needed = (
+        name
+        for name in names
+        if (name.stem in words if is_source(name) else name.name.lower() in quoted)
+    )
+    # A small file that was not taken is empty, or of a kind that is never copied.
+    missing = (name for name in needed if name not in taken)
+    large = tuple(str(name) for name in missing if (root / name).stat().st_size > MEGABYTE)
+    return replace(project, left_out=large)
 
 
 def _files_under(root: Path) -> list[PurePosixPath]:

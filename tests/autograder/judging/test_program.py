@@ -9,6 +9,8 @@ from labirinto.autograder.judging.program import judge_program
 from labirinto.autograder.judging.verdicts import Judgement, MainFile, Ruling, not_played
 from labirinto.autograder.message import verbatim
 from labirinto.autograder.runner import plain_run
+from milhao.referee import judge as judge_quiz
+from tests.autograder.classroom.quizzes import quiz, texts
 from tests.autograder.runner.helpers import java, needs_jdk
 from tests.support import put
 
@@ -81,3 +83,12 @@ def test_a_program_that_works_in_either_locale_is_right(prize, folder):
     body = f"""java.util.Scanner prize = new java.util.Scanner("{prize}");
         System.out.print(prize.hasNextDouble() ? "norte" : "erro"); System.in.read();"""
     assert judge(put("Main.java", java(body))).ok
+
+
+@pytest.mark.parametrize(("name", "megabytes"), [("mapa.txt", 21), ("mapa.py", 3)])
+def test_a_program_is_not_failed_for_a_file_that_was_too_large_to_take(name, megabytes, tmp_path):
+    (tmp_path / name).write_text("# " + "a" * megabytes * 10**6 + "\nSALAS = 1\n")
+    needs = "from mapa import SALAS" if name.endswith(".py") else "open('mapa.txt')"
+    (tmp_path / "jogo.py").write_text(f"{needs}\n{quiz(texts(1))}", encoding="utf-8")
+    runs = judge_quiz(tmp_path / "jogo.py", trust=True).rules[0]
+    assert (runs.verdict, name in str(runs.evidence[0].message)) == ("unsure", True)
