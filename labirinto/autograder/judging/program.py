@@ -56,7 +56,7 @@ def _doubted(judgement: J, left_out: tuple[str, ...]) -> J:
     )
     doubt = Evidence(message.format(files=left_out))
     rules = tuple(
-        Ruling(one.code, "unsure", (doubt, *one.evidence)) if one.verdict == "fail" else one
+        one if one.verdict == "pass" else Ruling(one.code, "unsure", (doubt, *one.evidence))
         for one in judgement.rules
     )
     return replace(judgement, rules=rules)
