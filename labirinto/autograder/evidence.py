@@ -57,3 +57,4 @@ class Evidence:
     cause: str = ""  # evidence with the same cause, under any rule, is of one slip
     explained_in: str = ""  # the code of the rule whose slip this only follows from
     flags: tuple[str, ...] = ()  # the options that would settle a doubt, such as "--victory"
+    mistakes: int = 1  # how many it stands for: each crossroads that has no code is one

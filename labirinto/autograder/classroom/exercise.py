@@ -135,10 +135,7 @@ class Examination:
             "It is not clear which program is the student's work: {main} was judged, and not "
             "{others}. Pick the right one under Hints."
         ).format(main=main.file, others=main.others)
-        unfinished = Message(
-            "The program is unfinished. All that is missing may count as only one mistake, so "
-            "check the grade."
-        )
+        unfinished = Message("The program is unfinished. Check the grade.")
         cases = {unclear: main.is_unclear, unfinished: is_unfinished}
         return cls(
             judgement.rules,

@@ -1,6 +1,8 @@
 """The grade that a program's rulings suggest, out of 10."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from heapq import nlargest
 
 from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.judging.verdicts import Rule, Ruling
@@ -42,12 +44,16 @@ def charged_rules(rulings: Sequence[Ruling], weights: Weights) -> frozenset[str]
     """The codes of the rules that cost.
 
     A slip costs once, at the heaviest rule that it breaks and that no other slip has cost. Slips
-    that break the very same rules count as one.
+    that break the very same rules count as one. Unwritten code is told as one slip, but it costs a
+    rule for each part that is missing.
     """
     charged = {one.code for one in rulings if one.verdict == "fail" and not one.evidence}
-    for codes in sorted(dict.fromkeys(slip.codes for slip in slips(rulings)), key=len):
-        if unpaid := [code for code in codes if code not in charged]:
-            charged.add(max(unpaid, key=weights.__getitem__))
+    costs: Counter[tuple[str, ...]] = Counter()
+    for slip in slips(rulings):
+        costs[slip.codes] = max(costs[slip.codes], slip.evidence.mistakes)
+    for codes in sorted(costs, key=len):
+        unpaid = [code for code in codes if code not in charged]
+        charged.update(nlargest(costs[codes], unpaid, key=weights.__getitem__))
     return frozenset(charged)
 
 

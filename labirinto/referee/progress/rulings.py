@@ -66,7 +66,7 @@ def _no_code(inspection: Inspection) -> Evidence:
         keys, endings = visited.arrival.keys, tuple(inspection.endings)
         symptom = Symptom("no-code", len(keys), wanted=number, endings=endings)
         evidence = replace(evidence, keys=keys, printed=visited.arrival.text, symptom=symptom)
-    return replace(evidence, cause=_CAUSE)
+    return replace(evidence, cause=_CAUSE, mistakes=len(inspection.unwritten))
 
 
 def _unmet(inspection: Inspection, min_crossroads: int) -> Iterator[tuple[str, Message]]:

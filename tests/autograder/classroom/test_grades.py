@@ -10,6 +10,10 @@ from labirinto.autograder.classroom.exercise import Examination
 from labirinto.autograder.classroom.grades import distinct_names
 from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.classroom.worksheet import Participant
+from labirinto.autograder.evidence import Evidence
+from labirinto.autograder.judging.scoring import suggested_grade
+from labirinto.autograder.judging.verdicts import Ruling
+from labirinto.autograder.message import verbatim
 from tests.autograder.classroom.game import WEIGHTS, result
 
 
@@ -162,3 +166,10 @@ def test_a_grade_that_the_verdicts_do_not_explain_asks_for_a_comment(program, de
 
 def test_no_file_is_said_to_be_judged_where_there_is_no_program():
     assert result(None, program="a.py").origin == []
+
+
+@pytest.mark.parametrize(("unwritten", "grade"), [(1, 7.5), (2, 5), (45, 2.5)])
+def test_each_part_that_is_not_written_costs_a_rule_that_it_breaks(unwritten, grade):
+    missing = Evidence(verbatim("No code."), cause="unwritten", mistakes=unwritten)
+    rulings = [Ruling("runs", "pass"), *(Ruling(code, "fail", (missing,)) for code in "abc")]
+    assert suggested_grade(rulings, dict.fromkeys(["runs", *"abc"], 1)) == grade
