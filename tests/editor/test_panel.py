@@ -202,9 +202,12 @@ def test_the_map_fills_in_as_the_student_saves(visit):
         expect(first).to_contain_text("3 of 9 crossroads are done. Next: 5, where N leads to 2.")
         expect(page.locator("#legend li:visible")).to_have_text(["done", "not written yet"])
         assert states(page) == {"#done-shape": {1, 2, 3}, "#unwritten-shape": {4, 5, 6, 7, 8, 9}}
+        expect(panel.locator("#not-yet summary")).to_be_visible()
+        expect(panel.locator(".mark.fail:visible")).to_have_count(0)
 
         page.evaluate(STORE, ["jogo.py", chain_of_ifs(MISTYPED, [1, 2, 3, 4, 5, 6])])
         expect(first).to_contain_text("5 of 9")
+        expect(panel.locator("#not-yet")).to_have_count(0)
         expect(page.locator("#legend li:visible")).to_have_count(3)
         assert states(page) == {
             "#done-shape": {1, 2, 3, 5, 6},
