@@ -7,14 +7,14 @@ from milhao.bank import Proposition, pool
 from milhao.game import EXERCISE, Game, QuizRules
 
 
-class Line(NamedTuple):
+class Speech(NamedTuple):
     """A line of the bare transcript, or an aside: part of the show, which only a terminal gets."""
 
     parts: tuple[str | Styled, ...]
     is_aside: bool = False
 
 
-def opening(rules: QuizRules, bank_name: str, fresh_seed: int | None) -> list[Line]:
+def opening(rules: QuizRules, bank_name: str, fresh_seed: int | None) -> list[Speech]:
     """The lines before the first proposition, with the way to get a fresh draw again."""
     title = Styled("Jogo do milhão", "yellow"), f": {one_line(bank_name)}" if bank_name else ""
     repeat = _aside(f"Para repetir este sorteio, use --seed {fresh_seed}.")
@@ -25,14 +25,14 @@ def prompt(rules: QuizRules) -> str:
     return "{true}, {false} ou {stop}? ".format(**rules.key_names)
 
 
-def turn(game: Game) -> list[Line]:
+def turn(game: Game) -> list[Speech]:
     """The next proposition and what is at stake, or else the result."""
     if game.is_over:
-        return [_aside(), Line((Styled(result(game)),))]
+        return [_aside(), Speech((Styled(result(game)),))]
     return [_aside(), _stakes(game), _statement(game.proposition)]
 
 
-def respond(game: Game, typed: str | None, *, explain: bool = False) -> tuple[Game, list[Line]]:
+def respond(game: Game, typed: str | None, *, explain: bool = False) -> tuple[Game, list[Speech]]:
     """The game after a typed line, None being the end of input, and the answer to it."""
     if typed == "":
         return game, []
@@ -42,7 +42,7 @@ def respond(game: Game, typed: str | None, *, explain: bool = False) -> tuple[Ga
     reaction = [_aside(_verdict(after))]
     if explain or after.lost:
         why = explanation(game.proposition, was_right=not after.lost)
-        reaction.append(Line((why,), is_aside=not explain))
+        reaction.append(Speech((why,), is_aside=not explain))
     return after, reaction + turn(after)
 
 
@@ -54,7 +54,7 @@ def explanation(proposition: Proposition, *, was_right: bool) -> str:
     return one_line(f"A proposição é {truth}. {feedback} {proposition.explanation}")
 
 
-def other_questions() -> Line:
+def other_questions() -> Speech:
     """The tip after a game that was not shuffled, from a bank that has more to ask."""
     return _aside("Para jogar com outras proposições, acrescente --shuffle ao comando.")
 
@@ -75,21 +75,21 @@ def _instructions(rules: QuizRules) -> str:
     return f"Digite {true} ({yes}), {false} ({no}) ou {stop} (parar){case} e tecle Enter."
 
 
-def _aside(*parts: str | Styled) -> Line:
-    return Line(parts, is_aside=True)
+def _aside(*parts: str | Styled) -> Speech:
+    return Speech(parts, is_aside=True)
 
 
-def _statement(proposition: Proposition) -> Line:
+def _statement(proposition: Proposition) -> Speech:
     """The game's own propositions mark code with backticks. In others, one may be the subject."""
     text = one_line(proposition.text)
     is_marked = "`" in text and any(text == own.text for own in pool().propositions)
     pieces = text.split("`") if is_marked else [text]
-    return Line(
+    return Speech(
         tuple(Styled(piece, "yellow") if at % 2 else piece for at, piece in enumerate(pieces))
     )
 
 
-def _stakes(game: Game) -> Line:
+def _stakes(game: Game) -> Speech:
     number = game.right_answers + 1
     return _aside(
         Styled(f"Proposição {number} de {game.rules.rounds}", "cyan"),

@@ -6,7 +6,7 @@ from labirinto.common.findings import Finding
 from milhao.formats.reading import Reading
 
 
-class Report(NamedTuple):
+class BankReport(NamedTuple):
     """What a file holds, and what is wrong with it."""
 
     file: str

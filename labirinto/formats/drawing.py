@@ -11,7 +11,7 @@ from labirinto.formats.comments import with_comments
 from labirinto.formats.protocol import Content, Hints, Written, lost_extras
 from labirinto.formats.sketches.assembly import captioned_maze
 from labirinto.formats.sketches.captions import COMMENT, art_lines, write_captions
-from labirinto.formats.sketches.frame import Frame, posted_lines
+from labirinto.formats.sketches.frame import WallFrame, posted_lines
 from labirinto.formats.sketches.redrawing import Style, differences
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.wall_chars import numbered
@@ -48,7 +48,7 @@ def read(content: Content, hints: Hints) -> Maze:
 
 
 def _sketch(text: str) -> Sketch:
-    frame = Frame(posted_lines(numbered(art_lines(text))))
+    frame = WallFrame(posted_lines(numbered(art_lines(text))))
     grid = frame.sketch()
     grid.is_strict = True
     grid.findings[:0] = differences(frame, _STYLE)

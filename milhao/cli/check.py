@@ -13,7 +13,7 @@ from labirinto.common.text import Styled, shorten
 from milhao.checks import check
 from milhao.cli.bank_files import open_bank
 from milhao.formats.reading import Reading
-from milhao.report import Report
+from milhao.report import BankReport
 from milhao.topics import by_topic
 
 
@@ -33,9 +33,9 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
             reading = open_bank(file)
         except InputError as error:
             note_error(str(error))
-            reports.append(Report(file, Reading(), [Finding.unreadable(error)]))
+            reports.append(BankReport(file, Reading(), [Finding.unreadable(error)]))
             continue
-        reports.append(Report(file, reading, check(reading)))
+        reports.append(BankReport(file, reading, check(reading)))
         if not as_json:
             _tell(reports[-1])
     if as_json:
@@ -43,7 +43,7 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
     sys.exit(max(Status.of(report.findings) for report in reports))
 
 
-def _tell(report: Report) -> None:
+def _tell(report: BankReport) -> None:
     """Print the findings, the verdict and the topics covered."""
     for finding in report.findings:
         say_finding(report.file, finding)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from labirinto.autograder.classroom.likeness import SideBySide, is_handed_out
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
 
@@ -21,11 +21,11 @@ _MOST_ROWS = 20
 _WIDEST = 200  # characters of a line that is shown
 
 
-def contents_of(sources: Sequence[Source]) -> str:
+def contents_of(sources: Sequence[SourceFile]) -> str:
     """The strings and the numbers of a program, with a line for each line that has some.
 
     >>> from pathlib import PurePosixPath
-    >>> contents_of([Source(PurePosixPath("a.py"), 'sala2 = ("Cripta", 7)  # 1\\nsair()')])
+    >>> contents_of([SourceFile(PurePosixPath("a.py"), 'sala2 = ("Cripta", 7)  # 1\\nsair()')])
     '"Cripta" 7'
     """
     lines = []

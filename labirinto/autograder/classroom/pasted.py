@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from defusedxml import ElementTree
 
 from labirinto.autograder.runner import archives
-from labirinto.autograder.runner.sources import Source, read_sources
+from labirinto.autograder.runner.sources import SourceFile, read_sources
 from labirinto.common.errors import InputError
 from labirinto.common.folders import long_path, portable
 from labirinto.common.reading import MEGABYTE, decode, read_bytes
@@ -49,14 +49,14 @@ def copy_out_code(folder: Path, names: Sequence[str]) -> dict[str, str]:
     return copied
 
 
-def sources_in(text: str, document: PurePosixPath) -> list[Source]:
+def sources_in(text: str, document: PurePosixPath) -> list[SourceFile]:
     """The code in a text, without the student's words before and after it.
 
     Blank lines take the place of those words, so each line of code keeps its number.
     """
     if _JAVA_TYPE.search(text):
-        unnamed = [Source(document.with_name("Main.java"), code) for code in _java_files(text)]
-        return [Source(document.with_name(_java_file_name(one)), one.text) for one in unnamed]
+        unnamed = [SourceFile(document.with_name("Main.java"), code) for code in _java_files(text)]
+        return [SourceFile(document.with_name(_java_file_name(one)), one.text) for one in unnamed]
     lines = text.split("\n")
     code = [n for n, line in enumerate(lines) if _PYTHON_LINE.match(line)]
     if not code or not re.search(r"\binput\s*\(", text):
@@ -64,10 +64,10 @@ def sources_in(text: str, document: PurePosixPath) -> list[Source]:
     indented = [n for n, line in enumerate(lines) if line[:1].isspace() and line.strip()]
     name = re.sub(r"\W", "_", document.name.partition(".")[0])[:40] + ".py"
     program = "\n".join(lines[code[0] : max(code + indented) + 1])
-    return [Source(document.with_name(portable(name)), "\n" * code[0] + program + "\n")]
+    return [SourceFile(document.with_name(portable(name)), "\n" * code[0] + program + "\n")]
 
 
-def _java_file_name(source: Source) -> str:
+def _java_file_name(source: SourceFile) -> str:
     has_public_type = source.java_name != source.path.stem
     name = source.java_name if has_public_type else min(source.outer_types, default="Main")
     return portable(f"{name}.java")
@@ -94,7 +94,7 @@ def _java_files(text: str) -> list[str]:
 def _outer_pieces(text: str) -> Iterator[tuple[int, int]]:
     """Where each piece starts and ends, if the text is cut after each outermost closing brace."""
     depth = start = 0
-    for brace in re.finditer(r"[{}]", Source(PurePosixPath("a.java"), text).code):
+    for brace in re.finditer(r"[{}]", SourceFile(PurePosixPath("a.java"), text).code):
         depth = max(0, depth + (1 if brace[0] == "{" else -1))
         if depth == 0:
             yield start, brace.end()

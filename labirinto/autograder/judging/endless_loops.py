@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from labirinto.autograder.evidence import Evidence, SourceLine
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.loops import Loop, loop_at, may_read, source_of
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.autograder.runner.transcript import Transcript
 
 
-def endless_loop(game: Transcript, sources: Sequence[Source]) -> SourceLine | None:
+def endless_loop(game: Transcript, sources: Sequence[SourceFile]) -> SourceLine | None:
     """The first line of the loop in which the game got stuck, with the cause as its reason."""
     if game.loop is None:
         return None
@@ -18,7 +18,7 @@ def endless_loop(game: Transcript, sources: Sequence[Source]) -> SourceLine | No
     return SourceLine(*game.loop, text.strip(), _cause(loop_at(game.loop, sources), game, sources))
 
 
-def _cause(loop: Loop, game: Transcript, sources: Sequence[Source]) -> Message:
+def _cause(loop: Loop, game: Transcript, sources: Sequence[SourceFile]) -> Message:
     if loop.is_empty:
         return Message(
             "The `;` after the condition is the whole body of this loop, so the loop repeats "
@@ -41,7 +41,9 @@ def _cause(loop: Loop, game: Transcript, sources: Sequence[Source]) -> Message:
     return Message("This loop never reads a key, and its condition never becomes false.")
 
 
-def loop_that_stops_play(games: Sequence[Transcript], sources: Sequence[Source]) -> Evidence | None:
+def loop_that_stops_play(
+    games: Sequence[Transcript], sources: Sequence[SourceFile]
+) -> Evidence | None:
     """The fault of a program that cannot be played on, because it enters a loop that never reads.
 
     That is so if none of the games that got furthest is still waiting for a key.

@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from labirinto.autograder.runner.linking import linked, shared_folders
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.common.text import fold
 
 PROJECT_FILES = ("project.properties", "pom.xml", "manifest.mf", "build.gradle", "build.gradle.kts")
@@ -31,7 +31,7 @@ _CALLS_MAIN = re.compile(r"\.\s*main\s*\(")
 class Choice(NamedTuple):
     """The programs that could be the game, likeliest first. Each is a list of its sources."""
 
-    programs: list[list[Source]]
+    programs: list[list[SourceFile]]
     is_unclear: bool  # whether a person should say which one is meant
 
 
@@ -47,7 +47,7 @@ class _Signs(NamedTuple):
 
 @dataclass(frozen=True)
 class _Candidate:
-    sources: list[Source]
+    sources: list[SourceFile]
     signs: _Signs
     age: int  # 0 for the program that was saved last
 
@@ -56,14 +56,16 @@ class _Candidate:
         return [int(digits) for digits in re.findall(r"[0-9]+", str(self.sources[0].path))]
 
 
-def programs_in(sources: Sequence[Source]) -> list[list[Source]]:
+def programs_in(sources: Sequence[SourceFile]) -> list[list[SourceFile]]:
     """For each file that has a `main`, that file and the sources that it needs."""
     mains = [source for source in sources if source.has_main and source.words]
     return [linked(main, sources) for main in mains[:_MOST_MAINS]]
 
 
 def choose(
-    sources: Sequence[Source], project_files: Mapping[PurePosixPath, str], keywords: Sequence[str]
+    sources: Sequence[SourceFile],
+    project_files: Mapping[PurePosixPath, str],
+    keywords: Sequence[str],
 ) -> Choice:
     """Rank the programs. `keywords` are words of the game, in lower case and without accents."""
     every = programs_in(sources)
@@ -82,7 +84,7 @@ def choose(
 
 
 def _candidates(
-    programs: list[list[Source]],
+    programs: list[list[SourceFile]],
     project_files: Mapping[PurePosixPath, str],
     keywords: Sequence[str],
 ) -> list[_Candidate]:
@@ -116,7 +118,7 @@ def _clearly_beats(first: _Candidate, rival: _Candidate) -> bool:
     return first.version > rival.version and first.age < rival.age
 
 
-def _is_part_of(part: list[Source], whole: list[Source]) -> bool:
+def _is_part_of(part: list[SourceFile], whole: list[SourceFile]) -> bool:
     """Whether one program is only a part of the other, such as a game that a launcher starts."""
     main = part[0]
     if main not in whole[1:] or (_is_draft(whole) and not _is_draft(part)):
@@ -126,8 +128,8 @@ def _is_part_of(part: list[Source], whole: list[Source]) -> bool:
 
 
 def _overruled(
-    programs: list[list[Source]], project_files: Mapping[PurePosixPath, str]
-) -> list[list[Source]]:
+    programs: list[list[SourceFile]], project_files: Mapping[PurePosixPath, str]
+) -> list[list[SourceFile]]:
     """The programs in a project whose configuration file names another one as its main class."""
     overruled = []
     for file, text in project_files.items():
@@ -140,15 +142,15 @@ def _overruled(
     return overruled
 
 
-def _count(keywords: Sequence[str], program: list[Source]) -> int:
+def _count(keywords: Sequence[str], program: list[SourceFile]) -> int:
     """How many of the keywords begin a word of the program."""
     text = fold(" ".join(source.text for source in program).replace("\\n", " "))
     return sum(bool(re.search(rf"(?<![a-z]){re.escape(word)}", text)) for word in keywords)
 
 
-def _is_draft(program: list[Source]) -> bool:
+def _is_draft(program: list[SourceFile]) -> bool:
     return bool(_DRAFT.search(fold(str(program[0].path))))
 
 
-def _reads_keys(program: list[Source]) -> bool:
+def _reads_keys(program: list[SourceFile]) -> bool:
     return any(source.reads_keys for source in program)

@@ -11,7 +11,7 @@ from labirinto.autograder.message import Message
 from labirinto.autograder.runner.corrections import what_to_type
 from labirinto.autograder.runner.errors import CompileError, MissingDependencyError, NotPlayedError
 from labirinto.autograder.runner.java_versions import newer_version_needed
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 
 _UNCLOSED_TEXT = Message("A text opens on this line, and its closing quote is missing.")
 _FOREIGN_CHARACTER = Message(
@@ -118,13 +118,13 @@ _PYTHON = {
 class JavacError(NamedTuple):
     """The first error of a compilation."""
 
-    source: Source
+    source: SourceFile
     line: int
     diagnostic: str  # such as `expected: ';'`
     printed: str  # all the errors, as javac words them
 
 
-def java_error(error: JavacError, sources: Sequence[Source], jdk: int) -> NotPlayedError:
+def java_error(error: JavacError, sources: Sequence[SourceFile], jdk: int) -> NotPlayedError:
     """The error to report for Java. An old JDK or a missing library is not the program's fault."""
     library = re.match(r"doesnt.exist: ((org|com|net|io)\.\w+|lombok|javafx)", error.diagnostic)
     if library and not sources[0].package.startswith(library[1]):
@@ -141,7 +141,7 @@ def java_error(error: JavacError, sources: Sequence[Source], jdk: int) -> NotPla
     return CompileError(error.printed, advice, line)
 
 
-def python_error(error: Exception, source: Source) -> NotPlayedError:
+def python_error(error: Exception, source: SourceFile) -> NotPlayedError:
     """The error to report for a Python program, given what `compile` raised."""
     printed = "".join(traceback.format_exception_only(error)).rstrip()
     printed = printed.replace(f"<{source.path.name}>", source.path.name)
@@ -162,7 +162,7 @@ def _advice(table: dict[str, Message], diagnostic: str) -> Message | None:
     return None
 
 
-def _source_line(source: Source, number: int) -> SourceLine:
+def _source_line(source: SourceFile, number: int) -> SourceLine:
     lines = source.text.rstrip().split("\n")
     number = min(number, len(lines))
     return SourceLine(str(source.path), number, lines[number - 1])

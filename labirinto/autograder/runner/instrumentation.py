@@ -14,7 +14,7 @@ from labirinto.autograder.runner.bytecode import (
     encode,
 )
 from labirinto.autograder.runner.classfile import ClassFile, JvmMember
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 
 # For each of the JDK's classes, the host's class that has replacements for some of its methods.
 _REPLACEMENTS = {
@@ -52,7 +52,7 @@ _OPENS_FILE = re.compile(r"\bnew\s+(java\.io\.)?(FileReader|FileInputStream)\s*\
 _FIND = " labirintohost.DataFiles.find("
 
 
-def with_hooks(source: Source) -> str:
+def with_hooks(source: SourceFile) -> str:
     """Add a call to the host in each `catch` and around each path, keeping all line numbers."""
     insertions: list[tuple[int, str]] = []
     for catch in _CATCH.finditer(source.code):

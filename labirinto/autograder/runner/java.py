@@ -20,7 +20,7 @@ from labirinto.autograder.runner.jdk import find_jdk, tool, version
 from labirinto.autograder.runner.loops import loops_in
 from labirinto.autograder.runner.portability import without_device_names
 from labirinto.autograder.runner.project import Project
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.autograder.runner.trace import Change, NumberLiteral
 from labirinto.autograder.runner.workdir import FILES, Workdir
 from labirinto.common.text import unix_lines
@@ -139,7 +139,7 @@ class JavaBuild:
     def _pushes(self) -> dict[NumberLiteral, list[Push]]:
         return pushes_of_literals({f: (src, self.files[f]) for f, src in self._origins.items()})
 
-    def _source_of(self, compiled: ClassFile) -> Source:
+    def _source_of(self, compiled: ClassFile) -> SourceFile:
         package = compiled.name.rpartition("/")[0].replace("/", ".")
         named = [s for s in self._sources if f"{s.java_name}.java" == compiled.source_file]
         return max(named, key=lambda source: source.package == package)
@@ -153,7 +153,7 @@ def _runtime(jdk: Path) -> tuple[Path, ...]:
     return *libraries, jdk, *Path("/etc").glob("java*"), *map(Path, settings)
 
 
-def _compile(sources: Sequence[Source], workdir: Workdir, jdk: Path) -> None:
+def _compile(sources: Sequence[SourceFile], workdir: Workdir, jdk: Path) -> None:
     """Compile into the folder `classes`, or raise the error that explains why that failed.
 
     After a failure, the host or the student's unchanged code is compiled alone, to find out which
@@ -200,7 +200,7 @@ def _javac(
     return unix_lines(printed).strip() if status else None
 
 
-def _main_class(main: Source, classes: list[ClassFile]) -> str:
+def _main_class(main: SourceFile, classes: list[ClassFile]) -> str:
     """The class to start. If several in the file have a `main`, the one named after the file."""
     startable = sorted(
         compiled.name.replace("/", ".")

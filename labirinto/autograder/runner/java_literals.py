@@ -18,7 +18,7 @@ from labirinto.autograder.runner.bytecode import MethodCode
 from labirinto.autograder.runner.classfile import ClassFile, Constant, JvmMember
 from labirinto.autograder.runner.java_loops import LAPS
 from labirinto.autograder.runner.literals import IN_TEXT, line_starts, source_literals
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.autograder.runner.trace import NumberLiteral
 
 _NAMED_CONSTANT = re.compile(r"\bfinal\s+(?:static\s+)?(?:int|long|double)\s([^;{}()]*);")
@@ -42,7 +42,7 @@ class Push(NamedTuple):
 
 
 def pushes_of_literals(
-    classes: Mapping[str, tuple[Source, bytes]],
+    classes: Mapping[str, tuple[SourceFile, bytes]],
 ) -> dict[NumberLiteral, list[Push]]:
     """The instructions that push each literal. A `final` constant is pushed at each of its uses."""
     literals = {source: source_literals(source) for source, _data in classes.values()}
@@ -86,7 +86,7 @@ def _changed(push: Push, value: int) -> Constant:
 
 
 def _constants(
-    source: Source, literals: Mapping[int, NumberLiteral]
+    source: SourceFile, literals: Mapping[int, NumberLiteral]
 ) -> Iterator[tuple[str, NumberLiteral]]:
     for declaration in _NAMED_CONSTANT.finditer(source.code):
         for declarator in _DECLARATOR.finditer(source.code, *declaration.span()):
@@ -98,7 +98,10 @@ class _Text:
     """The numbers in one source file: its literals, and its uses of named constants."""
 
     def __init__(
-        self, source: Source, literals: dict[int, NumberLiteral], named: dict[str, NumberLiteral]
+        self,
+        source: SourceFile,
+        literals: dict[int, NumberLiteral],
+        named: dict[str, NumberLiteral],
     ) -> None:
         self._code, self._starts = source.code, line_starts(source.code)
         words = re.finditer(r"[\w$]+", source.code)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 
 _ADDITIONS = Path(__file__).with_name("java_additions.txt")
 _TEXT_BLOCKS, _COMPACT_FILES = 15, 25
@@ -30,7 +30,7 @@ _DROPPED_RULES = {
 _NOT_FOUND = re.compile(r"cant\.(?:resolve|apply)[.a-z]*: kindname\.\w+, ([\w$]+)")
 
 
-def newer_version_needed(diagnostic: str, sources: Sequence[Source], jdk: int) -> int | None:
+def newer_version_needed(diagnostic: str, sources: Sequence[SourceFile], jdk: int) -> int | None:
     """A version of Java, later than the JDK's, that may accept what javac refused.
 
     >>> newer_version_needed("cant.resolve: kindname.method, of, java.util.Locale", [], 17)
@@ -42,7 +42,7 @@ def newer_version_needed(diagnostic: str, sources: Sequence[Source], jdk: int) -
     return max((version for version in versions if version > jdk), default=None)
 
 
-def _versions_of_syntax(source: Source) -> Iterator[int]:
+def _versions_of_syntax(source: SourceFile) -> Iterator[int]:
     yield from (version for version, new in _NEW_SYNTAX.items() if re.search(new, source.code))
     if '"""\n' in source.only_strings or re.search(r"(?<!\\)\\s", source.only_strings):
         yield _TEXT_BLOCKS  # the escape `\s` came with them

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 
 
-def linked(main: Source, sources: Sequence[Source]) -> list[Source]:
+def linked(main: SourceFile, sources: Sequence[SourceFile]) -> list[SourceFile]:
     """The main source and every source that it needs. A stray file is left out."""
     same_language = [source for source in sources if source.is_java == main.is_java]
     program = [main]
@@ -22,7 +22,9 @@ def linked(main: Source, sources: Sequence[Source]) -> list[Source]:
     return program
 
 
-def _java_needs(user: Source, sources: list[Source], program: list[Source]) -> Iterator[Source]:
+def _java_needs(
+    user: SourceFile, sources: list[SourceFile], program: list[SourceFile]
+) -> Iterator[SourceFile]:
     """The sources of the classes that `user` names. Of two copies, the nearest is taken."""
     wanted = user.words - user.types
     named = [source for source in sources if source.outer_types & wanted and source not in program]
@@ -35,7 +37,7 @@ def _java_needs(user: Source, sources: list[Source], program: list[Source]) -> I
             yield source
 
 
-def _python_needs(user: Source, sources: list[Source]) -> Iterator[Source]:
+def _python_needs(user: SourceFile, sources: list[SourceFile]) -> Iterator[SourceFile]:
     """The modules and packages that `user` imports, from its own folder or one above it."""
     for source in sources:
         names = source.import_path
@@ -46,8 +48,8 @@ def _python_needs(user: Source, sources: list[Source]) -> Iterator[Source]:
             yield source
 
 
-def _nearest_first(user: Source, sources: list[Source]) -> list[Source]:
-    def distance(source: Source) -> tuple[int, bool]:
+def _nearest_first(user: SourceFile, sources: list[SourceFile]) -> list[SourceFile]:
+    def distance(source: SourceFile) -> tuple[int, bool]:
         return -shared_folders(source.path, user.path), source.path.stem not in user.words
 
     return sorted(sources, key=distance)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.autograder.runner.trace import Change, LiteralKind, NumberLiteral
 from labirinto.autograder.runner.transcript import Line
 
@@ -18,7 +18,7 @@ _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[0-7]{1,3}|.)")
 _MOST_IN_DATA = 20_000  # for each file
 
 
-def source_literals(source: Source) -> dict[int, NumberLiteral]:
+def source_literals(source: SourceFile) -> dict[int, NumberLiteral]:
     """The numbers in the code and in its strings, by their position in the text, in order."""
     strings = _ESCAPE.sub(lambda escape: " " * len(escape[0]), source.only_strings)
     found = [

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.autograder.runner.transcript import Line
 
 _CALL = re.compile(r"([\w$]+)\s*\(")
@@ -52,22 +52,22 @@ class Loop:
 
 
 @lru_cache(maxsize=64)
-def loops_in(source: Source) -> tuple[Loop, ...]:
+def loops_in(source: SourceFile) -> tuple[Loop, ...]:
     """The loops in a source that compiles. Python's `for` is assumed to end, and is left out."""
     return tuple(_java_loops(source.code) if source.is_java else _python_loops(source))
 
 
-def source_of(line: Line, sources: Sequence[Source]) -> Source:
+def source_of(line: Line, sources: Sequence[SourceFile]) -> SourceFile:
     return next(source for source in sources if str(source.path) == line.file)
 
 
-def loop_at(line: Line, sources: Sequence[Source]) -> Loop:
+def loop_at(line: Line, sources: Sequence[SourceFile]) -> Loop:
     """The loop that starts at this line, which comes from a transcript's `loop`."""
     on_the_line = [loop for loop in loops_in(source_of(line, sources)) if loop.first == line.number]
     return max(on_the_line, key=lambda loop: loop.is_idle)
 
 
-def may_read(loop: Loop, sources: Sequence[Source]) -> bool:
+def may_read(loop: Loop, sources: Sequence[SourceFile]) -> bool:
     """Whether the loop reads input, either directly or through the functions that it calls."""
     functions = [function for source in sources for function in _functions(source.code)]
     reached, new = set[str](), loop.calls
@@ -85,7 +85,7 @@ def _functions(code: str) -> Iterator[tuple[str, list[str]]]:
             yield header[1] or header[2], _CALL.findall(body)
 
 
-def _python_loops(source: Source) -> Iterator[Loop]:
+def _python_loops(source: SourceFile) -> Iterator[Loop]:
     lines = source.code.split("\n")
     for node in ast.walk(ast.parse(source.text)):
         if isinstance(node, ast.While):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.common import folders
 
 # Windows starts no program in a folder whose path has 260 characters. This leaves room for the
@@ -28,7 +28,7 @@ def short_folder_names(paths: Collection[PurePosixPath], code: str) -> dict[str,
     return {name: f"~{number}" for number, name in enumerate(unmentioned)}
 
 
-def without_device_names(sources: Sequence[Source]) -> list[Source]:
+def without_device_names(sources: Sequence[SourceFile]) -> list[SourceFile]:
     """The Java sources, with a class or a package such as `Aux` renamed to `Au_` on Windows.
 
     The compiler writes a file for each class, and Windows keeps some names for its devices.
@@ -39,7 +39,7 @@ def without_device_names(sources: Sequence[Source]) -> list[Source]:
     return [_renamed(source, reserved) for source in sources]
 
 
-def _renamed(source: Source, names: set[str]) -> Source:
+def _renamed(source: SourceFile, names: set[str]) -> SourceFile:
     if names.isdisjoint(source.words):
         return source
     characters = list(source.text)

@@ -13,7 +13,7 @@ from labirinto.autograder.runner.archives import MAX_FILES, unpack
 from labirinto.autograder.runner.choosing import PROJECT_FILES, choose
 from labirinto.autograder.runner.linking import linked
 from labirinto.autograder.runner.portability import short_folder_names
-from labirinto.autograder.runner.sources import Source, is_source, read_source, read_sources
+from labirinto.autograder.runner.sources import SourceFile, is_source, read_source, read_sources
 from labirinto.autograder.runner.workdir import temporary_folder
 from labirinto.common.errors import FilePath, InputError, blaming
 from labirinto.common.folders import long_path, walk
@@ -32,7 +32,7 @@ class NoProgramError(InputError):
 class Project:
     """A program's sources, the main one first, and the files that it may read."""
 
-    sources: list[Source]
+    sources: list[SourceFile]
     data: dict[PurePosixPath, bytes]
     notes: tuple[Message, ...] = ()  # on files that could not be unpacked
     rivals: tuple[str, ...] = ()  # the main files of other programs that could be the game
@@ -40,7 +40,7 @@ class Project:
     left_out: tuple[str, ...] = ()  # the files that the code names, but that were over a limit
 
     @property
-    def main(self) -> Source:
+    def main(self) -> SourceFile:
         return self.sources[0]
 
     @property
@@ -121,7 +121,7 @@ def _from_folder(
     return _with_left_out(project, root, names, sources)
 
 
-def _named(main: str, sources: list[Source]) -> Source:
+def _named(main: str, sources: list[SourceFile]) -> SourceFile:
     for source in sources:
         if source.path == PurePosixPath(main.replace("\\", "/")):
             _require_main(source)
@@ -129,7 +129,7 @@ def _named(main: str, sources: list[Source]) -> Source:
     raise NoProgramError(_("There is no source file {main} here.").format(main=main))
 
 
-def _require_main(source: Source) -> None:
+def _require_main(source: SourceFile) -> None:
     if not source.has_main:
         message = _(
             "This file has no `main` method. Give the file that has it, or the whole folder."
@@ -150,8 +150,8 @@ def _from_file(file: Path) -> Project:
     """The program that starts in this file. Files around it are used only if it names them."""
     text = read_source(file.parent, PurePosixPath(file.name)).text
     file = file.resolve()
-    root = long_path(_project_root(file, Source(PurePosixPath(file.name), text).package))
-    main = Source(PurePosixPath(long_path(file).relative_to(root).as_posix()), text)
+    root = long_path(_project_root(file, SourceFile(PurePosixPath(file.name), text).package))
+    main = SourceFile(PurePosixPath(long_path(file).relative_to(root).as_posix()), text)
     _require_main(main)
     names = [name for name in _files_under(root) if name != main.path]
     others = read_sources(root, names)
@@ -162,7 +162,7 @@ def _from_file(file: Path) -> Project:
 
 
 def _with_left_out(
-    project: Project, root: Path, names: list[PurePosixPath], read: list[Source]
+    project: Project, root: Path, names: list[PurePosixPath], read: list[SourceFile]
 ) -> Project:
     """Add the names of the files that the program seems to need, and that we did not take."""
     taken = {source.path for source in read if source.text} | project.data.keys()
@@ -186,7 +186,7 @@ def _files_under(root: Path) -> list[PurePosixPath]:
     return [PurePosixPath(file.relative_to(root).as_posix()) for file in files]
 
 
-def _quoted_paths(sources: list[Source]) -> set[PurePosixPath]:
+def _quoted_paths(sources: list[SourceFile]) -> set[PurePosixPath]:
     """Every string in the code, read as a relative path in lower case."""
     strings = {text for source in sources for text in source.strings}
     return {_caseless(text.replace("\\", "/").lstrip("/")) for text in strings}

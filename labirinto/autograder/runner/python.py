@@ -12,7 +12,7 @@ from labirinto.autograder.runner.connection import LINES_PER_FILE
 from labirinto.autograder.runner.literals import changed_file, source_literals
 from labirinto.autograder.runner.loops import loops_in
 from labirinto.autograder.runner.project import Project
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.autograder.runner.trace import Change, NumberLiteral
 from labirinto.autograder.runner.workdir import FILES
 
@@ -71,7 +71,7 @@ class PythonBuild:
         return [str(self._python), *options, *start, *map(str, (root, *self._libraries))]
 
 
-def _check_syntax(source: Source) -> None:
+def _check_syntax(source: SourceFile) -> None:
     try:
         with warnings.catch_warnings(action="ignore"):
             # Without the angle brackets, Python's error could quote a line from a file of the same

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from labirinto.autograder.evidence import Evidence, SourceLine
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.errors import UntrustedError
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.common.errors import place
 
 _JAVA = {
@@ -44,7 +44,7 @@ _SCREEN_WORDS = re.compile(
 )
 
 
-def refuse_risks(sources: Iterable[Source]) -> None:
+def refuse_risks(sources: Iterable[SourceFile]) -> None:
     """Raise `UntrustedError` for the first line that could do harm outside a sandbox."""
     actions = {
         "files": Message("writes or deletes files"),
@@ -63,7 +63,7 @@ def refuse_risks(sources: Iterable[Source]) -> None:
             raise UntrustedError(Evidence(reason, source=(risky,), flags=("--trust",)))
 
 
-def _risks(source: Source) -> Iterator[tuple[str, int]]:
+def _risks(source: SourceFile) -> Iterator[tuple[str, int]]:
     """The kind and the position of each call that could do harm."""
     for kind, pattern in (_JAVA if source.is_java else _PYTHON).items():
         for found in re.finditer(pattern, source.code, re.MULTILINE):
@@ -76,18 +76,18 @@ def _risks(source: Source) -> Iterator[tuple[str, int]]:
             yield "files", found.start()
 
 
-def _arguments(source: Source, start: int) -> Source:
+def _arguments(source: SourceFile, start: int) -> SourceFile:
     """The arguments of the call whose opening bracket is just before `start`."""
     end = source.end_of_arguments(start) if source.code[start - 1] == "(" else start
-    return Source(source.path, source.text[start:end])
+    return SourceFile(source.path, source.text[start:end])
 
 
-def _only_clears_screen(source: Source, command: Source) -> bool:
+def _only_clears_screen(source: SourceFile, command: SourceFile) -> bool:
     """Whether the command is only `cls` or the like, written in place or kept in variables."""
     values = [command]
     for variable in re.findall(r"\w+", _NOT_A_VALUE.sub("", command.code)):
         assigned = re.findall(rf"\b{variable}\s*\+?=(?!=)(.*)", source.text)
-        values += [Source(source.path, value) for value in assigned or [variable]]
+        values += [SourceFile(source.path, value) for value in assigned or [variable]]
     strings = [text for value in values for text in value.strings]
     is_literal = not any(re.search(r"\w", _NOT_A_VALUE.sub("", value.code)) for value in values[1:])
     return is_literal and bool(strings) and all(map(_SCREEN_WORDS.fullmatch, strings))

@@ -28,7 +28,7 @@ _READS_KEYS = re.compile(
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class SourceFile:
     """A Java or Python file, and where it lies in its project."""
 
     path: PurePosixPath
@@ -142,20 +142,20 @@ def is_source(name: PurePosixPath | Path) -> bool:
     return name.suffix.lower() in (".java", ".py")
 
 
-def read_source(root: Path, name: PurePosixPath) -> Source:
+def read_source(root: Path, name: PurePosixPath) -> SourceFile:
     """The source, in whichever encoding it was saved."""
     file = long_path(root / name)
-    return Source(name, decode(read_bytes(file, _SOURCE_MEGABYTES)), file.stat().st_mtime)
+    return SourceFile(name, decode(read_bytes(file, _SOURCE_MEGABYTES)), file.stat().st_mtime)
 
 
-def read_sources(root: Path, names: list[PurePosixPath]) -> list[Source]:
+def read_sources(root: Path, names: list[PurePosixPath]) -> list[SourceFile]:
     """Read the sources among these files. One that cannot be read as text counts as empty."""
     sources, room = [], _ALL_SOURCES
     for name in islice(filter(is_source, names), _MOST_SOURCES):
         try:
             sources.append(read_source(root, name))
         except InputError:
-            sources.append(Source(name, ""))
+            sources.append(SourceFile(name, ""))
         if (room := room - len(sources[-1].text)) < 0:
             break
     return sources

@@ -7,11 +7,11 @@ from statistics import mode
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing, ngettext
-from labirinto.formats.sketches.wall_chars import BARS, Line
+from labirinto.formats.sketches.wall_chars import BARS, NumberedLine
 
 
 def find_columns(
-    lines: list[Line], uprights: set[str], barred: set[int], *, narrow: bool = False
+    lines: list[NumberedLine], uprights: set[str], barred: set[int], *, narrow: bool = False
 ) -> list[int]:
     """The text columns where vertical walls can be, judged by the lines that have both ends.
 
@@ -41,11 +41,11 @@ def find_columns(
     ]
 
 
-def _wall_columns(line: Line, uprights: set[str], barred: set[int]) -> list[int]:
+def _wall_columns(line: NumberedLine, uprights: set[str], barred: set[int]) -> list[int]:
     return [at for at in line.columns(uprights) if at in barred or line.at(at) not in BARS]
 
 
-def require_alignment(lines: Iterable[tuple[Line, set[str]]], columns: list[int]) -> None:
+def require_alignment(lines: Iterable[tuple[NumberedLine, set[str]]], columns: list[int]) -> None:
     """Raise InputError if a line has a wall outside these columns.
 
     Each line comes with the set of characters that count as a vertical wall in it.
@@ -60,7 +60,7 @@ def require_alignment(lines: Iterable[tuple[Line, set[str]]], columns: list[int]
         raise error
 
 
-def _out_of_line(line: Line, column: int) -> InputError:
+def _out_of_line(line: NumberedLine, column: int) -> InputError:
     if "\t" in line.typed.lstrip():
         message = _("The tab in column {column} puts the walls out of line. Type spaces instead.")
         return line.error(

@@ -13,13 +13,21 @@ from labirinto.formats.sketches.columns import find_columns, require_alignment
 from labirinto.formats.sketches.labels import read_labels, warn_of_outside_text
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.typos import Position
-from labirinto.formats.sketches.wall_chars import ARMS, BARS, BOX, DASHES, JOINTS, POSTS, Line
+from labirinto.formats.sketches.wall_chars import (
+    ARMS,
+    BARS,
+    BOX,
+    DASHES,
+    JOINTS,
+    POSTS,
+    NumberedLine,
+)
 from labirinto.grid import limit_cells
 
 _WALL_CHARS = DASHES | BOX | set(POSTS)
 
 
-def posted_lines(lines: list[Line]) -> list[Line]:
+def posted_lines(lines: list[NumberedLine]) -> list[NumberedLine]:
     """The lines of the drawing: from the first that looks like a horizontal wall to the last."""
 
     def is_wall(index: int) -> bool:
@@ -37,14 +45,14 @@ def posted_lines(lines: list[Line]) -> list[Line]:
     return lines[first : last + 1]
 
 
-class Frame:
+class WallFrame:
     """Where the walls of a drawing can be.
 
     `lines` are the drawing's lines of text, `rows` the indexes of those that hold horizontal walls,
     and `columns` the text columns that hold vertical walls.
     """
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[NumberedLine]) -> None:
         limit_cells(max(len(line.text) for line in lines) // 8, len(lines))
         top = lines[0].text
         self.posts = {"+"} | set(POSTS).intersection(top[1:-1] and top.strip()[:1] + top[-1:])
@@ -111,7 +119,7 @@ class Frame:
             ]
         return [self._bars(*row) for row in self.cell_lines]
 
-    def _is_dashed(self, line: Line, left: int, right: int) -> bool:
+    def _is_dashed(self, line: NumberedLine, left: int, right: int) -> bool:
         if right - left == 1:
             return line.at(left) in ARMS["L"]
         stretch = line.between(left, right)
@@ -127,7 +135,7 @@ class Frame:
             raise line.error(message, left + 1)
         return stretch[len(stretch) // 2] in DASHES
 
-    def _bars(self, first: Line, *others: Line) -> bytes:
+    def _bars(self, first: NumberedLine, *others: NumberedLine) -> bytes:
         bars = bytes(first.at(column) in BARS for column in self.columns)
         for line in others:
             for column, is_barred in zip(self.columns, bars, strict=True):
@@ -173,11 +181,13 @@ def record_gaps(grid: Sketch, across: list[bytes], down: list[bytes], columns: l
             grid.gaps_at.append(((x, y), Position(grid.lines[y], columns[side])))
 
 
-def _post_lines(lines: list[Line], posts: set[str], *, boxed: bool) -> tuple[list[Line], list[int]]:
+def _post_lines(
+    lines: list[NumberedLine], posts: set[str], *, boxed: bool
+) -> tuple[list[NumberedLine], list[int]]:
     """The drawing's lines without stray empty ones, and the indexes of those that have posts."""
     wall_only = DASHES | JOINTS | (posts - set("oO.*:#"))  # those may be marks in a cell
 
-    def has_posts(line: Line) -> bool:
+    def has_posts(line: NumberedLine) -> bool:
         chars = re.sub(r"(?<!-)-++>|<-+", "", line.text).strip()  # an arrow is no wall
         return not wall_only.isdisjoint(chars) or chars[:1] in posts
 

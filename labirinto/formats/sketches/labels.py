@@ -11,7 +11,7 @@ from labirinto.compass import Cell
 from labirinto.formats.protocol import NotAMazeError
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.typos import Position
-from labirinto.formats.sketches.wall_chars import Line
+from labirinto.formats.sketches.wall_chars import NumberedLine
 from labirinto.maze.vocabulary import whole_number
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|\S")
@@ -25,7 +25,9 @@ _WORDS = {
 }
 
 
-def read_labels(grid: Sketch, row: int, line: Line, columns: list[int], chars: set[str]) -> None:
+def read_labels(
+    grid: Sketch, row: int, line: NumberedLine, columns: list[int], chars: set[str]
+) -> None:
     """Put the numbers and marks in one line's cells, such as "18X", into the grid."""
     text = line.text.translate(dict.fromkeys(map(ord, chars), " "))
     # Where the outer wall is open, a mark in the gap or beyond it belongs to the cell.
@@ -47,7 +49,7 @@ def read_labels(grid: Sketch, row: int, line: Line, columns: list[int], chars: s
             _write_marks(grid, cell, token[0], line.position(token.start()))
 
 
-def warn_of_outside_text(grid: Sketch, line: Line, left: int, right: int) -> None:
+def warn_of_outside_text(grid: Sketch, line: NumberedLine, left: int, right: int) -> None:
     """Record a warning for any text that the line has outside these columns."""
     text = line.text[:left] + " " * (right - left) + line.text[right:]
     if stray := re.search(r"\S+", text):

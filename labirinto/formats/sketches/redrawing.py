@@ -9,9 +9,9 @@ from typing import NamedTuple
 from labirinto.common.findings import Finding
 from labirinto.common.language import _
 from labirinto.compass import Direction
-from labirinto.formats.sketches.frame import Frame
+from labirinto.formats.sketches.frame import WallFrame
 from labirinto.formats.sketches.typos import typo
-from labirinto.formats.sketches.wall_chars import ARMS, BARS, BOX, DASHES, JOINTS, Line
+from labirinto.formats.sketches.wall_chars import ARMS, BARS, BOX, DASHES, JOINTS, NumberedLine
 
 _CROSSES = set.intersection(*ARMS.values())
 
@@ -26,7 +26,7 @@ class Style(NamedTuple):
     height: int = 1  # of a row of cells, in lines
 
 
-def style_of(frame: Frame) -> Style:
+def style_of(frame: WallFrame) -> Style:
     """The style of most of the drawing."""
     posts = defaultdict[int, Counter[str]](Counter)
     stretches = defaultdict[tuple[int, int], Counter[str]](Counter)
@@ -50,7 +50,7 @@ def _usual(drawn: Counter[str]) -> str:
     return next((text for text, count in drawn.items() if count > max(1, drawn.total() / 2)), "")
 
 
-def differences(frame: Frame, style: Style) -> Iterator[Finding]:
+def differences(frame: WallFrame, style: Style) -> Iterator[Finding]:
     """A warning for each place where the text differs from its own walls redrawn in this style."""
     for y, line in enumerate(frame.wall_lines):
         yield from _in_stretches(frame, style, y, line)
@@ -67,7 +67,7 @@ def differences(frame: Frame, style: Style) -> Iterator[Finding]:
             yield typo(message, row[min(style.height, len(row) - 1)].number)
 
 
-def strays(line: Line, columns: list[int], allowed: set[str]) -> Iterator[Finding]:
+def strays(line: NumberedLine, columns: list[int], allowed: set[str]) -> Iterator[Finding]:
     """Warn of each unexpected character in these columns, where vertical walls belong."""
     for column in columns:
         if line.at(column) not in allowed:
@@ -78,7 +78,7 @@ def strays(line: Line, columns: list[int], allowed: set[str]) -> Iterator[Findin
             yield line.position(column).typo(message, text=line.at(column))
 
 
-def _unmarked_ends(frame: Frame, line: Line) -> list[int]:
+def _unmarked_ends(frame: WallFrame, line: NumberedLine) -> list[int]:
     """The columns of the outer wall that hold an X, or a character that looks like a wall.
 
     Any other character there is taken for a mark or an arrow in a gap.
@@ -86,7 +86,7 @@ def _unmarked_ends(frame: Frame, line: Line) -> list[int]:
     return [at for at in (frame.columns[0], frame.columns[-1]) if line.at(at) in "\\/[]():X"]
 
 
-def _in_stretches(frame: Frame, style: Style, y: int, line: Line) -> Iterator[Finding]:
+def _in_stretches(frame: WallFrame, style: Style, y: int, line: NumberedLine) -> Iterator[Finding]:
     is_outer = y in (0, len(frame.rows) - 1)
     for wall, (left, right) in zip(frame.across[y], pairwise(frame.columns), strict=True):
         text = line.between(left, right)
@@ -106,7 +106,7 @@ def _in_stretches(frame: Frame, style: Style, y: int, line: Line) -> Iterator[Fi
         yield line.position(left + 1).typo(message, text=text.strip())
 
 
-def _in_posts(frame: Frame, style: Style, y: int, line: Line) -> Iterator[Finding]:
+def _in_posts(frame: WallFrame, style: Style, y: int, line: NumberedLine) -> Iterator[Finding]:
     for x, column in enumerate(frame.columns):
         drawn = line.at(column)
         if drawn in style.posts:
@@ -134,7 +134,7 @@ def _suits(drawn: str, arms: set[Direction], style: Style, *, is_outer: bool) ->
     return not arms.isdisjoint(along)
 
 
-def _arms(frame: Frame, x: int, y: int) -> set[Direction]:
+def _arms(frame: WallFrame, x: int, y: int) -> set[Direction]:
     """The directions in which walls go off from a post."""
     walls: dict[Direction, int] = {
         "N": y > 0 and frame.down[y - 1][x],

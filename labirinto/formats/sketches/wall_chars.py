@@ -21,7 +21,7 @@ JOINTS = BOX - DASHES - BARS
 POSTS = "+oO*.:#·•"
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
     """A line of the file. `text` has its tabs expanded, and `typed` is the original."""
 
     number: int
@@ -45,6 +45,6 @@ class Line(NamedTuple):
         return InputError(message, line=self.number, excerpt=point_at(self.text, column))
 
 
-def numbered(art: list[str]) -> list[Line]:
+def numbered(art: list[str]) -> list[NumberedLine]:
     """The file's lines."""
-    return [Line(number, text.expandtabs(), text) for number, text in enumerate(art, 1)]
+    return [NumberedLine(number, text.expandtabs(), text) for number, text in enumerate(art, 1)]

@@ -4,11 +4,11 @@ from itertools import pairwise, takewhile
 
 from labirinto.common.language import _
 from labirinto.formats.sketches.columns import find_columns, require_alignment
-from labirinto.formats.sketches.frame import Frame, posted_lines, record_gaps
+from labirinto.formats.sketches.frame import WallFrame, posted_lines, record_gaps
 from labirinto.formats.sketches.labels import read_labels
 from labirinto.formats.sketches.redrawing import differences, strays, style_of
 from labirinto.formats.sketches.sketch import Sketch
-from labirinto.formats.sketches.wall_chars import BARS, Line, numbered
+from labirinto.formats.sketches.wall_chars import BARS, NumberedLine, numbered
 from labirinto.grid import limit_cells
 
 _UNDERSCORE_CHARS = BARS | set("_.,")
@@ -20,7 +20,7 @@ def read(art: list[str]) -> Sketch | None:
         return None
     lines = numbered(art)
     if len(drawing := posted_lines(lines)) > 1:
-        frame = Frame(drawing)
+        frame = WallFrame(drawing)
         grid = frame.sketch()
         grid.findings[:0] = differences(frame, style_of(frame))
         return grid
@@ -29,7 +29,7 @@ def read(art: list[str]) -> Sketch | None:
     return None
 
 
-def _underscored_lines(lines: list[Line]) -> list[Line]:
+def _underscored_lines(lines: list[NumberedLine]) -> list[NumberedLine]:
     """The lines of a drawing made of `_` and `|`: its top wall, and the lines with `|` below it."""
     filled = [line for line in lines if line.text]
     for index, (roof, first) in enumerate(pairwise(filled)):
@@ -39,7 +39,7 @@ def _underscored_lines(lines: list[Line]) -> list[Line]:
     return []
 
 
-def _read_underscored(drawing: list[Line]) -> Sketch:
+def _read_underscored(drawing: list[NumberedLine]) -> Sketch:
     """Read a drawing in which each line is a row of cells, and `_` is a cell's south wall."""
     limit_cells(max(len(line.text) for line in drawing) // 8, len(drawing))
     rows = drawing[1:]

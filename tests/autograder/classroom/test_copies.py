@@ -10,7 +10,7 @@ import pytest
 import labirinto
 from labirinto.autograder.classroom.code_likeness import alike_contents, contents_of
 from labirinto.autograder.classroom.exercise import StudentFiles
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.formats import encode
 from labirinto.grading import exercise
 from milhao.bank import pool
@@ -71,7 +71,7 @@ def test_a_disguised_copy_with_a_syntax_error():
 def test_the_code_of_a_maze_is_alike_to_its_copy_and_to_no_stranger():
     programs = [program(labirinto.generate(40, seed=seed), java=True) for seed in range(4)]
     programs.append(re.sub(r"\baqui\b", "pos", programs[1]).replace('"Vitória!"', '"Vitória!'))
-    contents = [contents_of([Source(PurePosixPath("Jogo.java"), text)]) for text in programs]
+    contents = [contents_of([SourceFile(PurePosixPath("Jogo.java"), text)]) for text in programs]
     assert [pair[:2] for pair in alike_contents(contents, range(5))] == [(1, 4)]
     assert list(alike_contents(contents, [0, 2, 3])) == []
 

@@ -12,7 +12,7 @@ from labirinto.autograder.runner import java_versions
 from labirinto.autograder.runner.compile_errors import JavacError, java_error
 from labirinto.autograder.runner.errors import CompileError, NotPlayedError
 from labirinto.autograder.runner.jdk import find_jdk, tool, version
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from tests.autograder.runner.helpers import SAMPLES, all_samples, java, needs_jdk, shown
 from tests.support import put
 
@@ -82,7 +82,7 @@ def test_each_common_java_error_has_its_advice(cases, folder):
     raw = subprocess.run([*javac, *go_on, *files], capture_output=True).stderr
     for n, (text, advice) in enumerate(zip(texts, cases.values(), strict=True)):
         found = re.search(rf"C{n}.java:.*compiler.err.(.*\S)", raw.decode(errors="replace"))
-        source = Source(PurePosixPath("C.java"), text)
+        source = SourceFile(PurePosixPath("C.java"), text)
         error = java_error(JavacError(source, 1, found[1], ""), [source], version(find_jdk()))
         assert isinstance(error, CompileError)
         assert advice in str(error.evidence.message), found[1]
@@ -139,7 +139,7 @@ NO_METHOD = (
     ],
 )
 def test_only_a_jdk_older_than_the_feature_is_blamed(code, diagnostic, since):
-    source = Source(PurePosixPath("A.java"), f"class A {{ void f() {{ {code} }} }}")
+    source = SourceFile(PurePosixPath("A.java"), f"class A {{ void f() {{ {code} }} }}")
     errors = {
         jdk: java_error(JavacError(source, 1, diagnostic, ""), [source], jdk)
         for jdk in range(8, 26)

@@ -10,7 +10,7 @@ from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.judging.endless_loops import endless_loop
 from labirinto.autograder.runner.host import hosted
 from labirinto.autograder.runner.loops import loops_in
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from tests.autograder.runner.helpers import SAMPLES, needs_jdk
 from tests.support import put
 
@@ -77,7 +77,7 @@ def test_the_loops_of_java_are_found_with_or_without_braces():
         while (!fim) ;
     } while (h(";"));
     for (;;) for (Sala s : salas) f();"""
-    loops = loops_in(Source(PurePosixPath("A.java"), code))
+    loops = loops_in(SourceFile(PurePosixPath("A.java"), code))
     assert [(x.first, x.last, x.has_counter, x.is_empty, x.is_idle) for x in loops] == [
         (1, 3, True, False, False),
         (4, 6, False, False, False),

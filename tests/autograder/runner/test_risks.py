@@ -7,7 +7,7 @@ import pytest
 from labirinto.autograder.judging.verdicts import not_played
 from labirinto.autograder.runner.errors import UntrustedError
 from labirinto.autograder.runner.risks import refuse_risks
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 
 RISKY = {
     "A.java": [
@@ -78,7 +78,7 @@ HARMLESS = {
 
 
 def cases(table):
-    return [Source(PurePosixPath(name), f"\n{code}") for name in table for code in table[name]]
+    return [SourceFile(PurePosixPath(name), f"\n{code}") for name in table for code in table[name]]
 
 
 @pytest.mark.parametrize("source", cases(RISKY), ids=lambda source: source.text.strip())

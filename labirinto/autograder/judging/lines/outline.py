@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 
 _JAVA_TOKEN = re.compile(r"\b(?:for|while|do|switch|case|default)\b|[(){};]")
 
@@ -25,14 +25,14 @@ class LoopOrSwitch:
         return self.first <= line <= self.last
 
 
-def blocks_around(source: Source, line: int) -> list[LoopOrSwitch]:
+def blocks_around(source: SourceFile, line: int) -> list[LoopOrSwitch]:
     """The loops and switches that hold the line, the innermost first."""
     around = (block for block in blocks(source) if line in block)
     return sorted(around, key=lambda block: block.last - block.first)
 
 
 @lru_cache(maxsize=16)
-def blocks(source: Source) -> tuple[LoopOrSwitch, ...]:
+def blocks(source: SourceFile) -> tuple[LoopOrSwitch, ...]:
     return tuple(_java_blocks(source.code) if source.is_java else _python_loops(source.text))
 
 

@@ -9,7 +9,7 @@ from labirinto.autograder.evidence import Evidence, SourceLine, Symptom
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.host import HostedProgram
 from labirinto.autograder.runner.literals import source_literals
-from labirinto.autograder.runner.sources import Source
+from labirinto.autograder.runner.sources import SourceFile
 from labirinto.autograder.runner.trace import Change, NumberLiteral, Trace, TurnTrace, Write
 from labirinto.autograder.runner.transcript import Line
 
@@ -150,7 +150,7 @@ class Replay:
                 if write._replace(value=other) in writes and not is_same_object:
                     yield literal
 
-    def source(self, line: Line) -> Source:
+    def source(self, line: Line) -> SourceFile:
         return next(one for one in self.program.sources if str(one.path) == line.file)
 
     def code(self, line: Line) -> str:
@@ -163,7 +163,7 @@ class Replay:
 
     def strings(self, line: Line) -> list[str]:
         """What the strings on a line of source hold."""
-        return Source(self.source(line).path, self.text(line)).strings
+        return SourceFile(self.source(line).path, self.text(line)).strings
 
     def named(self, line: Line, reason: Message) -> SourceLine:
         text = self.text(line).strip()[:_WIDEST_LINE]
@@ -178,7 +178,7 @@ class Replay:
 
 
 @lru_cache(maxsize=16)
-def _code_lines(source: Source) -> list[str]:
+def _code_lines(source: SourceFile) -> list[str]:
     return source.code.split("\n")
 
 
