@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from labirinto.analysis.routes import solve as solve
     from labirinto.checks import check as check
     from labirinto.common.errors import InputError as InputError
-    from labirinto.diagram import draw as draw
     from labirinto.formats import load as load
     from labirinto.formats import save as save
     from labirinto.formats.grid_graph import from_grid as from_grid
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from labirinto.maze import Maze as Maze
     from labirinto.maze.from_graph import from_networkx as from_networkx
     from labirinto.maze.to_graph import to_networkx as to_networkx
+    from labirinto.views.diagram import draw as draw
 
 _HOMES = {
     "Game": "game",

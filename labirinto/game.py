@@ -7,8 +7,8 @@ from typing import Literal
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.compass import DIRECTIONS, Direction, direction_named
 from labirinto.maze import Maze
+from labirinto.maze.compass import DIRECTIONS, Direction, direction_named
 from labirinto.maze.from_graph import as_maze
 from labirinto.maze.graph import AnyGraph
 

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from labirinto.common.text import fold
-from labirinto.compass import OPPOSITE, PORTUGUESE_NAME, Direction, direction_named
 from labirinto.game import Game, Outcome
 from labirinto.maze import Maze
+from labirinto.maze.compass import OPPOSITE, PORTUGUESE_NAME, Direction, direction_named
 
 STOCK_INTRO = "A sua tocha se apagou. Ache a saída no escuro."
 STOCK_DEATH = "O chão cede, e você cai num abismo."

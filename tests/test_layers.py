@@ -38,7 +38,7 @@ def is_within(name, *packages):
 @pytest.mark.parametrize(
     ("library", "allowed"),
     [
-        ("matplotlib", ["labirinto.diagram"]),
+        ("matplotlib", ["labirinto.views.diagram"]),
         ("click", COMMAND_LAYER),
         ("labirinto.common.console", COMMAND_LAYER),
     ],

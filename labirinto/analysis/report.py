@@ -10,8 +10,8 @@ from labirinto.analysis.structure import LEFT_HAND, RIGHT_HAND, Fate, chokepoint
 from labirinto.analysis.walker import Difficulty, difficulty, odds, win_chances
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.compass import one_sided
 from labirinto.maze import Maze
+from labirinto.maze.compass import one_sided
 from labirinto.maze.from_graph import as_maze
 from labirinto.maze.graph import AnyGraph
 

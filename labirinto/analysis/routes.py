@@ -9,8 +9,8 @@ import networkx as nx
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.compass import DIRECTIONS, Cell, distance
 from labirinto.maze import Graph, Maze
+from labirinto.maze.compass import DIRECTIONS, Cell, distance
 from labirinto.maze.from_graph import as_maze
 from labirinto.maze.graph import AnyGraph
 

@@ -3,8 +3,8 @@
 from collections.abc import Container
 from typing import Literal
 
-from labirinto.compass import CLOCKWISE, Passages
 from labirinto.maze import Graph
+from labirinto.maze.compass import CLOCKWISE, Passages
 
 RIGHT_HAND = (1, 0, -1, 2)  # the turns tried, in right angles clockwise
 LEFT_HAND = (-1, 0, 1, 2)

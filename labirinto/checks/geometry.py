@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing
-from labirinto.compass import OPPOSITE, Cell, Passage, Passages, bearing, name, without
 from labirinto.layout.faces import crossed_face, trace_faces
 from labirinto.layout.orders import OrderCycle, order_cycles
 from labirinto.layout.positions import collisions, false_passages, shared_cells
 from labirinto.layout.skeleton import skeletons
 from labirinto.maze import Maze
+from labirinto.maze.compass import OPPOSITE, Cell, Passage, Passages, bearing, name, without
 
 
 def geometry_findings(maze: Maze, passages: Passages) -> Iterator[Finding]:

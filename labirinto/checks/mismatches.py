@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, ngettext
-from labirinto.compass import OPPOSITE, Passage, Passages, name
 from labirinto.maze import Maze
+from labirinto.maze.compass import OPPOSITE, Passage, Passages, name
 
 
 class Mismatch(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from labirinto.analysis.routes import reach, way_to
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, ngettext
-from labirinto.compass import is_straight, one_sided, without
 from labirinto.maze import Maze
+from labirinto.maze.compass import is_straight, one_sided, without
 
 
 class Reachability:

@@ -7,9 +7,17 @@ from typing import Any
 import networkx as nx
 
 from labirinto.checks.mismatches import diagnose
-from labirinto.compass import OPPOSITE, Direction, Passage, Passages, bearing, one_sided, without
 from labirinto.layout.orders import order_cycles
 from labirinto.maze import Maze, build_graph
+from labirinto.maze.compass import (
+    OPPOSITE,
+    Direction,
+    Passage,
+    Passages,
+    bearing,
+    one_sided,
+    without,
+)
 
 
 def repair(maze: Maze) -> tuple[Maze, list[Passage]]:

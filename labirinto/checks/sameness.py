@@ -5,8 +5,8 @@ from hashlib import sha256
 
 import networkx as nx
 
-from labirinto.compass import CLOCKWISE, OPPOSITE, Direction, one_sided
 from labirinto.maze import Maze
+from labirinto.maze.compass import CLOCKWISE, OPPOSITE, Direction, one_sided
 
 # The eight rotations and reflections of the compass.
 _SYMMETRIES = [

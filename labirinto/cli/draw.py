@@ -14,11 +14,11 @@ from labirinto.common.console import note, progress, say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable, write_bytes
-from labirinto.diagram.files import to_pdf
-from labirinto.diagram.sheet import compose
 from labirinto.formats import encode
 from labirinto.formats.protocol import Hints
 from labirinto.formats.shipped import locate
+from labirinto.views.diagram.files import to_pdf
+from labirinto.views.diagram.sheet import compose
 
 
 @click.command(

@@ -11,12 +11,12 @@ from labirinto.common.commands import Command, note_warning
 from labirinto.common.console import note, progress
 from labirinto.common.language import _
 from labirinto.common.serving import browser_options, serve
+from labirinto.editor.app import editor_with_panel
+from labirinto.editor.files import with_suffix
+from labirinto.editor.session import Session
 from labirinto.formats.protocol import Hints
 from labirinto.formats.shipped import locate
 from labirinto.referee import rule_table
-from labirinto.web.editor.app import editor_with_panel
-from labirinto.web.editor.files import with_suffix
-from labirinto.web.editor.session import Session
 
 
 @click.command(

@@ -26,11 +26,11 @@ from labirinto.common.commands import (
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable
-from labirinto.compass import DIRECTIONS
 from labirinto.formats import writable_suffix
 from labirinto.formats.shipped import locate
 from labirinto.game import Game
 from labirinto.maze import Maze
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee import MazeJudgement, judge, rule_table
 
 _DIAGRAMS = (".png", ".svg", ".pdf")

@@ -29,8 +29,8 @@ def write_diagram(
 ) -> None:
     """Draw the maze into a file, and say so."""
     with progress(_("Drawing")):
-        from labirinto.diagram.files import render
-        from labirinto.diagram.sheet import compose
+        from labirinto.views.diagram.files import render
+        from labirinto.views.diagram.sheet import compose
 
         diagram = compose(maze, solution=solution, heat=heat, trail=trail)
         write_bytes(out, render(diagram.page, Path(out).suffix.lower()))

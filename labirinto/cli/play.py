@@ -126,7 +126,7 @@ def _next_game(first_turn: Game, played: Played, order: dict[str, Any]) -> Game 
 
 
 def _show_map(maze: Maze, visited: list[int], *, reveal: bool) -> None:
-    from labirinto import text_map
+    from labirinto.views import text_map
 
     width = shutil.get_terminal_size().columns - 1  # the last column would wrap
     rows, is_whole = text_map.draw(maze, visited, width, reveal=reveal)

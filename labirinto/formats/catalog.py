@@ -43,7 +43,7 @@ def _read_picture(content: Content, hints: Hints) -> Maze:
 
 
 def _write_page(maze: Maze) -> Written:
-    from labirinto.web import page  # not at the top, since it loads matplotlib
+    from labirinto.views import page  # not at the top, since it loads matplotlib
 
     return page.write(maze)
 

@@ -11,10 +11,10 @@ from labirinto.common.findings import Finding
 from labirinto.common.json_text import MAX_NESTING, plain
 from labirinto.common.language import _
 from labirinto.common.text import shorten
-from labirinto.compass import OPPOSITE, Direction, Passages
 from labirinto.formats.protocol import Hints
 from labirinto.layout.positions import extent
 from labirinto.maze import Lines, Maze, Source, build_graph, limit_crossroads, repeated_key
+from labirinto.maze.compass import OPPOSITE, Direction, Passages
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from labirinto.common.language import _, listing
-from labirinto.compass import Cell, without
 from labirinto.formats import sketches
 from labirinto.formats.comments import with_comments
 from labirinto.formats.protocol import Content, Hints, Written, lost_extras
@@ -15,10 +14,11 @@ from labirinto.formats.sketches.frame import WallFrame, posted_lines
 from labirinto.formats.sketches.redrawing import Style, differences
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.wall_chars import numbered
-from labirinto.grid import MAX_CELLS, Grid
 from labirinto.layout.plan import plan
 from labirinto.layout.positions import extent, shortened
 from labirinto.maze import Maze
+from labirinto.maze.compass import Cell, without
+from labirinto.maze.grid import MAX_CELLS, Grid
 
 _CELLS_PER_CROSSROADS = 50  # beyond this, a drawing is mostly empty
 _STYLE = Style(posts="+")

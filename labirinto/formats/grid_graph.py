@@ -8,10 +8,10 @@ import networkx as nx
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.compass import Cell, distance
-from labirinto.grid import Grid
 from labirinto.maze import Maze, Source, build_graph, limit_crossroads
+from labirinto.maze.compass import Cell, distance
 from labirinto.maze.from_graph import TEXTS
+from labirinto.maze.grid import Grid
 
 
 def from_grid(

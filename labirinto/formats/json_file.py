@@ -9,12 +9,12 @@ from typing import Any
 from labirinto.common.errors import InputError
 from labirinto.common.json_text import JsonLines, Pairs, parse_json, plain, quote
 from labirinto.common.language import _
-from labirinto.compass import DIRECTIONS, Cell
 from labirinto.formats import node_link
 from labirinto.formats.draft import Draft
 from labirinto.formats.protocol import Content, Hints, NotAMazeError, Written
 from labirinto.layout.positions import extent
 from labirinto.maze import Maze, Spot, limit_crossroads, repeated_key
+from labirinto.maze.compass import DIRECTIONS, Cell
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,

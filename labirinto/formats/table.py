@@ -17,12 +17,12 @@ from labirinto.common.tables import (
     write_table,
 )
 from labirinto.common.text import fold, shorten
-from labirinto.compass import DIRECTIONS
 from labirinto.formats.draft import Draft
 from labirinto.formats.lined_up import with_semicolons
 from labirinto.formats.protocol import Content, Hints, Written, lost_extras
 from labirinto.formats.sketches.captions import is_caption
 from labirinto.maze import Maze, Spot
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,

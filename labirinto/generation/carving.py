@@ -3,8 +3,8 @@
 from networkx.utils import UnionFind
 
 from labirinto.common.chance import Chance
-from labirinto.compass import STEP, Cell
-from labirinto.grid import Grid
+from labirinto.maze.compass import STEP, Cell
+from labirinto.maze.grid import Grid
 
 
 def backtracker(grid: Grid, chance: Chance) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from labirinto.compass import PORTUGUESE_NAME, Direction
+from labirinto.maze.compass import PORTUGUESE_NAME, Direction
 
 _HERE = Path(__file__).parent
 SETTING_FILES = sorted(_HERE.glob("settings/*.toml"))

@@ -11,10 +11,10 @@ from math import ceil, sqrt
 from labirinto.common.chance import Chance
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.compass import STEP, Cell
 from labirinto.generation.carving import ALGORITHMS
-from labirinto.grid import Grid, in_reading_order
 from labirinto.maze import Graph, build_graph
+from labirinto.maze.compass import STEP, Cell
+from labirinto.maze.grid import Grid, in_reading_order
 
 _MARGIN = 3  # cells beyond the carved rectangle that may be dug
 

@@ -122,8 +122,8 @@ def _to_draw(
 
 def _diagram(caption: Message, maze: Maze, student: StudentFiles) -> StoredPicture | None:
     # matplotlib is slow to load, and only a worker draws.
-    from labirinto.diagram.files import to_png
-    from labirinto.diagram.sheet import compose
+    from labirinto.views.diagram.files import to_png
+    from labirinto.views.diagram.sheet import compose
 
     if len(maze.graph) > _MOST_DRAWN:
         return None

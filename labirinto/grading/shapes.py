@@ -9,8 +9,8 @@ partner's neighbours. Hazards, the start and the exit play no part.
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from labirinto.compass import CLOCKWISE, OPPOSITE
 from labirinto.maze import Maze
+from labirinto.maze.compass import CLOCKWISE, OPPOSITE
 
 _Ways = tuple[int | None, ...]  # a crossroads' neighbours to the north, east, south and west
 

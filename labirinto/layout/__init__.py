@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import isqrt, prod
 
-from labirinto.compass import OPPOSITE, Cell, Passages, one_sided, without
 from labirinto.layout.compaction import compact
 from labirinto.layout.faces import crossed_face, extensions, trace_faces
 from labirinto.layout.orders import Axis, order_cycles
 from labirinto.layout.positions import extent
 from labirinto.layout.skeleton import EAST, SOUTH, Skeleton, mirrored, skeletons
 from labirinto.maze import Maze, build_graph
+from labirinto.maze.compass import OPPOSITE, Cell, Passages, one_sided, without
 
 _SMALL = 2_000  # crossroads; a larger part is drawn just once
 

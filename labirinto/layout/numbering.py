@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
-from labirinto.compass import Cell
-from labirinto.grid import in_reading_order
 from labirinto.layout.plan import plan
 from labirinto.maze import Maze, build_graph
+from labirinto.maze.compass import Cell
+from labirinto.maze.grid import in_reading_order
 
 
 def reading_numbers(cells: Iterable[Cell]) -> dict[Cell, int]:

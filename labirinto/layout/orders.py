@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from labirinto.compass import CLOCKWISE, Passage, Passages, without
 from labirinto.layout.faces import Constraint
 from labirinto.layout.skeleton import EAST, SOUTH, WALL, Skeleton, skeletons
+from labirinto.maze.compass import CLOCKWISE, Passage, Passages, without
 
 
 class Axis:

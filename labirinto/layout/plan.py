@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from labirinto.compass import Cell, Passage, Passages, one_sided, without
 from labirinto.layout import lay_out
 from labirinto.layout.positions import collisions, false_passages, shared_cells
 from labirinto.maze import Maze
+from labirinto.maze.compass import Cell, Passage, Passages, one_sided, without
 
 
 class Plan(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from networkx.utils import groups
 
-from labirinto.compass import Cell, Direction, Passage, Passages, bearing
+from labirinto.maze.compass import Cell, Direction, Passage, Passages, bearing
 
 Cells = Mapping[int, Cell]
 

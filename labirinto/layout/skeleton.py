@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from labirinto.compass import CLOCKWISE, Passages
+from labirinto.maze.compass import CLOCKWISE, Passages
 
 # Headings count right angles clockwise from north, so that adding 1 turns right.
 NORTH, EAST, SOUTH, WEST = range(4)

@@ -12,8 +12,8 @@ from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, numeral
 from labirinto.common.text import shorten
-from labirinto.compass import Cell, Direction, Passages, distance
 from labirinto.maze.attributes import OURS, gathered, gathered_heading, losses
+from labirinto.maze.compass import Cell, Direction, Passages, distance
 from labirinto.maze.graph import Graph as Graph
 from labirinto.maze.graph import build_graph as build_graph
 from labirinto.maze.graph import is_settled, settle

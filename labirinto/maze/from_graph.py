@@ -15,8 +15,8 @@ from labirinto.common.errors import InputError
 from labirinto.common.json_text import parse_json, plain
 from labirinto.common.language import _
 from labirinto.common.text import shorten, tidy
-from labirinto.compass import DIRECTIONS, Cell
 from labirinto.maze import Maze, limit_crossroads
+from labirinto.maze.compass import DIRECTIONS, Cell
 from labirinto.maze.graph import AnyGraph, Attributes, edges_of, stated_directions
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,

@@ -10,7 +10,7 @@ import networkx as nx
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
-from labirinto.compass import DIRECTIONS, OPPOSITE, Direction, Passage, Passages, bearing
+from labirinto.maze.compass import DIRECTIONS, OPPOSITE, Direction, Passage, Passages, bearing
 from labirinto.maze.vocabulary import CROSSROADS_KEYS, meaning, whole_number
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from labirinto.common.findings import Finding
 from labirinto.common.json_text import quote
 from labirinto.common.language import _
 from labirinto.common.text import fold, nearest, shorten, tidy
-from labirinto.compass import Cell
+from labirinto.maze.compass import Cell
 
 MAX_DIGITS = 15  # of a number or a coordinate: what a spreadsheet or a browser keeps exactly
 _TOO_LARGE = 10**MAX_DIGITS

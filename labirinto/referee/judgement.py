@@ -25,8 +25,8 @@ from labirinto.autograder.runner.host import HostedProgram
 from labirinto.autograder.runner.trace import TraceGame
 from labirinto.autograder.runner.transcript import Play
 from labirinto.common.errors import FilePath
-from labirinto.compass import DIRECTIONS
 from labirinto.maze import MIN_CROSSROADS, Maze
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.comparison import Comparison
 from labirinto.referee.driving.controls import find_controls
 from labirinto.referee.driving.lives import LivesPlayer

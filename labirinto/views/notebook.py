@@ -15,7 +15,7 @@ def _diagram(maze: Maze) -> tuple[bytes, dict[str, int]] | None:
     """The PNG and its size. Given None, a notebook shows the maze's `repr` instead."""
     if len(maze.graph) > _MOST_SHOWN:
         return None
-    from labirinto.diagram.sheet import compose  # not at the top, since it loads matplotlib
+    from labirinto.views.diagram.sheet import compose  # not at the top, since it loads matplotlib
 
     try:
         return compose(maze.settled()).page._repr_png_()

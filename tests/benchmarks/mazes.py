@@ -9,7 +9,7 @@ import networkx as nx
 
 import labirinto
 from labirinto.analysis import structure
-from labirinto.diagram.files import DPI, to_png
+from labirinto.views.diagram.files import DPI, to_png
 from tests.benchmarks.timing import (
     PEAK_MEMORY,
     at_most,

@@ -14,9 +14,10 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 import labirinto
-from labirinto import Game, narrator, text_map
+from labirinto import Game, narrator
 from labirinto.cli import keyboard, play
 from labirinto.common.console import ask
+from labirinto.views import text_map
 from tests.support import STEP, cistern, documents, linked, put, read, run
 
 DEFEAT = "L\nL\n"

@@ -8,9 +8,9 @@ import networkx as nx
 from hypothesis import strategies as st
 
 from labirinto.common.loopback import Server
+from labirinto.editor.app import editor_with_panel
+from labirinto.editor.session import Session
 from labirinto.formats.protocol import Hints
-from labirinto.web.editor.app import editor_with_panel
-from labirinto.web.editor.session import Session
 from tests.support import texts
 
 UNDO, REDO, LOOK = {"do": "undo"}, {"do": "redo"}, {"do": "look"}

@@ -6,7 +6,7 @@ import pytest
 
 import labirinto
 from labirinto import InputError
-from labirinto.web.editor import files
+from labirinto.editor import files
 from tests.editor.browsing import drag, expect, picture, press, saved, use
 from tests.editor.support import serving
 from tests.support import cistern, put

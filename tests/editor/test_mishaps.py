@@ -7,7 +7,7 @@ import pytest
 
 import labirinto
 from labirinto import InputError
-from labirinto.web.editor import files
+from labirinto.editor import files
 from tests.editor.browsing import TO_SCREEN, drag, expect, press, saved, use
 from tests.editor.support import serving
 from tests.support import cistern, put, read

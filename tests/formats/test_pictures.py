@@ -7,10 +7,10 @@ from PIL import Image, ImageDraw, ImageOps
 
 import labirinto
 from labirinto.common.chance import Chance
-from labirinto.diagram.files import to_png
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.generation.carving import kruskal
-from labirinto.grid import Grid
+from labirinto.maze.grid import Grid
+from labirinto.views.diagram.files import to_png
 from tests.support import cistern, put, read, refusal, run
 
 COLUMNS, ROWS = 13, 9

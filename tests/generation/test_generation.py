@@ -10,7 +10,7 @@ import labirinto
 from labirinto.common.chance import Chance
 from labirinto.formats import encode
 from labirinto.generation.carving import ALGORITHMS, wilson
-from labirinto.grid import Grid
+from labirinto.maze.grid import Grid
 from tests.support import assert_fair, codes
 
 algorithms, seeds = st.sampled_from(list(ALGORITHMS)), st.integers(0, 10**6)

@@ -11,7 +11,7 @@ from labirinto.common.language import _
 from labirinto.formats.pictures.faint_walls import FaintWallError, Indexes, doubtful, points_between
 from labirinto.formats.pictures.pixels import Mask, Picture
 from labirinto.formats.sketches.sketch import Sketch, block_grid
-from labirinto.grid import limit_cells
+from labirinto.maze.grid import limit_cells
 
 _SMALLEST = 3  # blocks a side
 _MISFIT = 0.02  # the share of pixels that may disagree with the grid

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
-from labirinto.compass import distance
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.captions import caption, read_captions
 from labirinto.formats.sketches.marks import choose_ends, nearest_goal
@@ -12,6 +11,7 @@ from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.typos import is_typo, one_per_line
 from labirinto.formats.sketches.warnings import add_warnings
 from labirinto.maze import Maze
+from labirinto.maze.compass import distance
 
 
 def captioned_maze(grid: Sketch, text: str, hints: Hints) -> Maze:

@@ -13,7 +13,7 @@ from labirinto.formats.sketches.marks import is_solvable
 from labirinto.formats.sketches.separators import UNKNOWN, Rows, unseparated
 from labirinto.formats.sketches.sketch import Sketch, block_grid
 from labirinto.formats.sketches.typos import typo
-from labirinto.grid import limit_cells
+from labirinto.maze.grid import limit_cells
 
 # The first kind that a drawing is largely made of is its wall.
 _WALL_KINDS = ("█▀▄▓▒■⬛🧱", "#", "%", "1", "Xx", "*", "@", "+", "W")

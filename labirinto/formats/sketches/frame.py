@@ -22,7 +22,7 @@ from labirinto.formats.sketches.wall_chars import (
     POSTS,
     NumberedLine,
 )
-from labirinto.grid import limit_cells
+from labirinto.maze.grid import limit_cells
 
 _WALL_CHARS = DASHES | BOX | set(POSTS)
 

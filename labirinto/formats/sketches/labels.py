@@ -7,11 +7,11 @@ from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
 from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
-from labirinto.compass import Cell
 from labirinto.formats.protocol import NotAMazeError
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.typos import Position
 from labirinto.formats.sketches.wall_chars import NumberedLine
+from labirinto.maze.compass import Cell
 from labirinto.maze.vocabulary import whole_number
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|\S")

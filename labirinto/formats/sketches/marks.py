@@ -7,9 +7,9 @@ import networkx as nx
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
 from labirinto.common.text import shorten
-from labirinto.compass import STEP, Cell, Direction, distance
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.sketch import Sketch
+from labirinto.maze.compass import STEP, Cell, Direction, distance
 from labirinto.maze.vocabulary import whole_number
 
 # Start, then exit. The first pair that a drawing has both of is taken.

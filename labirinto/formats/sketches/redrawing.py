@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from labirinto.common.findings import Finding
 from labirinto.common.language import _
-from labirinto.compass import Direction
 from labirinto.formats.sketches.frame import WallFrame
 from labirinto.formats.sketches.typos import typo
 from labirinto.formats.sketches.wall_chars import ARMS, BARS, BOX, DASHES, JOINTS, NumberedLine
+from labirinto.maze.compass import Direction
 
 _CROSSES = set.intersection(*ARMS.values())
 

@@ -7,10 +7,10 @@ from operator import or_
 import networkx as nx
 
 from labirinto.common.findings import Finding
-from labirinto.compass import DIRECTIONS, Cell, Direction, is_straight
 from labirinto.formats.sketches.typos import Position
-from labirinto.grid import Grid
 from labirinto.maze import Maze, Source, Spot, build_graph, limit_crossroads
+from labirinto.maze.compass import DIRECTIONS, Cell, Direction, is_straight
+from labirinto.maze.grid import Grid
 
 Walls = Sequence[bytes]  # by row: 1 for a wall, 0 for none
 

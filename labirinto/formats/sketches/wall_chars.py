@@ -4,8 +4,8 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from labirinto.common.errors import InputError, point_at
-from labirinto.compass import Direction
 from labirinto.formats.sketches.typos import Position
+from labirinto.maze.compass import Direction
 
 # For each direction, the box-drawing characters that have a stroke pointing that way.
 ARMS: dict[Direction, set[str]] = {

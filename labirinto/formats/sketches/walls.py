@@ -9,7 +9,7 @@ from labirinto.formats.sketches.labels import read_labels
 from labirinto.formats.sketches.redrawing import differences, strays, style_of
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.wall_chars import BARS, NumberedLine, numbered
-from labirinto.grid import limit_cells
+from labirinto.maze.grid import limit_cells
 
 _UNDERSCORE_CHARS = BARS | set("_.,")
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, ngettext
-from labirinto.compass import Cell
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.marks import ARROWS, End
 from labirinto.formats.sketches.sketch import Sketch
+from labirinto.maze.compass import Cell
 
 
 def add_warnings(grid: Sketch, hints: Hints, start: End, exit_: End, ends: list[Cell]) -> None:

@@ -10,7 +10,7 @@ from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.budget import Budget, BudgetExceededError
 from labirinto.autograder.runner.transcript import Transcript, buttons
 from labirinto.common.text import fold
-from labirinto.compass import DIRECTIONS, OPPOSITE
+from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.direction_prompts import replies_differ
 from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from labirinto.autograder.judging import prompts
-from labirinto.compass import OPPOSITE, PORTUGUESE_NAME
+from labirinto.maze.compass import OPPOSITE, PORTUGUESE_NAME
 from labirinto.referee.driving.mentions import labelled_keys
 
 BACK = {str(way): back for way, back in OPPOSITE.items()}  # for steps, which may be any line

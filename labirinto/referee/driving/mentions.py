@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from labirinto.compass import DIRECTIONS
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 
 LETTERS = {str(way): str(way) for way in DIRECTIONS}  # the usual key of each direction

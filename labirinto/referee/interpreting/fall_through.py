@@ -7,7 +7,7 @@ copy leads to wherever the variable points.
 
 from collections.abc import Mapping
 
-from labirinto.compass import DIRECTIONS
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import Place

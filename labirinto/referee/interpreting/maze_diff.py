@@ -8,8 +8,8 @@ import networkx as nx
 
 from labirinto.autograder.message import Message, verbatim
 from labirinto.common.text import fold
-from labirinto.compass import OPPOSITE, Direction, is_straight
 from labirinto.maze import Maze, build_graph
+from labirinto.maze.compass import OPPOSITE, Direction, is_straight
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.endings import Role, gist
 from labirinto.referee.interpreting.survey import Survey

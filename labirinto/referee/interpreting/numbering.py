@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import cache
 
-from labirinto.compass import DIRECTIONS, Direction
 from labirinto.maze import Maze
+from labirinto.maze.compass import DIRECTIONS, Direction
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import START, Place, StateMachine

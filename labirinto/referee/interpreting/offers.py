@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 
 from labirinto.common.text import fold
-from labirinto.compass import DIRECTIONS
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.mentions import FORMS, DirectionMention, mentions
 from labirinto.referee.learning.state_machine import Door, Place

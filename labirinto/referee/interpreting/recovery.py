@@ -5,8 +5,8 @@ from typing import Any
 
 from labirinto.common.language import _
 from labirinto.common.text import tidy
-from labirinto.compass import OPPOSITE, Direction
 from labirinto.maze import Maze, build_graph
+from labirinto.maze.compass import OPPOSITE, Direction
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting import fall_through
 from labirinto.referee.interpreting.facts import Facts

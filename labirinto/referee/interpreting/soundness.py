@@ -6,7 +6,7 @@ from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.trace import TraceGame
-from labirinto.compass import DIRECTIONS, OPPOSITE
+from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.lives import LivesPlayer
 from labirinto.referee.driving.mentions import named_ways

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from labirinto.autograder.judging import prompts
-from labirinto.compass import DIRECTIONS, OPPOSITE
+from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import counts, screen_text
 from labirinto.referee.driving.keypad import with_way_back
 from labirinto.referee.driving.lives import LivesPlayer

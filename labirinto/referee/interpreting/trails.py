@@ -1,6 +1,6 @@
 """Where each piece of evidence takes the player, so that it can be drawn on the user's maze."""
 
-from labirinto.compass import DIRECTIONS
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.player import Walk
 from labirinto.referee.interpreting.facts import Facts

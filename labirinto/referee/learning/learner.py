@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from labirinto.autograder.judging.budget import BudgetExceededError
-from labirinto.compass import DIRECTIONS, OPPOSITE
+from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving.player import Walk
 from labirinto.referee.learning.observer import Observation, Observer
 from labirinto.referee.learning.state_machine import START, Door, Place, Route, StateMachine

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 
 import networkx as nx
 
-from labirinto.compass import DIRECTIONS
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.learning.state_machine import Door, Place, StateMachine
 
 Classes = dict[Place, int]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
-from labirinto.compass import DIRECTIONS, OPPOSITE
+from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import BACK
 from labirinto.referee.driving.mentions import named_ways

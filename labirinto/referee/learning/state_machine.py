@@ -8,7 +8,7 @@ from typing import cast
 
 import networkx as nx
 
-from labirinto.compass import DIRECTIONS, OPPOSITE, Direction, is_straight
+from labirinto.maze.compass import DIRECTIONS, OPPOSITE, Direction, is_straight
 
 Place = int
 Door = tuple[Place, Direction]  # one side of a place, be it a passage or a wall

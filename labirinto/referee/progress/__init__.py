@@ -17,8 +17,8 @@ from itertools import chain, islice
 
 from labirinto.autograder.judging.budget import Budget, BudgetExceededError
 from labirinto.autograder.runner.host import HostedProgram
-from labirinto.compass import DIRECTIONS
 from labirinto.maze import Maze
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving.controls import games_of_the_opening
 from labirinto.referee.driving.player import Controls
 from labirinto.referee.interpreting.facts import Facts

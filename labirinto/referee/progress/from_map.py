@@ -1,6 +1,6 @@
 """The progress that the survey's map shows, without a look inside the program."""
 
-from labirinto.compass import DIRECTIONS
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving import counts
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.progress.tally import MazeProgress

@@ -11,8 +11,8 @@ from labirinto.autograder.runner.errors import NotPlayedError
 from labirinto.autograder.runner.host import HostedProgram
 from labirinto.autograder.runner.trace import Change
 from labirinto.autograder.runner.transcript import Line
-from labirinto.compass import DIRECTIONS, Direction
 from labirinto.maze import Maze
+from labirinto.maze.compass import DIRECTIONS, Direction
 from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.mentions import named_ways
 from labirinto.referee.driving.player import Controls

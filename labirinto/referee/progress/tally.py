@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import networkx as nx
 
 from labirinto.autograder.message import Message
-from labirinto.compass import Direction
 from labirinto.game import outcome_at
 from labirinto.maze import Maze
+from labirinto.maze.compass import Direction
 
 
 @dataclass(frozen=True)

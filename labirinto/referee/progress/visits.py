@@ -12,8 +12,8 @@ from labirinto.autograder.judging.lines.replay import MOST_CHANGES
 from labirinto.autograder.runner.host import HostedProgram
 from labirinto.autograder.runner.trace import Change, NumberLiteral, Trace, TurnTrace
 from labirinto.autograder.runner.transcript import Ending, Line
-from labirinto.compass import DIRECTIONS, Direction
 from labirinto.maze import Maze
+from labirinto.maze.compass import DIRECTIONS, Direction
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.lives import LivesPlayer

@@ -7,7 +7,7 @@ from labirinto.autograder.evidence import Evidence, Symptom
 from labirinto.autograder.judging.verdicts import Remarks, doubt, fault
 from labirinto.autograder.message import Message
 from labirinto.common.text import fold
-from labirinto.compass import DIRECTIONS, OPPOSITE
+from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.state_machine import Door, Place
 

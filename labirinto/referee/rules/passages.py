@@ -3,7 +3,7 @@
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.verdicts import Remarks, doubt, fault
 from labirinto.autograder.message import Message
-from labirinto.compass import DIRECTIONS
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.interpreting.maze_diff import Difference, MazeDiff, describe

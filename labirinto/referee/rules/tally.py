@@ -2,7 +2,7 @@
 
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.runner.transcript import buttons
-from labirinto.compass import OPPOSITE
+from labirinto.maze.compass import OPPOSITE
 from labirinto.referee.driving import counts
 from labirinto.referee.driving.player import Walk
 from labirinto.referee.interpreting.facts import Facts

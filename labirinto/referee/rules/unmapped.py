@@ -8,7 +8,7 @@ from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.judging.verdicts import Remark, doubt, fault
 from labirinto.autograder.message import Message
 from labirinto.autograder.runner.transcript import Transcript
-from labirinto.compass import DIRECTIONS, OPPOSITE, Direction
+from labirinto.maze.compass import DIRECTIONS, OPPOSITE, Direction
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.controls import games_of_the_opening
 from labirinto.referee.driving.mentions import LETTERS, mentions, named_ways

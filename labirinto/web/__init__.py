@@ -1,1 +1,0 @@
-"""What runs in a browser: the page to play in, and the editor."""
