@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from labirinto.analysis.routes import solve as solve
     from labirinto.checks import check as check
     from labirinto.common.errors import InputError as InputError
-    from labirinto.formats import load as load
-    from labirinto.formats import save as save
+    from labirinto.files import load as load
+    from labirinto.files import save as save
     from labirinto.formats.grid_graph import from_grid as from_grid
     from labirinto.game import Game as Game
     from labirinto.generation import generate as generate
@@ -28,12 +28,12 @@ _HOMES = {
     "Maze": "maze",
     "analyze": "analysis.report",
     "check": "checks",
-    "draw": "diagram",
+    "draw": "views.diagram",
     "from_grid": "formats.grid_graph",
     "from_networkx": "maze.from_graph",
     "generate": "generation",
-    "load": "formats",
-    "save": "formats",
+    "load": "files",
+    "save": "files",
     "solve": "analysis.routes",
     "to_networkx": "maze.to_graph",
 }

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from labirinto import Game, InputError, narrator
 from labirinto.common.console import wrapped
-from labirinto.formats.shipped import locate
+from labirinto.files.shipped import locate
 from tests.support import BACK, cistern, documents, linked, read, run
 
 WORDS = {"N": "Norte", "S": "Sul", "L": "Leste", "O": "Oeste"}

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 import labirinto
-from labirinto.formats.shipped import SHIPPED, shipped_file
+from labirinto.files.shipped import SHIPPED, shipped_file
 from tests.support import assert_fair
 
 

@@ -11,7 +11,7 @@ import networkx as nx
 import pytest
 
 import labirinto
-from labirinto.formats.shipped import shipped_file
+from labirinto.files.shipped import shipped_file
 from tests.support import BACK, STEP
 
 TOMB = labirinto.load(shipped_file("dificil"))

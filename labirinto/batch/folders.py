@@ -10,9 +10,9 @@ from labirinto.batch.owners import InputFile
 from labirinto.common.errors import InputError, place
 from labirinto.common.language import _
 from labirinto.common.reading import decode, read_bytes
-from labirinto.formats import MAX_MEGABYTES, load
+from labirinto.files import MAX_MEGABYTES, load
+from labirinto.files.shipped import locate
 from labirinto.formats.protocol import Hints, NotAMazeError
-from labirinto.formats.shipped import locate
 from labirinto.formats.signature import is_signed
 from labirinto.maze import Maze
 

@@ -22,7 +22,7 @@ from labirinto.common.console import (
 )
 from labirinto.common.language import _, ngettext, numeral
 from labirinto.common.text import Styled, shorten
-from labirinto.formats.fixing import fix_file
+from labirinto.files.fixing import fix_file
 from labirinto.formats.protocol import Hints
 
 _MOST_SKIPPED = 3

@@ -9,8 +9,8 @@ from labirinto.common.console import note, progress
 from labirinto.common.errors import blaming, place
 from labirinto.common.language import _, listing
 from labirinto.common.writing import ensure_writable
-from labirinto.formats import writable_suffix
-from labirinto.formats.shipped import locate
+from labirinto.files import writable_suffix
+from labirinto.files.shipped import locate
 from labirinto.layout import with_layout
 from labirinto.layout.numbering import new_numbers, renumbered
 from labirinto.maze import Maze

@@ -14,9 +14,9 @@ from labirinto.common.console import note, progress, say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable, write_bytes
-from labirinto.formats import encode
+from labirinto.files import encode
+from labirinto.files.shipped import locate
 from labirinto.formats.protocol import Hints
-from labirinto.formats.shipped import locate
 from labirinto.views.diagram.files import to_pdf
 from labirinto.views.diagram.sheet import compose
 

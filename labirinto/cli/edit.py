@@ -14,8 +14,8 @@ from labirinto.common.serving import browser_options, serve
 from labirinto.editor.app import editor_with_panel
 from labirinto.editor.files import with_suffix
 from labirinto.editor.session import Session
+from labirinto.files.shipped import locate
 from labirinto.formats.protocol import Hints
-from labirinto.formats.shipped import locate
 from labirinto.referee import rule_table
 
 

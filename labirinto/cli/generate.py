@@ -15,7 +15,7 @@ from labirinto.common.console import note, progress, say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, ngettext
 from labirinto.common.writing import ensure_writable, write_bytes
-from labirinto.formats import encode, writable_suffix
+from labirinto.files import encode, writable_suffix
 from labirinto.generation import different_mazes, generate
 from labirinto.generation.carving import ALGORITHMS
 from labirinto.maze import Maze

@@ -9,8 +9,8 @@ from labirinto.common.console import note, progress
 from labirinto.common.errors import place
 from labirinto.common.exercise_option import exercise_option
 from labirinto.common.language import _, ngettext
-from labirinto.formats import load
-from labirinto.formats.shipped import DEFAULT, locate
+from labirinto.files import load
+from labirinto.files.shipped import DEFAULT, locate
 from labirinto.maze import MIN_CROSSROADS, Maze
 
 

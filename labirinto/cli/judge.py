@@ -26,8 +26,8 @@ from labirinto.common.commands import (
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable
-from labirinto.formats import writable_suffix
-from labirinto.formats.shipped import locate
+from labirinto.files import writable_suffix
+from labirinto.files.shipped import locate
 from labirinto.game import Game
 from labirinto.maze import Maze
 from labirinto.maze.compass import DIRECTIONS

@@ -8,7 +8,7 @@ from labirinto.analysis.phrases import difficulty_word
 from labirinto.common.commands import Command
 from labirinto.common.console import say_columns
 from labirinto.common.language import _
-from labirinto.formats.shipped import DEFAULT, SHIPPED, shipped_file
+from labirinto.files.shipped import DEFAULT, SHIPPED, shipped_file
 
 
 @click.command("list", cls=Command, help=_("Name the mazes that come with the program."))

@@ -7,7 +7,7 @@ from labirinto.common.console import note, progress
 from labirinto.common.errors import FilePath, InputError
 from labirinto.common.language import _
 from labirinto.common.writing import ensure_writable, write_bytes
-from labirinto.formats import save
+from labirinto.files import save
 from labirinto.formats.signature import is_signed
 from labirinto.maze import Maze
 

@@ -16,7 +16,7 @@ from labirinto.common.console import ask, is_terminal, note, say, wrapped
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import _
 from labirinto.common.text import Styled
-from labirinto.formats.shipped import locate
+from labirinto.files.shipped import locate
 from labirinto.game import Game
 from labirinto.maze import Maze
 

@@ -14,7 +14,7 @@ from labirinto.common.language import _, language
 from labirinto.editor.requests import MalformedError
 from labirinto.editor.session import Session
 from labirinto.editor.testing import maze_referee
-from labirinto.formats import encode
+from labirinto.files import encode
 from labirinto.maze import Maze
 from labirinto.narrator import STOCK_DEATH, STOCK_INTRO
 from labirinto.views.diagram.files import render

@@ -13,10 +13,10 @@ from labirinto.common.reading import read_bytes
 from labirinto.common.writing import ensure_writable, write_bytes
 from labirinto.editor.board import Board, blank
 from labirinto.editor.fitting import fit
-from labirinto.formats import MAX_MEGABYTES, encode, parse, rewrite
-from labirinto.formats.catalog import recognise
+from labirinto.files import MAX_MEGABYTES, encode, parse, rewrite
+from labirinto.files.catalog import recognise
+from labirinto.files.shipped import is_shipped
 from labirinto.formats.protocol import Content, Hints
-from labirinto.formats.shipped import is_shipped
 from labirinto.formats.sketches.captions import COMMENT
 from labirinto.maze import Maze
 

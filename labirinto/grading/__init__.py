@@ -7,8 +7,8 @@ from labirinto.autograder.classroom.exercise import NO_FLAGS, Exercise, Flags, W
 from labirinto.autograder.classroom.likeness import Resemblances, SideBySide, compare
 from labirinto.autograder.message import Message
 from labirinto.common.language import _
-from labirinto.formats import parse
-from labirinto.formats.shipped import SHIPPED, shipped_file
+from labirinto.files import parse
+from labirinto.files.shipped import SHIPPED, shipped_file
 from labirinto.grading.examining import examine
 from labirinto.grading.shapes import Shape, likeness
 from labirinto.grading.side_by_side import side_by_side

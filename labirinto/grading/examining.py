@@ -9,7 +9,7 @@ from labirinto.autograder.classroom.exercise import Examination, StoredPicture, 
 from labirinto.autograder.classroom.pictures import shrunk
 from labirinto.autograder.message import Message, verbatim
 from labirinto.autograder.runner.project import NoProgramError
-from labirinto.formats import encode
+from labirinto.files import encode
 from labirinto.generation.setting import SETTING_FILES, read_setting
 from labirinto.grading.handed_in import maze_files
 from labirinto.grading.shapes import likeness, shape_of

@@ -12,7 +12,7 @@ import labirinto
 from labirinto import Game
 from labirinto.analysis.phrases import chance_words
 from labirinto.analysis.walker import SMALLEST_CHANCE, difficulty, win_chances
-from labirinto.formats.shipped import shipped_file
+from labirinto.files.shipped import shipped_file
 from tests.support import cistern, documents, linked, read
 
 

@@ -77,7 +77,7 @@ def test_what_is_not_text_is_refused(data, cause):
 def test_packaged_data_is_read_without_guessing():
     script = """
 import sys
-from labirinto.formats import load, shipped
+from labirinto.files import load, shipped
 from milhao.bank import pool
 load(shipped.locate("facil")), pool()
 sys.exit("chardet" in sys.modules)

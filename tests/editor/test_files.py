@@ -8,7 +8,7 @@ from PIL import Image
 
 import labirinto
 from labirinto import InputError
-from labirinto.formats.shipped import shipped_file
+from labirinto.files.shipped import shipped_file
 from tests.editor.support import at, dig, editing, wall
 from tests.support import cistern, linked, put, read, run, without_positions
 

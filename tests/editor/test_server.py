@@ -18,7 +18,7 @@ from PIL import Image
 import labirinto
 from labirinto.common.loopback import MAX_REQUEST_BYTES, create_app
 from labirinto.editor.app import editor_pages
-from labirinto.formats.shipped import shipped_file
+from labirinto.files.shipped import shipped_file
 from tests.editor.support import at, dig, editing, wall
 from tests.support import ROOT, cistern, put, read, run
 

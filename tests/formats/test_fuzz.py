@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import labirinto
 from labirinto.checks.repair import repair
 from labirinto.checks.sameness import fingerprint
-from labirinto.formats import encode, rewrite
+from labirinto.files import encode, rewrite
 from labirinto.formats.protocol import Content
 from tests.formats.test_drawings import DIALECTS
 from tests.formats.test_pictures import picture, saved

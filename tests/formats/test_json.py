@@ -4,7 +4,7 @@ import json
 import pytest
 from hypothesis import given
 
-from labirinto.formats import encode
+from labirinto.files import encode
 from labirinto.formats.protocol import NotAMazeError
 from tests.support import ROOT, as_json, cistern, codes, documents, read, refusal
 

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import labirinto
-from labirinto.formats import encode, parse, rewrite
+from labirinto.files import encode, parse, rewrite
 from labirinto.formats.protocol import Content
 from tests.support import (
     REAL_MAZES,

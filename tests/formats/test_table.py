@@ -1,7 +1,7 @@
 import pytest
 
 import labirinto
-from labirinto.formats import encode
+from labirinto.files import encode
 from tests.support import cistern, read, refusal
 from tests.workbooks import ods, xlsx
 

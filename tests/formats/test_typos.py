@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import labirinto
-from labirinto.formats import parse
+from labirinto.files import parse
 
 OURS = """\
 +----+----+----+----+

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import labirinto
 from labirinto.common.chance import Chance
-from labirinto.formats import encode
+from labirinto.files import encode
 from labirinto.generation.carving import ALGORITHMS, wilson
 from labirinto.maze.grid import Grid
 from tests.support import assert_fair, codes

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import labirinto
 from labirinto.analysis.routes import reach
-from labirinto.formats import encode
+from labirinto.files import encode
 from labirinto.layout import lay_out, with_layout
 from labirinto.layout.positions import collisions, extent, shortened
 from tests.support import (

@@ -7,7 +7,7 @@ from string import Template
 
 import labirinto
 from labirinto.checks.sameness import fingerprint
-from labirinto.formats import encode
+from labirinto.files import encode
 from tests.support import put
 
 PROGRAMS = Path(__file__).with_name("programs")

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import labirinto
-from labirinto.formats.shipped import shipped_file
+from labirinto.files.shipped import shipped_file
 from labirinto.views.diagram import style
 from labirinto.views.diagram.files import DPI, to_png
 from tests.support import STEP, cistern, documents, put, read, without_positions

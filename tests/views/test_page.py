@@ -7,7 +7,7 @@ import pytest
 
 import labirinto
 from labirinto import Game, narrator
-from labirinto.formats.shipped import SHIPPED, shipped_file
+from labirinto.files.shipped import SHIPPED, shipped_file
 from labirinto.formats.signature import carried_maze
 from tests.support import cistern, linked, read
 

@@ -11,7 +11,7 @@ import labirinto
 from labirinto.autograder.classroom.code_likeness import alike_contents, contents_of
 from labirinto.autograder.classroom.exercise import StudentFiles
 from labirinto.autograder.runner.sources import SourceFile
-from labirinto.formats import encode
+from labirinto.files import encode
 from labirinto.grading import exercise
 from milhao.bank import pool
 from tests.autograder.classroom.game import run_grade

@@ -15,7 +15,7 @@ from PIL import Image
 import labirinto
 from labirinto.autograder.classroom.exercise import StudentFiles
 from labirinto.autograder.classroom.pictures import handed_in
-from labirinto.formats import encode
+from labirinto.files import encode
 from labirinto.grading import exercise
 from labirinto.referee import judge
 from tests.autograder.classroom.mazes import disguised, program

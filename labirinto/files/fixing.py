@@ -5,8 +5,9 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.common.reading import read_bytes
 from labirinto.common.writing import write_bytes
-from labirinto.formats import MAX_MEGABYTES, json_file
-from labirinto.formats.catalog import JSON, recognise
+from labirinto.files import MAX_MEGABYTES
+from labirinto.files.catalog import JSON, recognise
+from labirinto.formats import json_file
 from labirinto.formats.protocol import Content, Hints
 from labirinto.maze import Maze
 
