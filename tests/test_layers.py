@@ -67,7 +67,12 @@ def test_what_both_games_use_knows_no_maze(package, allowed):
     "package", ["maze", "formats", "checks", "analysis", "layout", "generation", "diagram"]
 )
 def test_the_maze_imports_nothing_of_the_grader(package):
-    grader = "labirinto.autograder", "labirinto.referee", "labirinto.grading", "labirinto.batch"
+    grader = (
+        "labirinto.autograder",
+        "labirinto.referee",
+        "labirinto.referee.classwork",
+        "labirinto.batch",
+    )
     used = {name for module, name in imports() if is_within(module, f"labirinto.{package}")}
     assert used
     assert {name for name in used if is_within(name, *grader)} == set()

@@ -10,8 +10,8 @@ from labirinto.autograder.commands.rule_options import rule_options
 from labirinto.cli.inputs import statement_options
 from labirinto.common.commands import Command
 from labirinto.common.language import _
-from labirinto.grading import exercise
 from labirinto.referee import rule_table
+from labirinto.referee.classwork import exercise
 
 
 @click.command(

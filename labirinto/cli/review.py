@@ -1,6 +1,6 @@
 """`labirinto review`."""
 
 from labirinto.autograder.commands.review import review_command
-from labirinto.grading import exercise
+from labirinto.referee.classwork import exercise
 
 command = review_command(exercise)

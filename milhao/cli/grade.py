@@ -8,13 +8,13 @@ from labirinto.autograder.commands.grade import grade, grading_options
 from labirinto.autograder.commands.rule_options import rule_options
 from labirinto.common.commands import Command
 from labirinto.common.language import _
+from milhao.classwork import exercise
 from milhao.cli.statement import (
     known_answers,
     known_answers_option,
     statement_options,
     teachers_topics,
 )
-from milhao.grading import exercise
 from milhao.referee import rule_table
 
 

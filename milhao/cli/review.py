@@ -1,6 +1,6 @@
 """`milhao review`."""
 
 from labirinto.autograder.commands.review import review_command
-from milhao.grading import exercise
+from milhao.classwork import exercise
 
 command = review_command(exercise)

@@ -11,7 +11,7 @@ from statistics import median
 import labirinto
 from labirinto.autograder.classroom.folder import GradedFolder
 from labirinto.autograder.pages.report import PAGES
-from labirinto.grading import exercise
+from labirinto.referee.classwork import exercise
 from tests.autograder.classroom.mazes import program
 from tests.autograder.classroom.support import moodle, put_all, zipped
 from tests.benchmarks.timing import PEAK_MEMORY, at_most, best_of, process, python

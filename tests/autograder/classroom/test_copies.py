@@ -12,7 +12,7 @@ from labirinto.autograder.classroom.code_likeness import alike_contents, content
 from labirinto.autograder.classroom.exercise import StudentFiles
 from labirinto.autograder.runner.sources import SourceFile
 from labirinto.files import encode
-from labirinto.grading import exercise
+from labirinto.referee.classwork import exercise
 from milhao.bank import pool
 from tests.autograder.classroom.game import run_grade
 from tests.autograder.classroom.mazes import program

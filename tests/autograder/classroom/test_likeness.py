@@ -7,8 +7,8 @@ import pytest
 
 import labirinto
 from labirinto.autograder.classroom.likeness import Match, compare
-from labirinto.grading.shapes import likeness, shape_of
-from labirinto.grading.side_by_side import side_by_side
+from labirinto.referee.classwork.shapes import likeness, shape_of
+from labirinto.referee.classwork.side_by_side import side_by_side
 from milhao import likeness as quiz_likeness
 from tests.autograder.classroom.mazes import disguised
 from tests.autograder.classroom.quizzes import texts

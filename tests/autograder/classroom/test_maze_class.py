@@ -16,8 +16,8 @@ import labirinto
 from labirinto.autograder.classroom.exercise import StudentFiles
 from labirinto.autograder.classroom.pictures import handed_in
 from labirinto.files import encode
-from labirinto.grading import exercise
 from labirinto.referee import judge
+from labirinto.referee.classwork import exercise
 from tests.autograder.classroom.mazes import disguised, program
 from tests.autograder.classroom.support import Page, grade, moodle, put_all, tree, zipped
 from tests.autograder.runner.helpers import all_samples

@@ -13,7 +13,7 @@ from labirinto.autograder.classroom.folder import GradedFolder
 from labirinto.autograder.classroom.propositions import shared_items
 from labirinto.autograder.pages.report import PAGES, student_page
 from labirinto.common.errors import InputError
-from milhao.grading import exercise
+from milhao.classwork import exercise
 from tests.autograder.classroom.game import decide
 from tests.autograder.classroom.quizzes import DISPUTED, UNNAMED, texts
 from tests.autograder.classroom.support import Page

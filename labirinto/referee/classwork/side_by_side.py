@@ -2,10 +2,10 @@
 
 from labirinto.autograder.classroom.likeness import SideBySide
 from labirinto.common.language import _, ngettext
-from labirinto.grading.shapes import Overlay, Shape, overlay
 from labirinto.layout import lay_out
 from labirinto.maze import Maze
 from labirinto.maze.compass import CLOCKWISE, STEP, Cell, Passages
+from labirinto.referee.classwork.shapes import Overlay, Shape, overlay
 
 _EAST, _SOUTH = 1, 2  # in CLOCKWISE
 _MOST_NUMBERED = 250  # crossroads

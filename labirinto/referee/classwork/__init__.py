@@ -9,11 +9,11 @@ from labirinto.autograder.message import Message
 from labirinto.common.language import _
 from labirinto.files import parse
 from labirinto.files.shipped import SHIPPED, shipped_file
-from labirinto.grading.examining import examine
-from labirinto.grading.shapes import Shape, likeness
-from labirinto.grading.side_by_side import side_by_side
 from labirinto.maze import MIN_CROSSROADS, Maze
 from labirinto.referee import rule_table
+from labirinto.referee.classwork.examining import examine
+from labirinto.referee.classwork.shapes import Shape, likeness
+from labirinto.referee.classwork.side_by_side import side_by_side
 
 
 def exercise(flags: Flags = NO_FLAGS) -> Exercise:

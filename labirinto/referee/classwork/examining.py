@@ -11,10 +11,10 @@ from labirinto.autograder.message import Message, verbatim
 from labirinto.autograder.runner.project import NoProgramError
 from labirinto.files import encode
 from labirinto.generation.setting import SETTING_FILES, read_setting
-from labirinto.grading.handed_in import maze_files
-from labirinto.grading.shapes import likeness, shape_of
 from labirinto.maze import Maze
 from labirinto.referee import MazeJudgement, judge
+from labirinto.referee.classwork.handed_in import maze_files
+from labirinto.referee.classwork.shapes import likeness, shape_of
 
 _MOST_DRAWN = 2000  # crossroads
 
