@@ -14,7 +14,7 @@ from labirinto.autograder.classroom.exercise import (
     QuizItem,
     StudentFiles,
 )
-from labirinto.autograder.runner.project import NoProgramError
+from labirinto.autograder.running.finding.project import NoProgramError
 from labirinto.common.language import _
 from milhao import likeness
 from milhao.bank import Bank, Proposition

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.skipif(
 @contextmanager
 def double_click(name, **environment):
     """The shortcut, started from another folder on a computer with another Python's settings."""
-    from labirinto.autograder.runner.windows import Job
+    from labirinto.autograder.running.sandbox.windows import Job
 
     foreign = {"PYTHONHOME": r"C:\nowhere", "PYTHONPATH": r"C:\nowhere", "LANGUAGE": ""}
     settings = {key: value for key, value in (os.environ | foreign | environment).items() if value}

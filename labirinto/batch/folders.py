@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from labirinto.autograder.runner.sources import is_source
+from labirinto.autograder.running.sources import is_source
 from labirinto.batch.owners import InputFile
 from labirinto.common.errors import InputError, place
 from labirinto.common.language import _

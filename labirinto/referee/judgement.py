@@ -20,10 +20,10 @@ from labirinto.autograder.judging.verdicts import (
     without,
 )
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import NotPlayedError
-from labirinto.autograder.runner.host import HostedProgram
-from labirinto.autograder.runner.trace import TraceGame
-from labirinto.autograder.runner.transcript import Play
+from labirinto.autograder.running.errors import NotPlayedError
+from labirinto.autograder.running.host import HostedProgram
+from labirinto.autograder.running.trace import TraceGame
+from labirinto.autograder.running.transcript import Play
 from labirinto.common.errors import FilePath
 from labirinto.maze import MIN_CROSSROADS, Maze
 from labirinto.maze.compass import DIRECTIONS
@@ -125,7 +125,7 @@ def judge_play(
 
     In this program a step north wins at once, but the ending does not tell the number of moves:
 
-    >>> from labirinto.autograder.runner.transcript import Transcript
+    >>> from labirinto.autograder.running.transcript import Transcript
     >>> def play(keys, seed=0):
     ...     screens = ["Exits: N"]
     ...     for key in keys:

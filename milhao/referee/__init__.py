@@ -13,9 +13,9 @@ from labirinto.autograder.judging.verdicts import (
     without,
 )
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import BrokenError, NotPlayedError
-from labirinto.autograder.runner.host import HostedProgram
-from labirinto.autograder.runner.transcript import Play
+from labirinto.autograder.running.errors import BrokenError, NotPlayedError
+from labirinto.autograder.running.host import HostedProgram
+from labirinto.autograder.running.transcript import Play
 from labirinto.common.errors import FilePath
 from milhao.bank import Proposition
 from milhao.game import EXERCISE, QuizRules
@@ -103,7 +103,7 @@ def examine(
 
     This quiz of one question pays 50 points, where its statement asks for 100:
 
-    >>> from labirinto.autograder.runner.transcript import Transcript
+    >>> from labirinto.autograder.running.transcript import Transcript
     >>> endings = {"C": "Você ganhou 50 pontos.", "E": "Não pontuou.", "P": "Não pontuou."}
     >>> def play(keys, seed=0):
     ...     shown = ("A JVM executa bytecode.", *(endings.get(key, "") for key in keys[:1]))

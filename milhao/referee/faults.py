@@ -6,7 +6,7 @@ from dataclasses import replace
 from labirinto.autograder.evidence import Evidence, Symptom, SymptomKind
 from labirinto.autograder.judging.verdicts import Remark, Remarks, doubt, fault
 from labirinto.autograder.message import Message, Value
-from labirinto.autograder.runner.errors import breakdown
+from labirinto.autograder.running.errors import breakdown
 from milhao.game import InvalidOptionException
 from milhao.referee import screens
 from milhao.referee.mentions import mentions

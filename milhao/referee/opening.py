@@ -8,8 +8,8 @@ from labirinto.autograder.evidence import Evidence, Symptom
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.budget import BudgetExceededError
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import BrokenError, NotPlayedError, breakdown
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.running.errors import BrokenError, NotPlayedError, breakdown
+from labirinto.autograder.running.transcript import Transcript
 from milhao.referee import prizes, screens
 from milhao.referee.other_games import refuse_other_game, with_other_key
 from milhao.referee.player import QuizPlayer, TypedLines, is_refusal

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import NotPlayedError
+from labirinto.autograder.running.errors import NotPlayedError
 from milhao.referee import screens
 from milhao.referee.player import QuizPlayer, TypedLines
 

@@ -8,8 +8,8 @@ from typing import Literal
 
 from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import NotPlayedError
-from labirinto.autograder.runner.transcript import Ending, Play, Transcript, buttons
+from labirinto.autograder.running.errors import NotPlayedError
+from labirinto.autograder.running.transcript import Ending, Play, Transcript, buttons
 from milhao.game import EXERCISE, QuizRules
 from milhao.referee import screens
 from milhao.referee.prizes import likely_prize, stated_prize

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import NotPlayedError
+from labirinto.autograder.running.errors import NotPlayedError
 from milhao.referee import prizes, screens
 from milhao.referee.faults import check_refusal
 from milhao.referee.opening import find_opening

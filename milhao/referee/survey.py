@@ -26,7 +26,7 @@ def find_questions(player: QuizPlayer, opening: TypedLines) -> list[AskedQuestio
 
     Here E is right at the first question, as it goes on, and C at the last, as it pays more:
 
-    >>> from labirinto.autograder.runner.transcript import Transcript
+    >>> from labirinto.autograder.running.transcript import Transcript
     >>> screens = {"": "A JVM é uma IDE.", "E": "O JDK compila.", "EC": "Ganhou 150"}
     >>> def play(keys, seed=0):
     ...     shown = [screens.get("".join(keys[:n]), "Não pontuou") for n in range(len(keys) + 1)]

@@ -4,8 +4,8 @@ import random
 import tempfile
 from pathlib import Path
 
-from labirinto.autograder.runner.jdk import find_jdk, tool
-from tests.autograder.lines import students
+from labirinto.autograder.running.java.jdk import find_jdk, tool
+from tests.autograder.judging.lines import students
 from tests.benchmarks.timing import at_most, best_of, ours, process
 from tests.referee import half_written
 from tests.referee.helpers import generated, write_program

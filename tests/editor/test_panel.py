@@ -13,7 +13,7 @@ from labirinto.autograder.pages.panel import MAX_FILES, MAX_MEGABYTES, panel_pag
 from labirinto.common.loopback import create_app
 from milhao.cli import main
 from milhao.cli.panel import quiz_referee
-from tests.autograder.runner.helpers import needs_jdk
+from tests.autograder.running.helpers import needs_jdk
 from tests.editor.browsing import drag, expect, saved
 from tests.editor.support import served, serving
 from tests.milhao.referee.quizzes import quiz
@@ -287,7 +287,7 @@ def test_a_quiz_is_tested_from_a_zip_and_again_after_mending(alone):
 
 
 def test_a_risky_program_that_cannot_be_confined_runs_only_with_consent(alone, monkeypatch):
-    monkeypatch.setattr("labirinto.autograder.runner.sandbox._bubblewrap", lambda: None)
+    monkeypatch.setattr("labirinto.autograder.running.sandbox.bubblewrap._bubblewrap", lambda: None)
     trace = Path("ran.txt").resolve()
     risky = quiz(setup=f"open({str(trace)!r}, 'w').close()")
     pick(alone, alone.locator("#welcome [data-choose=files]"), put("jogo.py", risky))

@@ -1,6 +1,6 @@
 """Correct programs in each style, in which only some of the crossroads are written."""
 
-from tests.autograder.lines.students import java
+from tests.autograder.judging.lines.students import java
 
 NOT_YET = "ainda nao fiz"
 

@@ -4,8 +4,8 @@ import random
 import sys
 from dataclasses import dataclass, field
 
-from labirinto.autograder.runner.trace import Trace, TurnTrace, Write
-from labirinto.autograder.runner.transcript import Line, Transcript
+from labirinto.autograder.running.trace import Trace, TurnTrace, Write
+from labirinto.autograder.running.transcript import Line, Transcript
 from tests.support import BACK
 
 NAMES = {"N": "Norte", "S": "Sul", "L": "Leste", "O": "Oeste"}

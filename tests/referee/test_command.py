@@ -6,13 +6,13 @@ import pickle
 import pytest
 
 import labirinto
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.running.transcript import Transcript
 from labirinto.checks.sameness import fingerprint
 from labirinto.cli import play as our_game
 from labirinto.game import Game
 from labirinto.referee import judge, rule_table
 from labirinto.referee.judgement import judge_play
-from tests.autograder.runner.helpers import needs_jdk
+from tests.autograder.running.helpers import needs_jdk
 from tests.referee.helpers import (
     generated,
     mistyped,

@@ -7,8 +7,8 @@ import pytest
 
 from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import NotPlayedError
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.running.errors import NotPlayedError
+from labirinto.autograder.running.transcript import Transcript
 from labirinto.checks import check
 from labirinto.referee.judgement import judge_play
 from tests.referee.faults import lives_on

@@ -11,7 +11,7 @@ import pytest
 import labirinto
 from labirinto.autograder.judging.slips import slips
 from labirinto.referee import judge
-from tests.autograder.runner.helpers import needs_jdk
+from tests.autograder.running.helpers import needs_jdk
 from tests.referee import half_written
 from tests.referee.half_written import HalfWriter
 from tests.referee.helpers import evidence, generated, mistyped, verdicts

@@ -3,7 +3,7 @@
 import pytest
 
 from labirinto.autograder.judging.slips import slips
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.running.transcript import Transcript
 from labirinto.referee.judgement import judge_play
 from tests.referee.helpers import evidence, verdicts
 from tests.referee.simulated import Simulated, Stop, listed

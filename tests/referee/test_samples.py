@@ -7,10 +7,10 @@ import pytest
 
 import labirinto
 from labirinto.autograder.judging.slips import slips
-from labirinto.autograder.runner.host import hosted
+from labirinto.autograder.running.host import hosted
 from labirinto.referee import judge
 from labirinto.referee.judgement import judge_play
-from tests.autograder.runner.helpers import all_samples, needs_jdk
+from tests.autograder.running.helpers import all_samples, needs_jdk
 from tests.referee.helpers import evidence, not_passed, recovers, verdicts
 from tests.support import ROOT
 

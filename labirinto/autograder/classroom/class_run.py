@@ -48,8 +48,8 @@ from labirinto.autograder.classroom.safekeeping import adopt_decisions, keep_saf
 from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.classroom.worksheet import parse_worksheet, read_worksheet
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.archives import unused_name
-from labirinto.autograder.runner.errors import TOO_SLOW, SetupError
+from labirinto.autograder.running.errors import TOO_SLOW, SetupError
+from labirinto.autograder.running.finding.archives import unused_name
 from labirinto.common.errors import InputError
 from labirinto.common.folders import long_path
 from labirinto.common.language import _, in_language, language

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from labirinto.autograder.classroom.likeness import SideBySide, is_handed_out
-from labirinto.autograder.runner.sources import SourceFile
+from labirinto.autograder.running.sources import SourceFile
 from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
 

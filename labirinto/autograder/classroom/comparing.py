@@ -12,8 +12,8 @@ from labirinto.autograder.classroom.likeness import Match, SideBySide
 from labirinto.autograder.classroom.results import Pair, Record, Results
 from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.linking import linked
-from labirinto.autograder.runner.sources import read_sources
+from labirinto.autograder.running.finding.linking import linked
+from labirinto.autograder.running.sources import read_sources
 
 
 def compared(results: Results, exercise: Exercise, before: Results | None) -> Results:

@@ -22,9 +22,9 @@ from labirinto.autograder.classroom.layouts import (
 from labirinto.autograder.classroom.pasted import copy_out_code
 from labirinto.autograder.classroom.submissions import Submission, file_digests
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner import archives
-from labirinto.autograder.runner.archives import ArchiveMember
-from labirinto.autograder.runner.sources import read_sources
+from labirinto.autograder.running.finding import archives
+from labirinto.autograder.running.finding.archives import ArchiveMember
+from labirinto.autograder.running.sources import read_sources
 from labirinto.common.errors import InputError
 from labirinto.common.folders import long_path, portable, walk
 from labirinto.common.language import _

@@ -17,9 +17,9 @@ from labirinto.autograder.classroom.pictures import handed_in
 from labirinto.autograder.classroom.results import Record
 from labirinto.autograder.classroom.submissions import Submission, digest_of
 from labirinto.autograder.classroom.workers import TaskFailure, in_parallel
-from labirinto.autograder.runner.choosing import programs_in
-from labirinto.autograder.runner.sources import is_source, read_sources
-from labirinto.autograder.runner.workdir import temporary_folder
+from labirinto.autograder.running.finding.choosing import programs_in
+from labirinto.autograder.running.sandbox.workdir import temporary_folder
+from labirinto.autograder.running.sources import is_source, read_sources
 from labirinto.common.folders import long_path
 
 _FEWEST_WITH_A_COMMON_FILE = 3  # two students with the same file are a copy, in any class

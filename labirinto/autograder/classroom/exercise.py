@@ -9,7 +9,7 @@ from labirinto.autograder.classroom.decisions import NO_HINTS, JudgingHints, Mar
 from labirinto.autograder.classroom.likeness import Resemblances, SideBySide
 from labirinto.autograder.judging.verdicts import Judgement, Rule, Ruling
 from labirinto.autograder.message import Message, Text
-from labirinto.autograder.runner.sources import is_source
+from labirinto.autograder.running.sources import is_source
 from labirinto.common.findings import Finding
 
 

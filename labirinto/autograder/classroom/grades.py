@@ -26,7 +26,7 @@ from labirinto.autograder.judging.scoring import Weights
 from labirinto.autograder.judging.slips import Slip, slips
 from labirinto.autograder.judging.verdicts import Ruling, without
 from labirinto.autograder.message import Message, Text
-from labirinto.autograder.runner.sources import is_source, read_sources
+from labirinto.autograder.running.sources import is_source, read_sources
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, language, listing
 

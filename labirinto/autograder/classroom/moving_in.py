@@ -11,7 +11,7 @@ from pathlib import Path
 
 from labirinto.autograder.classroom.downloads import INDEX, index_of
 from labirinto.autograder.classroom.submissions import Submission, file_digests
-from labirinto.autograder.runner.archives import unused_name
+from labirinto.autograder.running.finding.archives import unused_name
 from labirinto.common.errors import InputError
 from labirinto.common.folders import long_path
 from labirinto.common.language import _, listing

@@ -20,7 +20,7 @@ from labirinto.autograder.classroom.moodle import FEEDBACK, WORKSHEET
 from labirinto.autograder.classroom.results import HIDDEN
 from labirinto.autograder.classroom.submissions import file_digest
 from labirinto.autograder.classroom.worksheet import NewCells, Worksheet
-from labirinto.autograder.runner.archives import unused_name
+from labirinto.autograder.running.finding.archives import unused_name
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
 from labirinto.common.tables import as_text_cell, write_table

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 
 from defusedxml import ElementTree
 
-from labirinto.autograder.runner import archives
-from labirinto.autograder.runner.sources import SourceFile, read_sources
+from labirinto.autograder.running.finding import archives
+from labirinto.autograder.running.sources import SourceFile, read_sources
 from labirinto.common.errors import InputError
 from labirinto.common.folders import long_path, portable
 from labirinto.common.reading import MEGABYTE, decode, read_bytes

@@ -13,8 +13,8 @@ from labirinto.autograder.classroom.exercise import Examination, Flags, Work
 from labirinto.autograder.classroom.likeness import Match
 from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.message import Text
-from labirinto.autograder.runner.archives import leads_out
-from labirinto.autograder.runner.sources import is_source
+from labirinto.autograder.running.finding.archives import leads_out
+from labirinto.autograder.running.sources import is_source
 from labirinto.common.errors import InputError
 from labirinto.common.folders import portable
 from labirinto.common.language import _, language

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from pebble import ProcessExpired, ProcessPool
 
 from labirinto.autograder.message import Message, Text
-from labirinto.autograder.runner.errors import SetupError, is_disk_trouble
+from labirinto.autograder.running.errors import SetupError, is_disk_trouble
 from labirinto.common.language import language
 
 Task = TypeVar("Task")

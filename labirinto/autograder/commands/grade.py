@@ -18,7 +18,7 @@ from labirinto.autograder.classroom.preparing import GradeRequest, prepare_folde
 from labirinto.autograder.classroom.results import Results
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.pages.report import PAGES
-from labirinto.autograder.runner.sandbox import can_confine, why_unconfined
+from labirinto.autograder.running.sandbox.bubblewrap import can_confine, why_unconfined
 from labirinto.common.commands import json_option, note_warning
 from labirinto.common.console import ask, is_terminal, note, progress, say, say_json
 from labirinto.common.errors import InputError

@@ -17,8 +17,8 @@ from labirinto.autograder.judging.scoring import (
     weights_of,
 )
 from labirinto.autograder.judging.verdicts import Judgement, MainFile, Rule
-from labirinto.autograder.runner.processes import STOP_SIGNALS
-from labirinto.autograder.runner.sandbox import why_unconfined
+from labirinto.autograder.running.sandbox.bubblewrap import why_unconfined
+from labirinto.autograder.running.sandbox.processes import STOP_SIGNALS
 from labirinto.common.commands import Status
 from labirinto.common.console import ask, is_terminal, note, progress, say, say_json
 from labirinto.common.language import _

@@ -12,7 +12,7 @@ from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.pages.playing import PagePlayer
 from labirinto.autograder.pages.report import PAGES
 from labirinto.autograder.pages.review.app import review_pages
-from labirinto.autograder.runner.sandbox import can_confine
+from labirinto.autograder.running.sandbox.bubblewrap import can_confine
 from labirinto.common.commands import Command
 from labirinto.common.language import _
 from labirinto.common.serving import browser_options, serve

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from labirinto.autograder.runner.transcript import Play, Transcript
+from labirinto.autograder.running.transcript import Play, Transcript
 
 GAMES = 5000
 _LINES_PER_GAME = 120

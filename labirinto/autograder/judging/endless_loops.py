@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from labirinto.autograder.evidence import Evidence, SourceLine
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.loops import Loop, loop_at, may_read, source_of
-from labirinto.autograder.runner.sources import SourceFile
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.running.loops import Loop, loop_at, may_read, source_of
+from labirinto.autograder.running.sources import SourceFile
+from labirinto.autograder.running.transcript import Transcript
 
 
 def endless_loop(game: Transcript, sources: Sequence[SourceFile]) -> SourceLine | None:

@@ -9,9 +9,9 @@ from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.endless_loops import loop_that_stops_play
 from labirinto.autograder.judging.verdicts import Judgement, MainFile, Ruling
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import NotPlayedError
-from labirinto.autograder.runner.host import BRAZIL, HostedProgram, hosting
-from labirinto.autograder.runner.project import find_project
+from labirinto.autograder.running.errors import NotPlayedError
+from labirinto.autograder.running.finding.project import find_project
+from labirinto.autograder.running.host import BRAZIL, HostedProgram, hosting
 from labirinto.common.errors import FilePath
 
 J = TypeVar("J", bound=Judgement)

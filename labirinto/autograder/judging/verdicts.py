@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.wording import evidence_text
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.errors import BrokenError, NotPlayedError
+from labirinto.autograder.running.errors import BrokenError, NotPlayedError
 
 Verdict = Literal["pass", "fail", "unsure"]
 

@@ -28,8 +28,8 @@ from labirinto.autograder.message import Message
 from labirinto.autograder.pages.panel_choice import KeptProgram, reason_to_ask, saving_dates
 from labirinto.autograder.pages.playing import PagePlayer, ProgramFiles
 from labirinto.autograder.pages.rendering import STATIC, template
-from labirinto.autograder.runner.archives import ArchiveMember, extract
-from labirinto.autograder.runner.sandbox import why_unconfined
+from labirinto.autograder.running.finding.archives import ArchiveMember, extract
+from labirinto.autograder.running.sandbox.bubblewrap import why_unconfined
 from labirinto.common.errors import InputError
 from labirinto.common.folders import CLUTTER
 from labirinto.common.language import _, numeral

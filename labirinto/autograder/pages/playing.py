@@ -8,9 +8,9 @@ from pathlib import Path
 import msgspec
 from flask import abort, request
 
-from labirinto.autograder.runner.errors import NotPlayedError, breakdown
-from labirinto.autograder.runner.host import HostedProgram, hosted
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.running.errors import NotPlayedError, breakdown
+from labirinto.autograder.running.host import HostedProgram, hosted
+from labirinto.autograder.running.transcript import Transcript
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.common.text import printable

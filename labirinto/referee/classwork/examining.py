@@ -8,7 +8,7 @@ from pathlib import Path
 from labirinto.autograder.classroom.exercise import Examination, StoredPicture, StudentFiles, Work
 from labirinto.autograder.classroom.pictures import shrunk
 from labirinto.autograder.message import Message, verbatim
-from labirinto.autograder.runner.project import NoProgramError
+from labirinto.autograder.running.finding.project import NoProgramError
 from labirinto.files import encode
 from labirinto.generation.setting import SETTING_FILES, read_setting
 from labirinto.maze import Maze

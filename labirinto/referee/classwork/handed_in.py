@@ -5,7 +5,7 @@ from pathlib import Path
 
 from labirinto.autograder.classroom.exercise import Checked
 from labirinto.autograder.classroom.pictures import is_picture
-from labirinto.autograder.runner.sources import is_source
+from labirinto.autograder.running.sources import is_source
 from labirinto.batch.folders import open_file
 from labirinto.batch.owners import InputFile
 from labirinto.checks import check

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.budget import Budget, BudgetExceededError
-from labirinto.autograder.runner.transcript import Transcript, buttons
+from labirinto.autograder.running.transcript import Transcript, buttons
 from labirinto.common.text import fold
 from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from labirinto.autograder.judging import prompts
-from labirinto.autograder.runner.transcript import Prompt, Transcript
+from labirinto.autograder.running.transcript import Prompt, Transcript
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import GO_BACK, TypedLines
 from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways

@@ -6,7 +6,7 @@ from itertools import accumulate, chain, pairwise
 from typing import Literal
 
 from labirinto.autograder.judging.budget import Budget
-from labirinto.autograder.runner.trace import TraceGame
+from labirinto.autograder.running.trace import TraceGame
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import BACK
 from labirinto.referee.driving.mentions import last_named_ways, named_ways

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from labirinto.autograder.judging.budget import Budget
-from labirinto.autograder.runner.transcript import Ending, Line, Transcript
+from labirinto.autograder.running.transcript import Ending, Line, Transcript
 from labirinto.referee.driving.direction_prompts import PromptId, prompt_id
 from labirinto.referee.driving.keypad import Keypad, MenuKeypad, Path, TypedLines
 from labirinto.referee.driving.mentions import labelled_keys

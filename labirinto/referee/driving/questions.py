@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from labirinto.autograder.judging import prompts
-from labirinto.autograder.runner.transcript import Transcript, buttons
+from labirinto.autograder.running.transcript import Transcript, buttons
 from labirinto.referee.driving import counts, screen_text
 from labirinto.referee.driving.direction_prompts import (
     DirectionPrompts,

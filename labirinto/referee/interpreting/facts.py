@@ -7,7 +7,7 @@ from itertools import count
 
 from labirinto.autograder.evidence import Evidence, Symptom, SymptomKind
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import TraceGame
+from labirinto.autograder.running.trace import TraceGame
 from labirinto.checks import examine
 from labirinto.maze import Maze
 from labirinto.referee.driving.keypad import TypedLines

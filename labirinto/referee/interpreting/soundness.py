@@ -5,7 +5,7 @@ import re
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import TraceGame
+from labirinto.autograder.running.trace import TraceGame
 from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.lives import LivesPlayer

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
-from labirinto.autograder.runner.trace import TraceGame, TurnTrace, Value
+from labirinto.autograder.running.trace import TraceGame, TurnTrace, Value
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import START, Door, Place, Route

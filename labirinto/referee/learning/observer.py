@@ -26,7 +26,7 @@ class Observer:
     it is wary, and keeps only the directions that are named and the messages of walls.
 
     >>> from labirinto.autograder.judging.budget import Budget
-    >>> from labirinto.autograder.runner.transcript import Transcript
+    >>> from labirinto.autograder.running.transcript import Transcript
     >>> from labirinto.referee.driving.player import Controls
     >>> def play(keys, seed=0):
     ...     screens = ["A cave. You are new here."] * 2 + ["A cave."] * (len(keys) - 1)

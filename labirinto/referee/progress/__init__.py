@@ -16,7 +16,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from labirinto.autograder.judging.budget import Budget, BudgetExceededError
-from labirinto.autograder.runner.host import HostedProgram
+from labirinto.autograder.running.host import HostedProgram
 from labirinto.maze import Maze
 from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving.controls import games_of_the_opening

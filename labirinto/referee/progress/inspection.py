@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from labirinto.autograder.judging.budget import BudgetExceededError
-from labirinto.autograder.runner.errors import NotPlayedError
-from labirinto.autograder.runner.host import HostedProgram
-from labirinto.autograder.runner.trace import Change
-from labirinto.autograder.runner.transcript import Line
+from labirinto.autograder.running.errors import NotPlayedError
+from labirinto.autograder.running.host import HostedProgram
+from labirinto.autograder.running.trace import Change
+from labirinto.autograder.running.transcript import Line
 from labirinto.maze import Maze
 from labirinto.maze.compass import DIRECTIONS, Direction
 from labirinto.referee.driving.keypad import TypedLines

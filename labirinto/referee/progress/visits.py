@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.judging.lines.replay import MOST_CHANGES
-from labirinto.autograder.runner.host import HostedProgram
-from labirinto.autograder.runner.trace import Change, NumberLiteral, Trace, TurnTrace
-from labirinto.autograder.runner.transcript import Ending, Line
+from labirinto.autograder.running.host import HostedProgram
+from labirinto.autograder.running.trace import Change, NumberLiteral, Trace, TurnTrace
+from labirinto.autograder.running.transcript import Ending, Line
 from labirinto.maze import Maze
 from labirinto.maze.compass import DIRECTIONS, Direction
 from labirinto.referee.driving import screen_text

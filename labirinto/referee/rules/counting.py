@@ -8,7 +8,7 @@ from labirinto.autograder.evidence import Evidence, Symptom
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.verdicts import Remark, Remarks, doubt, fault
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.transcript import buttons
+from labirinto.autograder.running.transcript import buttons
 from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import counts
 from labirinto.referee.driving.player import Walk

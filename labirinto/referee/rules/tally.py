@@ -1,7 +1,7 @@
 """Comparing the moves of a game with the count that its ending tells."""
 
 from labirinto.autograder.judging import prompts
-from labirinto.autograder.runner.transcript import buttons
+from labirinto.autograder.running.transcript import buttons
 from labirinto.maze.compass import OPPOSITE
 from labirinto.referee.driving import counts
 from labirinto.referee.driving.player import Walk

@@ -7,7 +7,7 @@ from labirinto.autograder.evidence import Evidence, Symptom, SymptomKind
 from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.judging.verdicts import Remark, doubt, fault
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.running.transcript import Transcript
 from labirinto.maze.compass import DIRECTIONS, OPPOSITE, Direction
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.controls import games_of_the_opening

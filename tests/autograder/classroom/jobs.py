@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from labirinto.autograder.runner.errors import SetupError
+from labirinto.autograder.running.errors import SetupError
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
 

@@ -7,7 +7,7 @@ from zipfile import ZIP_BZIP2, ZIP_STORED, ZipInfo
 
 import pytest
 
-from labirinto.autograder.runner import archives
+from labirinto.autograder.running.finding import archives
 from labirinto.common.errors import InputError
 from labirinto.common.folders import walk
 from tests.autograder.classroom.support import put_all, tree, with_huge_file, zipped

@@ -12,8 +12,8 @@ from labirinto.autograder.classroom.exercise import Flags
 from labirinto.autograder.classroom.workers import TaskFailure
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.verdicts import Ruling
-from labirinto.autograder.runner import archives
-from labirinto.autograder.runner.errors import TOO_SLOW
+from labirinto.autograder.running.errors import TOO_SLOW
+from labirinto.autograder.running.finding import archives
 from labirinto.common.errors import InputError
 from labirinto.common.language import in_portuguese
 from tests.autograder.classroom import game

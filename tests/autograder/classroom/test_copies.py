@@ -10,7 +10,7 @@ import pytest
 import labirinto
 from labirinto.autograder.classroom.code_likeness import alike_contents, contents_of
 from labirinto.autograder.classroom.exercise import StudentFiles
-from labirinto.autograder.runner.sources import SourceFile
+from labirinto.autograder.running.sources import SourceFile
 from labirinto.files import encode
 from labirinto.referee.classwork import exercise
 from milhao.bank import pool

@@ -20,7 +20,7 @@ from labirinto.referee import judge
 from labirinto.referee.classwork import exercise
 from tests.autograder.classroom.mazes import disguised, program
 from tests.autograder.classroom.support import Page, grade, moodle, put_all, tree, zipped
-from tests.autograder.runner.helpers import all_samples
+from tests.autograder.running.helpers import all_samples
 from tests.support import ROOT, run
 
 SAMPLES = ROOT.parent / "shared" / "programs" / "labirinto"

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from labirinto.autograder.pages.playing import PagePlayer
-from labirinto.autograder.runner.host import hosted
+from labirinto.autograder.running.host import hosted
 from labirinto.common.folders import long_path
 from tests.autograder.classroom.game import run_grade
 from tests.autograder.classroom.support import Page, moodle, put_all, zipped
 from tests.autograder.pages.test_review import Review
-from tests.autograder.runner.helpers import java, needs_jdk, shown
+from tests.autograder.running.helpers import java, needs_jdk, shown
 
 PROJECT = "Trabalho Final de Programação Orientada a Objetos - Labirinto Escuro - Turma B"
 DEEP = f"{PROJECT}/{PROJECT} (1)/{PROJECT} (2)"

@@ -8,10 +8,10 @@ from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.program import judge_program
 from labirinto.autograder.judging.verdicts import Judgement, MainFile, Ruling, not_played
 from labirinto.autograder.message import verbatim
-from labirinto.autograder.runner import plain_run
+from labirinto.autograder.running import plain_run
 from milhao.referee import judge as judge_quiz
 from tests.autograder.classroom.quizzes import quiz, texts
-from tests.autograder.runner.helpers import java, needs_jdk
+from tests.autograder.running.helpers import java, needs_jdk
 from tests.support import put
 
 

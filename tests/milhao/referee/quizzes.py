@@ -4,7 +4,7 @@ import builtins
 import random
 import sys
 
-from labirinto.autograder.runner.transcript import Line, Transcript
+from labirinto.autograder.running.transcript import Line, Transcript
 from milhao.bank import pool
 from milhao.referee import examine
 

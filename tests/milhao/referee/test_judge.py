@@ -10,7 +10,7 @@ from labirinto.autograder.commands.terminal import spell_keys
 from milhao.bank import pool
 from milhao.formats import load
 from milhao.referee import judge
-from tests.autograder.runner.helpers import needs_jdk
+from tests.autograder.running.helpers import needs_jdk
 from tests.milhao.referee.quizzes import KEY, PROPOSITIONS, quiz
 from tests.support import ROOT, put
 
@@ -110,7 +110,7 @@ def test_a_program_that_does_not_compile_writes_no_bank(milhao, tmp_path):
 def test_no_program_and_no_jdk_are_status_2(milhao, monkeypatch):
     assert milhao("judge", ".").exit_code == 2
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr("labirinto.autograder.runner.jdk._usual_homes", list)
+    monkeypatch.setattr("labirinto.autograder.running.java.jdk._usual_homes", list)
     monkeypatch.delenv("JAVA_HOME", raising=False)
     result = milhao("judge", PROGRAMS / "Auditorio.java")
     assert (result.exit_code, result.stdout) == (2, "")

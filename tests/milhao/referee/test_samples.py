@@ -6,7 +6,7 @@ import pytest
 
 from milhao.game import QuizRules
 from milhao.referee import judge
-from tests.autograder.runner.helpers import all_samples, needs_jdk
+from tests.autograder.running.helpers import all_samples, needs_jdk
 from tests.support import ROOT
 
 SHARED = ROOT.parent / "shared"

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from labirinto.autograder.runner.transcript import Transcript
+from labirinto.autograder.running.transcript import Transcript
 from milhao import narrator
 from milhao.bank import pool
 from milhao.game import Game, InvalidOptionException, QuizRules

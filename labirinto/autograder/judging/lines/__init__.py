@@ -22,7 +22,7 @@ from labirinto.autograder.evidence import Evidence, SourceLine, SymptomKind
 from labirinto.autograder.judging.lines import classics, conditions, flow, moves, texts, totals
 from labirinto.autograder.judging.lines.replay import Replay, ValidKeys
 from labirinto.autograder.judging.verdicts import Ruling
-from labirinto.autograder.runner.host import HostedProgram
+from labirinto.autograder.running.host import HostedProgram
 
 __all__ = ["ValidKeys", "with_lines"]
 

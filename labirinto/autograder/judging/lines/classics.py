@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from labirinto.autograder.evidence import SourceLine
 from labirinto.autograder.judging.lines.replay import Replay
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.transcript import Line
+from labirinto.autograder.running.transcript import Line
 
 _OPERAND = r'"[^"]*"|[\w.$]+(?:\(\)|\[[^\]]*\])*'
 _COMPARISON = re.compile(rf"({_OPERAND})\s*([!=]=)\s*({_OPERAND})")

@@ -8,8 +8,8 @@ from labirinto.autograder.evidence import SourceLine
 from labirinto.autograder.judging.lines.outline import blocks_around
 from labirinto.autograder.judging.lines.replay import MOST_CHANGES, Replay
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import Change
-from labirinto.autograder.runner.transcript import Line
+from labirinto.autograder.running.trace import Change
+from labirinto.autograder.running.transcript import Line
 from labirinto.common.text import fold
 
 _COMPARED = re.compile(

@@ -10,7 +10,7 @@ from labirinto.autograder.judging.lines.outline import LoopOrSwitch, blocks, blo
 from labirinto.autograder.judging.lines.replay import Replay
 from labirinto.autograder.judging.lines.texts import extra_question, printed_lines
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.transcript import Line
+from labirinto.autograder.running.transcript import Line
 
 _LEAVES = re.compile(r"\b(break|return|exit|quit)\b")
 _ONLY_LABELS = re.compile(r"\s*((case\b[^:;]*|default\s*):\s*)*\{?\s*")

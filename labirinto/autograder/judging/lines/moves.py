@@ -9,8 +9,8 @@ from itertools import islice
 from labirinto.autograder.evidence import SourceLine
 from labirinto.autograder.judging.lines.replay import Replay, counts_up, histories
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import Trace, Value, Write
-from labirinto.autograder.runner.transcript import Line
+from labirinto.autograder.running.trace import Trace, Value, Write
+from labirinto.autograder.running.transcript import Line
 
 _OBJECT = re.compile(r"[\w$]+#\d+")
 _MOST_WRITES = 3  # to the player's place, in one turn

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from labirinto.autograder.runner.sources import SourceFile
+from labirinto.autograder.running.sources import SourceFile
 
 _JAVA_TOKEN = re.compile(r"\b(?:for|while|do|switch|case|default)\b|[(){};]")
 

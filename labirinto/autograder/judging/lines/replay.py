@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from labirinto.autograder.evidence import Evidence, SourceLine, Symptom
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.host import HostedProgram
-from labirinto.autograder.runner.literals import source_literals
-from labirinto.autograder.runner.sources import SourceFile
-from labirinto.autograder.runner.trace import Change, NumberLiteral, Trace, TurnTrace, Write
-from labirinto.autograder.runner.transcript import Line
+from labirinto.autograder.running.host import HostedProgram
+from labirinto.autograder.running.literals import source_literals
+from labirinto.autograder.running.sources import SourceFile
+from labirinto.autograder.running.trace import Change, NumberLiteral, Trace, TurnTrace, Write
+from labirinto.autograder.running.transcript import Line
 
 MOST_CHANGES = 16  # literals tried for one value
 _WIDEST_LINE = 300

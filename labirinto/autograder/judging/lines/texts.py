@@ -7,8 +7,8 @@ from labirinto.autograder.evidence import SourceLine
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.lines.replay import Replay
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import Print, TurnTrace
-from labirinto.autograder.runner.transcript import Line
+from labirinto.autograder.running.trace import Print, TurnTrace
+from labirinto.autograder.running.transcript import Line
 
 _SHORTEST_PIECE = 3  # characters; a shorter string would be found in any text
 _SHORTEST_QUESTION = 15

@@ -15,8 +15,8 @@ from labirinto.autograder.judging.lines.replay import (
 )
 from labirinto.autograder.judging.lines.texts import printed_lines
 from labirinto.autograder.message import Message
-from labirinto.autograder.runner.trace import Change, Write
-from labirinto.autograder.runner.transcript import Line
+from labirinto.autograder.running.trace import Change, Write
+from labirinto.autograder.running.transcript import Line
 
 _RETURNS_A_NUMBER = re.compile(r"\breturn\b.*[\d\[]")
 
