@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from labirinto.autograder.classroom.layouts import is_class, moodle_path, owned_paths
+from labirinto.autograder.classroom.intake.layouts import is_class, moodle_path, owned_paths
 from labirinto.common.folders import walk
 
 

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from labirinto.autograder.classroom.layouts import one_student_note
+from labirinto.autograder.classroom.intake.layouts import one_student_note
 from labirinto.batch.folders import no_mazes, open_file
 from labirinto.batch.owners import input_files
 from labirinto.batch.reports import Report, only_student, report_on, with_copies, without_maze

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import labirinto
-from labirinto.autograder.classroom.folder import GradedFolder
+from labirinto.autograder.classroom.store.folder import GradedFolder
 from labirinto.autograder.pages.report import PAGES
 from labirinto.referee.classwork import exercise
 from tests.autograder.classroom.mazes import program

@@ -12,8 +12,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from labirinto.autograder.classroom.folder import GradedFolder
-from labirinto.autograder.classroom.worksheet import read_worksheet
+from labirinto.autograder.classroom.moodle.worksheet import read_worksheet
+from labirinto.autograder.classroom.store.folder import GradedFolder
 from labirinto.autograder.pages.report import PAGES
 from tests.autograder.classroom.model_moodle import Moodle
 from tests.autograder.classroom.support import grade

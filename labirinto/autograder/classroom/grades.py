@@ -16,10 +16,10 @@ from labirinto.autograder.classroom.exercise import (
     Standing,
     Work,
 )
+from labirinto.autograder.classroom.moodle.row_changes import Conflict, RowChange
+from labirinto.autograder.classroom.moodle.worksheet import Participant, Worksheet
 from labirinto.autograder.classroom.results import Record
-from labirinto.autograder.classroom.row_changes import Conflict, RowChange
 from labirinto.autograder.classroom.submissions import Submission, digest_of
-from labirinto.autograder.classroom.worksheet import Participant, Worksheet
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging import scoring
 from labirinto.autograder.judging.scoring import Weights

@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 
 import click
 
-from labirinto.autograder.classroom import moodle, outputs
-from labirinto.autograder.classroom.class_run import ClassRun, Progress
+from labirinto.autograder.classroom import outputs
 from labirinto.autograder.classroom.exercise import Flags, MakeExercise
 from labirinto.autograder.classroom.grades import GradedClass
-from labirinto.autograder.classroom.handout import EXERCISE_FILE
-from labirinto.autograder.classroom.preparing import GradeRequest, prepare_folder
+from labirinto.autograder.classroom.outputs import for_moodle
+from labirinto.autograder.classroom.outputs.handout import EXERCISE_FILE
 from labirinto.autograder.classroom.results import Results
+from labirinto.autograder.classroom.run.class_run import ClassRun, Progress
+from labirinto.autograder.classroom.run.preparing import GradeRequest, prepare_folder
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.pages.report import PAGES
 from labirinto.autograder.running.sandbox.bubblewrap import can_confine, why_unconfined
@@ -156,7 +157,7 @@ def _warn(graded: GradedClass, given: Flags, request: GradeRequest) -> None:
     ]:
         message = _("The weights that you set in the review overrule --weight: {rules}.")
         note_warning(message.format(rules=listing(codes)))
-    upload = request.folder / moodle.WORKSHEET
+    upload = request.folder / for_moodle.WORKSHEET
     if not graded.worksheet and upload.exists():
         note_warning(_("{file} is not from this run.").format(file=upload))
     if graded.worksheet and not request.worksheet:
@@ -232,7 +233,9 @@ def _say_files(graded: GradedClass, folder: Path) -> None:
         EXERCISE_FILE: _("the statement, to hand to students or to use next term"),
     }
     for name, purpose in (files | dict(graded.uploads)).items():
-        say(Styled(str(folder / name)), " " * (len(moodle.GRADES_ONLY) + 2 - len(name)), purpose)
+        say(
+            Styled(str(folder / name)), " " * (len(for_moodle.GRADES_ONLY) + 2 - len(name)), purpose
+        )
     say()
     if count := sum(result.needs_a_look for result in graded.results):
         message = ngettext(

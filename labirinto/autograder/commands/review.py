@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from labirinto.autograder.classroom.exercise import MakeExercise
-from labirinto.autograder.classroom.folder import BusyError, GradedFolder
+from labirinto.autograder.classroom.store.folder import BusyError, GradedFolder
 from labirinto.autograder.commands.grade import ask_consent
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.pages.playing import PagePlayer

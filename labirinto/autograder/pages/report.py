@@ -7,12 +7,12 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from labirinto.autograder.classroom.comparing import side_by_side
-from labirinto.autograder.classroom.feedback import told_slips
+from labirinto.autograder.classroom.examining.comparing import side_by_side
 from labirinto.autograder.classroom.grades import GradedClass, Likeness, Result
 from labirinto.autograder.classroom.likeness import SideBySide
 from labirinto.autograder.classroom.outputs import Pages
-from labirinto.autograder.classroom.privacy import without_classmates
+from labirinto.autograder.classroom.outputs.feedback import told_slips
+from labirinto.autograder.classroom.outputs.privacy import without_classmates
 from labirinto.autograder.pages.overview import figures
 from labirinto.autograder.pages.rendering import template
 from labirinto.common.language import in_language, language

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from labirinto.autograder.classroom.examining.pictures import shrunk
 from labirinto.autograder.classroom.exercise import Examination, StoredPicture, StudentFiles, Work
-from labirinto.autograder.classroom.pictures import shrunk
 from labirinto.autograder.message import Message, verbatim
 from labirinto.autograder.running.finding.project import NoProgramError
 from labirinto.files import encode

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from labirinto.autograder.classroom.examining.pictures import is_picture
 from labirinto.autograder.classroom.exercise import Checked
-from labirinto.autograder.classroom.pictures import is_picture
 from labirinto.autograder.running.sources import is_source
 from labirinto.batch.folders import open_file
 from labirinto.batch.owners import InputFile

@@ -7,16 +7,16 @@ from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from zipfile import ZipFile
 
-from labirinto.autograder.classroom import feedback, likeness
-from labirinto.autograder.classroom.class_run import ClassRun, Progress
+from labirinto.autograder.classroom import likeness
 from labirinto.autograder.classroom.decisions import Decision
+from labirinto.autograder.classroom.examining.pictures import stored
 from labirinto.autograder.classroom.exercise import NO_FLAGS, Examination, Exercise, Work
-from labirinto.autograder.classroom.folder import GradedFolder
 from labirinto.autograder.classroom.grades import GradedClass, Result
-from labirinto.autograder.classroom.outputs import Pages
-from labirinto.autograder.classroom.pictures import stored
-from labirinto.autograder.classroom.preparing import GradeRequest, prepare_folder
+from labirinto.autograder.classroom.outputs import Pages, feedback
 from labirinto.autograder.classroom.results import Record
+from labirinto.autograder.classroom.run.class_run import ClassRun, Progress
+from labirinto.autograder.classroom.run.preparing import GradeRequest, prepare_folder
+from labirinto.autograder.classroom.store.folder import GradedFolder
 from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.verdicts import Rule, Ruling

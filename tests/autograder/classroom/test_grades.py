@@ -8,8 +8,8 @@ import pytest
 
 from labirinto.autograder.classroom.exercise import Examination
 from labirinto.autograder.classroom.grades import distinct_names
+from labirinto.autograder.classroom.moodle.worksheet import Participant
 from labirinto.autograder.classroom.submissions import Submission
-from labirinto.autograder.classroom.worksheet import Participant
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.scoring import suggested_grade
 from labirinto.autograder.judging.verdicts import Ruling

@@ -13,8 +13,8 @@ import pytest
 from PIL import Image
 
 import labirinto
+from labirinto.autograder.classroom.examining.pictures import handed_in
 from labirinto.autograder.classroom.exercise import StudentFiles
-from labirinto.autograder.classroom.pictures import handed_in
 from labirinto.files import encode
 from labirinto.referee import judge
 from labirinto.referee.classwork import exercise

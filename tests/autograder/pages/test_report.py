@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from labirinto.autograder.classroom.exercise import Checked, Examination, StoredPicture, Work
-from labirinto.autograder.classroom.feedback import comment
-from labirinto.autograder.classroom.folder import GradedFolder
 from labirinto.autograder.classroom.grades import GradedClass, Likeness
 from labirinto.autograder.classroom.likeness import SideBySide
+from labirinto.autograder.classroom.outputs.feedback import comment
+from labirinto.autograder.classroom.store.folder import GradedFolder
 from labirinto.autograder.evidence import Evidence, SourceLine
 from labirinto.autograder.judging.verdicts import Judgement, MainFile, Ruling
 from labirinto.autograder.message import Message, verbatim

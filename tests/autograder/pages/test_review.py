@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from labirinto.autograder.classroom import feedback
-from labirinto.autograder.classroom.folder import GradedFolder
+from labirinto.autograder.classroom.outputs import feedback
+from labirinto.autograder.classroom.store.folder import GradedFolder
 from labirinto.autograder.commands import review as review_command
 from labirinto.autograder.pages.playing import PagePlayer
 from labirinto.autograder.pages.report import PAGES

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from labirinto.autograder.classroom.folder import locked
+from labirinto.autograder.classroom.store.folder import locked
 from tests.autograder.classroom.quizzes import DISPUTED, UNNAMED, quiz, texts
 from tests.autograder.classroom.support import grade, moodle
 from tests.autograder.pages.a_class import MARKUP, hand_in, submissions

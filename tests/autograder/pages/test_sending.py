@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from labirinto.autograder.classroom.folder import GradedFolder
+from labirinto.autograder.classroom.store.folder import GradedFolder
 from labirinto.autograder.commands import review
 from labirinto.autograder.pages.report import PAGES
 from labirinto.autograder.pages.review.app import review_pages

@@ -8,12 +8,12 @@ from flask import Blueprint, Response, abort, request, send_file
 from werkzeug.security import safe_join
 
 from labirinto.autograder.classroom import outputs
-from labirinto.autograder.classroom.downloads import UNPACKED
 from labirinto.autograder.classroom.examining import program_copy
-from labirinto.autograder.classroom.feedback import automatic_comment
-from labirinto.autograder.classroom.folder import WEIGHTS, GradedFolder, StaleError
 from labirinto.autograder.classroom.grades import GradedClass, Result
-from labirinto.autograder.classroom.propositions import shared_items
+from labirinto.autograder.classroom.intake.downloads import UNPACKED
+from labirinto.autograder.classroom.outputs.feedback import automatic_comment
+from labirinto.autograder.classroom.store.folder import WEIGHTS, GradedFolder, StaleError
+from labirinto.autograder.classroom.store.propositions import shared_items
 from labirinto.autograder.pages.overview import figures
 from labirinto.autograder.pages.playing import PagePlayer, ProgramFiles
 from labirinto.autograder.pages.rendering import STATIC, template

@@ -1,0 +1,1 @@
+"""From a platform's download to one folder of files for each student."""

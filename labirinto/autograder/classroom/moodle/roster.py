@@ -1,0 +1,95 @@
+"""Which rows of the worksheet each submission is for.
+
+An id alone is not enough. Moodle numbers the participants of each assignment anew, and a team's
+number may be the same as a stranger's. So the name, or the team, must agree too.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from labirinto.autograder.classroom.moodle.worksheet import Participant
+from labirinto.autograder.classroom.submissions import Submission
+from labirinto.autograder.message import Message
+from labirinto.common.text import fold
+
+ANONYMOUS = "participant", "participante"  # everybody's name under blind marking
+_DEFAULT_TEAM = "default group", "grupo padrao"
+
+
+class Rows(NamedTuple):
+    """One student's row, or all of a team's. If rows disagree there is none, but a caution."""
+
+    participants: tuple[Participant, ...] = ()
+    cautions: tuple[Message, ...] = ()
+
+
+def rows_for(submissions: Sequence[Submission], everyone: Sequence[Participant]) -> list[Rows]:
+    """The rows of each submission. No row goes to two."""
+    roster = _Roster(everyone)
+    found = [roster.find(submission) for submission in submissions]
+    claims = Counter(one.id for rows in found for one in rows.participants)
+    shared = Message("Another submission is for the same row of the worksheet, so neither is sent.")
+    return [
+        Rows(cautions=(shared,)) if any(claims[one.id] > 1 for one in rows.participants) else rows
+        for rows in found
+    ]
+
+
+class _Roster:
+    """The worksheet's rows by id, by name and by team."""
+
+    def __init__(self, everyone: Sequence[Participant]) -> None:
+        self._by_id = {one.id: one for one in everyone}
+        self._by_name: dict[str, list[Participant]] = defaultdict(list)
+        self._by_team: dict[str, list[Participant]] = defaultdict(list)
+        for one in everyone:
+            if name := _name_key(one.name):
+                self._by_name[name].append(one)
+            if one.team:
+                self._by_team[_team_key(one.team)].append(one)
+
+    def find(self, submission: Submission) -> Rows:
+        if members := self._by_team.get(_team_key(submission.name)):
+            return _unless_ambiguous(members, len({one.team for one in members}))
+        if submission.id is None:
+            namesakes = self._by_name.get(_name_key(submission.name), [])
+            return _unless_ambiguous(namesakes, len(namesakes))
+        if (row := self._by_id.get(submission.id)) is None:
+            return Rows()
+        if _is_same_person(submission.name, row.name):
+            return Rows((row,))
+        if row.name:
+            message = Message("Row {id} of the worksheet is for {name}, so nothing is sent to it.")
+        else:
+            message = Message("Row {id} of the worksheet has no name, so nothing is sent to it.")
+        return Rows(cautions=(message.format(id=row.id, name=row.name),))
+
+
+def _unless_ambiguous(rows: list[Participant], owners: int) -> Rows:
+    if owners > 1:
+        message = Message("Several in the worksheet have this name, so nothing is sent to them.")
+        return Rows(cautions=(message,))
+    return Rows(tuple(rows))
+
+
+def _is_same_person(in_download: str, in_worksheet: str) -> bool:
+    """Before version 4.3, Moodle named the folder of a team's member "Team-Member"."""
+    if fold(in_download) in ANONYMOUS:
+        return True
+    parts = in_download.split("-")
+    endings = {_name_key("-".join(parts[first:])) for first in range(len(parts))}
+    return bool(in_worksheet) and _name_key(in_worksheet) in endings
+
+
+def _name_key(name: str) -> str:
+    """Only the letters and digits, since a folder's name may have lost the rest."""
+    return re.sub(r"[\W_]", "", fold(name))
+
+
+def _team_key(name: str) -> str:
+    """The name without what Moodle drops from a folder's. "Grupo 1.1" is not "Grupo 11"."""
+    kept = re.sub(r"""(amp|lt|gt|quot);|[&<>"`|':\\/?*]""", "", name)
+    key = fold(kept.replace("_", " ")).rstrip(". ")
+    return _DEFAULT_TEAM[0] if key in _DEFAULT_TEAM else key

@@ -1,0 +1,1 @@
+"""One run of `grade`, from the request to the stored results."""
