@@ -18,6 +18,8 @@ When a maze is given, two more parts are used:
 
     comparison.py    which maze the program is compared with, and in whose numbers
     progress/        which crossroads are done, wrong or not written yet
+
+`classwork/` builds on all of these. It has what the maze adds to grading a class.
 """
 
 from labirinto.referee.judgement import MazeJudgement, judge
