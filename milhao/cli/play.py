@@ -58,7 +58,7 @@ def command(
         _show([narrator.other_questions()])
 
 
-def _show(lines: list[narrator.Line]) -> None:
+def _show(lines: list[narrator.Speech]) -> None:
     for parts, is_aside in lines:
         if not is_aside:
             say(*parts)
