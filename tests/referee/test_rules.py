@@ -5,7 +5,8 @@ import pytest
 from labirinto.autograder.judging.slips import slips
 from labirinto.autograder.running.transcript import Transcript
 from labirinto.referee.judgement import judge_play
-from tests.referee.helpers import evidence, verdicts
+from tests.referee.faults import lives_on
+from tests.referee.helpers import evidence, generated, verdicts
 from tests.referee.simulated import Simulated, Stop, listed
 from tests.referee.styles import NUMBER
 from tests.support import read
@@ -76,3 +77,30 @@ def test_a_program_that_ends_in_its_opening_by_chance_has_no_map():
         return Transcript(tuple(keys), ("Fechado.",), "finished") if seed else program(keys)
 
     assert verdicts(judge_play(play, None, 0), "pass") == {"runs"}
+
+
+def test_a_shut_passage_explains_the_victory_that_lies_far_behind_it():
+    rooms = ROOMS | {2: {"O": 1, "L": 5, "S": 6}, 5: {"O": 2, "N": 3}, 3: {"S": 5}}
+    judgement = judged(rooms | {2: {"O": 1, "S": 6}}, maze=rooms)
+    assert [slip.codes for slip in slips(judgement.rules)] == [("matches-maze", "can-win")]
+
+
+def test_a_hazard_that_lets_the_game_go_on_is_one_slip_beside_its_maze():
+    (found,) = evidence(judged(maze=ROOMS, on_arrival=lives_on), "can-lose")
+    assert found.explained_in == "matches-maze"
+
+
+def test_moves_that_cannot_be_seen_do_not_fail_runs():
+    rooms = {1: {"L": 2}, 2: {"O": 1}, 3: {}}
+    program = Simulated(document(rooms), offers=lambda _game, _ways: "N, S, L ou O?", wall="")
+    assert judge_play(program, None, 0).rules[0].verdict == "unsure"
+
+
+def test_a_passage_that_halts_the_program_is_told_even_without_a_map():
+    def halts(game, _line):
+        if game.way in game.ways and game.moves >= 8:
+            raise Stop("halted")
+
+    program = Simulated(generated(seed=1), on_turn=halts, opening=(("Seu nome:", bool),))
+    judgement = judge_play(program, None, 0)
+    assert (judgement.maze, verdicts(judgement, "fail")) == (None, {"passages-match"})
