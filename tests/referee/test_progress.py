@@ -177,3 +177,38 @@ def test_a_program_too_short_to_be_mapped_still_has_its_progress(folder):
     program = put("jogo.py", "\n".join([*lines, "    else: print('Parede')"]))
     progress = judged(program, read({"start": 1, "exit": 5, "crossroads": places})).maze_progress
     assert (progress.done, progress.wrong, progress.next) == ({1, 2}, {4}, (3,))
+
+
+def far_room():
+    """A plain crossroads that is no neighbour of the start, and has a plain neighbour."""
+    far = rooms(MAZE) - {MAZE.start, *MAZE.ways(MAZE.start).values()}
+    return next((at, to) for at in sorted(far) for to in MAZE.ways(at).values() if to in far)
+
+
+def test_an_ending_behind_an_early_read_is_not_said_to_lack_code(folder):
+    written = set(MAZE.graph) - {max(rooms(MAZE) - {MAZE.start})}
+    text = write("python_ifs_with_else", MAZE, written).read_text(encoding="utf-8")
+    text = text.replace("d = input(", "print(").replace("True:\n", "True:\n    d = input('> ')\n")
+    judgement = judged(put("jogo.py", text))
+    assert judgement.maze_progress.unwritten <= set(MAZE.graph) - written
+    assert "d = input('> ')" in named_lines(judgement)
+
+
+@needs_jdk
+def test_a_missing_break_that_no_player_can_reach_yet(folder):
+    far = rooms(MAZE) - {MAZE.start, *MAZE.ways(MAZE.start).values()}
+    program = write("java_switch", MAZE, {MAZE.start, *far})
+    before, case, after = program.read_text(encoding="utf-8").partition(f"case {min(far)}:")
+    judgement = judged(put(program, before + case + after.replace("break;\n", "", 1)))
+    assert judgement.maze_progress.wrong == {min(far)}
+    wrong, _unwritten = slips(judgement.rules)
+    assert "no `break`" in str(wrong.evidence.source[0].reason)
+
+
+def test_a_program_made_to_start_elsewhere_is_not_taken_for_renumbered(folder):
+    start, neighbour = far_room()
+    text = write("python_ifs", MAZE, {MAZE.start, start, neighbour}).read_text(encoding="utf-8")
+    judgement = judged(put("jogo.py", text.replace(f"sala = {MAZE.start}", f"sala = {start}", 1)))
+    assert (judgement.notes, judgement.maze_progress.done) == ((), {MAZE.start, start, neighbour})
+    moved, _unwritten = (str(slip.evidence.message) for slip in slips(judgement.rules))
+    assert moved == f"The game starts at {start}; the maze says {MAZE.start}."

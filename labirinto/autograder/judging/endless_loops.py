@@ -36,7 +36,7 @@ def _cause(loop: Loop, game: Transcript, sources: Sequence[SourceFile]) -> Messa
         if set(re.findall(r"(\w+)\s*=", code)) & set(re.findall(r"\w+", loop.code)):
             return Message(
                 "The key is read on line {line}, outside this loop, so the loop sees the same key "
-                "for ever. Read a new key inside the loop."
+                "for ever. Read a new key inside the loop, after showing the player the choices."
             ).format(line=line.number)
     return Message("This loop never reads a key, and its condition never becomes false.")
 

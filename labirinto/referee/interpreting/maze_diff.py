@@ -28,13 +28,22 @@ class Difference(NamedTuple):
     stated: int | None
 
 
-def describe(maze: Maze, number: int | None) -> Message:
-    """What the maze has behind a door, for a sentence."""
-    if number is None:
-        return Message("that there is a wall")
+def tell_difference(
+    maze: Maze, door: tuple[int, str], does: Message, stated: int | None
+) -> Message:
+    """The sentence on what a key does at a crossroads, and on what it should do."""
+    if stated is None:
+        message = Message("At {number}, {way} {does}; the maze says that there is a wall.")
+        return message.format(number=door[0], way=door[1], does=does)
+    message = Message("At {number}, {way} {does}; the maze says {stated}.")
+    return message.format(number=door[0], way=door[1], does=does, stated=describe(maze, stated))
+
+
+def describe(maze: Maze, number: int) -> Message:
+    """A crossroads of the maze, for a sentence."""
     name = verbatim(str(number))
     if (on_map := maze.graph.nodes[number].get(NUMBER_ON_MAP)) is not None:
-        name = Message("your number for its crossroads {number}").format(number=on_map)
+        name = Message("{number} (in the map's numbers)").format(number=on_map)
     if number == maze.exit:
         return Message("{number}, the exit").format(number=name)
     if number in maze.hazards():

@@ -41,15 +41,26 @@ def maze_numbers(machine: StateMachine, maze: Maze, shown: Mapping[Place, int]) 
     {0: 5, 1: 6, 2: 7}
     """
     numbers = _Matching(machine, maze, shown).numbers
+    if not shown or not set(shown.values()) <= set(maze.graph):
+        return numbers
+    own = numbers | dict(shown)
+    wrong, wrong_in_own = (_count_wrong(machine, maze, each) for each in (numbers, own))
     agree = sum(shown.get(place) == number for place, number in numbers.items())
-    is_numbered_alike = agree > _MOST * len(numbers) and set(shown.values()) <= set(maze.graph)
-    # If every passage is right, then the few numbers that disagree were only changed on the map.
-    is_faultless = all(
-        maze.ways(numbers[here]).get(way, numbers[here]) == numbers[there]
-        for (here, way), there in machine.leads.items()
-        if here in numbers and there is not None
-    )
-    return numbers | dict(shown) if is_numbered_alike and not is_faultless else numbers
+    # If nothing is wrong, then the few numbers that disagree were only changed on the map.
+    is_numbered_alike = wrong > 0 and agree > _MOST * len(numbers)
+    return own if is_numbered_alike or wrong_in_own <= wrong else numbers
+
+
+def _count_wrong(machine: StateMachine, maze: Maze, numbers: Mapping[Place, int]) -> int:
+    """How many keys do not do what the maze says, in these numbers. A wrong start counts too."""
+    count = int(numbers[START] != maze.start)
+    for here, way in machine.doors:
+        there, stated = machine.leads[here, way], maze.ways(numbers[here]).get(way)
+        if there is None:
+            count += stated is None
+        else:
+            count += numbers[there] != (numbers[here] if stated is None else stated)
+    return count
 
 
 class _Matching:

@@ -48,7 +48,8 @@ def measure_progress(
         return on_map, None
     inside = inspection.progress
     # With no map, a key that does not move may be a lock, or a key that the referee misjudged.
-    is_sure = inside.done and inside.unwritten and all(key.move for key in inspection.wrong_keys)
+    passages = (key for key in inspection.wrong_keys if key.way in inside.passages[key.number])
+    is_sure = inside.done and inside.unwritten and all(key.move for key in passages)
     if facts is None and not is_sure:
         return on_map, None
     if inside.unwritten:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from labirinto.referee.driving.player import Controls
 from labirinto.referee.driving.screen_text import sounds_lost, sounds_won, worded_lines
 from labirinto.referee.interpreting.maze_diff import NUMBER_ON_MAP
 from labirinto.referee.interpreting.trails import Trail
-from labirinto.referee.interpreting.variables import FUNCTION
+from labirinto.referee.interpreting.variables import FUNCTION, numbers_held
 from labirinto.referee.progress.tally import MazeProgress
 from labirinto.referee.progress.visits import (
     Placement,
@@ -49,9 +50,12 @@ def inspect(program: HostedProgram, controls: Controls, maze: Maze) -> "Inspecti
     """The inspection, or None if no variable of the program holds the maze's numbers."""
     walker = Walker(program, controls)
     try:
-        if (variable := find_position(program, walker, maze)) is None:
+        if variable := find_position(program, walker, maze):
+            inspection = Inspection(variable, walker, maze, maze.start)
+        elif elsewhere := _from_another_start(program, walker, maze):
+            inspection = elsewhere
+        else:
             return None
-        inspection = Inspection(variable, walker, maze)
     except (UntraceableError, BudgetExceededError, NotPlayedError):
         return None
     astray = {key.number for key in inspection.wrong_keys if key.move}
@@ -59,11 +63,25 @@ def inspect(program: HostedProgram, controls: Controls, maze: Maze) -> "Inspecti
     return None if is_another_maze else inspection
 
 
+def _from_another_start(program: HostedProgram, walker: Walker, maze: Maze) -> "Inspection | None":
+    """The inspection of a program that starts elsewhere, as one does while a case is tried out."""
+    held = {number for _name, number in numbers_held(walker.step(()).turns[-1])}
+    rooms = {number for number, ways in MazeProgress.of(maze).passages.items() if ways}
+    for start in sorted((held & rooms) - {maze.start}):
+        variable = find_position(program, walker, replace(maze, start=start))
+        for way, stated in maze.ways(start).items():
+            move = variable and variable.move(start, walker.step((way,)), stated)
+            if variable and move and move.number == stated:
+                return Inspection(variable, walker, maze, start)
+    return None
+
+
 class Inspection:
     """A visit to each crossroads: on foot if the program allows, and else by starting there."""
 
-    def __init__(self, variable: PositionVariable, walker: Walker, maze: Maze) -> None:
+    def __init__(self, variable: PositionVariable, walker: Walker, maze: Maze, start: int) -> None:
         self.variable, self.maze = variable, maze
+        self.start = start  # where the program starts, which may not be where the maze does
         self.passages = MazeProgress.of(maze).passages
         self.endings = {number for number, ways in self.passages.items() if not ways}
         self.visits: dict[int, Visit] = {}
@@ -74,7 +92,7 @@ class Inspection:
         self._start_at_the_others()
 
     def _walk_everywhere(self) -> None:
-        waiting: deque[tuple[int, tuple[str, ...]]] = deque([(self.maze.start, ())])
+        waiting: deque[tuple[int, tuple[str, ...]]] = deque([(self.start, ())])
         while waiting:
             number, walk = waiting.popleft()
             if number not in self.visits:
@@ -125,7 +143,9 @@ class Inspection:
             return True
         if len({step.state for step in steps.values()}) > 1 and not any(moves):
             return any(self._leads(number, way) for way in self.passages[number])
-        offers = (named_ways(line, self._controls.keys) for line in arrival.text.splitlines())
+        # A program that reads the key first shows its offers only after it.
+        shown = "\n".join(step.text for step in [arrival, *list(steps.values())[:1]])
+        offers = (named_ways(line, self._controls.keys) for line in shown.splitlines())
         ways = set[str](self.passages[number])
         return len(ways) < len(DIRECTIONS) and ways in offers
 
@@ -136,6 +156,9 @@ class Inspection:
         # One that was taken for an ending has code too, unless any unknown number ends like it.
         is_telling = self._nowhere is not None and not _tells_an_end(self._nowhere.arrival)
         ended = {at for at in rooms if is_telling and self._ends_on_arrival(at)}
+        # A crash also shows code, unless any unknown number crashes too.
+        if self._nowhere and self._nowhere.arrival.state != "crashed":
+            ended |= {at for at in rooms if self.visits[at].arrival.state == "crashed"}
         return ended.union(filter(self._has_code, rooms))
 
     def _ends_on_arrival(self, number: int) -> bool:
@@ -161,13 +184,26 @@ class Inspection:
 
     def _is_ending(self, number: int, step: Step) -> bool:
         """Whether an ending has code: it shows or does something that unwritten ones do not."""
-        if set(worded_lines(step.text)) - self._usual_lines:
+        if set(worded_lines(step.text)) - self._usual_lines or self.ends_late(number):
             return True
         sounds_right = sounds_won if number == self.maze.exit else sounds_lost
         # A game that ends in silence shows code, if a number that has none does not end it too.
         is_special = self._nowhere is not None and self._nowhere.arrival.state != "finished"
         is_special &= self.variable.name != FUNCTION  # there, an empty method ends the game
         return step.state == "finished" and (is_special or sounds_right(step.text))
+
+    def ends_late(self, number: int) -> bool:
+        """Whether the program asks for one more key at this ending, and only then ends the game."""
+        if number not in self.endings:
+            return False
+
+        def ends(visited: Visit | None) -> bool:
+            steps = visited.steps.values() if visited else ()
+            return any(step.state == "finished" for step in steps)
+
+        visited = self.visits.get(number)
+        is_told = visited is not None and any(map(_tells_an_end, visited.steps.values()))
+        return ends(visited) and (is_told or bool(self._nowhere and not ends(self._nowhere)))
 
     @cached_property
     def _usual_lines(self) -> set[str]:
@@ -206,7 +242,7 @@ class Inspection:
     def _own_prompts(self) -> dict[tuple[Line, ...], int]:
         """Each crossroads by the line that asks for its key, if each has a line of its own."""
         # The first key is often read before the loop, so the start's line proves nothing.
-        rooms = {at for at in self.written if self.visits[at].steps} - {self.maze.start}
+        rooms = {at for at in self.written if self.visits[at].steps} - {self.start}
         prompts = {self.visits[number].arrival.prompt: number for number in rooms}
         return prompts if len(prompts) > max(2, len(rooms) / 2) else {}
 
@@ -221,9 +257,10 @@ class Inspection:
         """The player's crossroads before the first of these lines is typed, and after each."""
         trail: list[int | None] = []
         with suppress(UntraceableError):
-            here = self.maze.start
-            for turn in self._walker.trace(keys).turns:
-                step = Step(keys, "", "waiting", (turn,))
+            here = self.start
+            game = self._walker.trace(keys)
+            for turn in game.turns:
+                step = Step(keys, "", "waiting", (turn,), game)
                 given = [position.number for position in self.variable.given(step)]
                 if trail and self.unwritten.intersection(given):
                     here = min(self.unwritten.intersection(given))

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from labirinto.autograder.evidence import Evidence, SourceLine, Symptom, SymptomKind
+from labirinto.autograder.judging.lines.flow import missing_break
+from labirinto.autograder.judging.lines.replay import Replay, ValidKeys
 from labirinto.autograder.judging.verdicts import Ruling
 from labirinto.autograder.message import Message
-from labirinto.referee.interpreting.maze_diff import describe
+from labirinto.referee.interpreting.maze_diff import tell_difference
 from labirinto.referee.progress.inspection import Inspection, WrongKey
 
 _RULE = "matches-maze"
@@ -99,6 +101,10 @@ def _as_consequence(evidence: Evidence) -> Evidence:
 
 def _wrong_passages(inspection: Inspection) -> Iterator[Evidence]:
     """Each wrong passage, and the first wall that is wrong: one slip often breaks every wall."""
+    if inspection.unwritten and inspection.start != inspection.maze.start:
+        message = Message("The game starts at {number}; the maze says {stated}.")
+        message = message.format(number=inspection.start, stated=inspection.maze.start)
+        yield Evidence(message, crossroads=(inspection.start,))
     keys = sorted(inspection.wrong_keys, key=lambda key: inspection.visits[key.number].walk is None)
     passages = [key for key in keys if key.way in inspection.passages[key.number]]
     told = {key.number for key in passages}
@@ -122,19 +128,22 @@ def _wrong_key(key: WrongKey, inspection: Inspection) -> Evidence:
         kind, does = "wrong-place", Message("runs on into the code of another crossroads")
     else:
         kind, does = "refused", Message("does not move the player")
-    message = Message("At {number}, {way} {does}; the maze says {stated}.").format(
-        number=number, way=way, does=does, stated=describe(inspection.maze, stated)
-    )
+    message = tell_difference(inspection.maze, (number, way), does, stated)
     evidence = Evidence(message, crossroads=(number,), cause=f"{number} {way}")
-    if inspection.visits[number].walk is None:
-        return _not_reachable(replace(evidence, source=tuple(_line_of(key, inspection))))
     turn = len(step.keys) - len(step.turns) + 1
     symptom = Symptom(kind, turn, move and move.number, stated)
+    if inspection.visits[number].walk is None:
+        # The usual search for lines cannot replay a game whose start was changed.
+        replay = Replay(inspection.variable.program, ValidKeys(()), evidence, symptom, step.game)
+        source = tuple(missing_break(replay)) or tuple(_line_of(key, inspection))
+        return _not_reachable(replace(evidence, source=source))
     return replace(evidence, keys=step.keys, printed=step.text, symptom=symptom)
 
 
 def _wrong_arrival(number: int, inspection: Inspection) -> Evidence:
     """An ending that does not end the game, or another crossroads that asks for no key."""
+    if inspection.ends_late(number):
+        return _late_ending(number, inspection)
     if number in inspection.endings:
         message = Message("The game should end at {number}, and it does not.")
     else:
@@ -149,8 +158,25 @@ def _wrong_arrival(number: int, inspection: Inspection) -> Evidence:
     return replace(evidence, keys=step.keys, printed=step.text, symptom=symptom)
 
 
+def _late_ending(number: int, inspection: Inspection) -> Evidence:
+    message = Message("The game should end at {number}, but it asks for one more key first.")
+    reason = Message(
+        "The key is read here, before the program looks at where the player is. Read it after "
+        "showing the paths, and not at an ending."
+    )
+    step, program = inspection.visits[number].arrival, inspection.variable.program
+    source = tuple(
+        SourceLine(line.file, line.number, program.line_text(line).strip(), reason)
+        for line in step.prompt[-1:]
+    )
+    keys = () if inspection.visits[number].walk is None else step.keys
+    return Evidence(message.format(number=number), keys, (number,), source=source)
+
+
 def _not_reachable(evidence: Evidence) -> Evidence:
-    how = Message("A player cannot get there yet. To see it, make the game start at {number}.")
+    how = Message(
+        "A player cannot get there yet. To see it, make the game start at {number} for a moment."
+    )
     return replace(evidence, message=evidence.message + how.format(number=evidence.crossroads[0]))
 
 

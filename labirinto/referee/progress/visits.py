@@ -32,6 +32,7 @@ class Step(NamedTuple):
     text: str  # what the step printed
     state: Ending  # what the program did after the step
     turns: tuple[TurnTrace, ...]  # one for the key, and one for each pause after it
+    game: Trace
 
     @property
     def prompt(self) -> tuple[Line, ...]:
@@ -60,13 +61,13 @@ class Walker:
         if not walk:
             game = self.trace(self.controls.opening)
             text = "".join(game.transcript.outputs)
-            return Step(game.transcript.keys, text, game.transcript.ending, game.turns)
+            return Step(game.transcript.keys, text, game.transcript.ending, game.turns, game)
         self._budget.renew()
         turn, keys = self._player.last(walk), self._player.typed(walk)
         turns = self.trace(keys).turns[len(keys) - len(turn.typed) + 1 :]
         if not turns:
             raise UntraceableError
-        return Step(keys, turn.text, turn.state, turns)
+        return Step(keys, turn.text, turn.state, turns, self.trace(keys))
 
     @cached_property
     def _player(self) -> LivesPlayer:

@@ -6,7 +6,7 @@ from labirinto.autograder.message import Message
 from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.facts import Facts
-from labirinto.referee.interpreting.maze_diff import Difference, MazeDiff, describe
+from labirinto.referee.interpreting.maze_diff import Difference, MazeDiff, describe, tell_difference
 from labirinto.referee.learning.state_machine import START, Door, Place
 from labirinto.referee.rules.invalid import wall_or_passage
 from labirinto.referee.rules.outcomes import should_end
@@ -52,23 +52,24 @@ def _with_hint(facts: Facts, message: Message, place: Place) -> Message:
 
 
 def _difference_evidence(facts: Facts, diff: MazeDiff, difference: Difference) -> Evidence:
-    (place, way), stated = difference.door, describe(diff.maze, difference.stated)
-    message = Message("At {number}, {way} {does}; the maze says {stated}.").format(
-        number=facts.numbers[place], way=way, does=difference.does, stated=stated
-    )
+    (place, way), does, stated = difference
+    message = tell_difference(diff.maze, (facts.numbers[place], way), does, stated)
     message = _with_hint(facts, message, place)
     # In the dark, a wrong turn shows only later, unless the screen tells the number.
     onward = () if facts.printed_numbers else diff.revealing_steps(difference)
-    if onward:
-        expected = Message(
-            "The player comes to {stated}. From there the last keys ({steps}) would all work; "
-            "they are typed only to show that the player is somewhere else."
-        )
-    elif difference.stated is None:
-        expected = Message("The player stays at {number}.")
+    if stated is None:
+        expected = Message("The player stays at {number}.").format(number=facts.numbers[place])
     else:
-        expected = Message("The player comes to {stated}.")
-    expected = expected.format(number=facts.numbers[place], steps=", ".join(onward), stated=stated)
+        expected = Message("The player comes to {stated}.").format(
+            stated=describe(diff.maze, stated)
+        )
+    if onward:
+        expected += Message(
+            "From there the last key ({steps}) would work. It is typed only to show that the "
+            "player is somewhere else.",
+            "From there the last keys ({steps}) would all work. They are typed only to show that "
+            "the player is somewhere else.",
+        ).format(count=len(onward), steps=", ".join(onward))
     walk = facts.machine.through(difference.door) + onward
     symptom = facts.door_symptom(difference.door, difference.stated)
     return facts.evidence(message, walk, (place,), expected, symptom, facts.cause(difference.door))
