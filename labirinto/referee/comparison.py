@@ -91,7 +91,8 @@ def _own_numbers(facts: Facts) -> dict[int, int]:
         in_code = code_numbers(facts.survey, facts.trace, facts.copies, facts.printed_numbers)
     places = in_code.places if in_code else facts.printed_numbers or {}
     own = {facts.numbers[at]: number for at, number in places.items() if at not in facts.copies}
-    if len(set(own.values())) < len(own) or all(old == new for old, new in own.items()):
+    is_one_to_one = len(set(own.values())) == len(places.keys() - facts.copies.keys())
+    if not is_one_to_one or all(old == new for old, new in own.items()):
         return {}
     for door, number in in_code.endings.items() if in_code else ():
         if (stated := facts.stated(door)) is not None and number not in own.values():

@@ -199,7 +199,7 @@ def _with_progress(
         rules = with_inspection(rules, inspection, min_crossroads)
         proofs = {evidence.keys for ruling in rules for evidence in ruling.evidence} - {()}
         # The map of a half-written program may confuse its unwritten crossroads.
-        stale = proofs if inspection.unwritten else proofs - trails.keys()
+        stale = proofs if inspection.misleading else proofs - trails.keys()
         trails |= {keys: trail for keys in stale if (trail := inspection.trail(keys))}
     sentence = progress.summary if comparison.on_map else progress.sentence
     return replace(

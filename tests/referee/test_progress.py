@@ -185,13 +185,14 @@ def far_room():
     return next((at, to) for at in sorted(far) for to in MAZE.ways(at).values() if to in far)
 
 
-def test_an_ending_behind_an_early_read_is_not_said_to_lack_code(folder):
-    written = set(MAZE.graph) - {max(rooms(MAZE) - {MAZE.start})}
+@pytest.mark.parametrize("missing", [set(), {max(rooms(MAZE) - {MAZE.start})}])
+def test_an_ending_behind_an_early_read_is_not_said_to_lack_code(missing, folder):
+    written = set(MAZE.graph) - missing
     text = write("python_ifs_with_else", MAZE, written).read_text(encoding="utf-8")
     text = text.replace("d = input(", "print(").replace("True:\n", "True:\n    d = input('> ')\n")
     judgement = judged(put("jogo.py", text))
-    assert judgement.maze_progress.unwritten <= set(MAZE.graph) - written
-    assert "d = input('> ')" in named_lines(judgement)
+    assert (judgement.maze_progress.unwritten, judgement.notes) == (missing, ())
+    assert set(named_lines(judgement)) == {"d = input('> ')"}
 
 
 @needs_jdk

@@ -39,7 +39,8 @@ def measure_progress(
     on_map = MazeProgress.of(maze)
     if facts:
         on_map = progress_on_map(facts, on_map)
-        if not (on_map.untested or may_hide_unwritten(facts)):
+        has_wrong_ending = any(not on_map.passages[number] for number in on_map.wrong)
+        if not (on_map.untested or has_wrong_ending or may_hide_unwritten(facts)):
             return on_map, None
     inspections = (inspect(program, controls, maze) for controls in to_try) if program else ()
     inspection = next(filter(None, inspections), None)
@@ -49,10 +50,10 @@ def measure_progress(
     inside = inspection.progress
     # With no map, a key that does not move may be a lock, or a key that the referee misjudged.
     passages = (key for key in inspection.wrong_keys if key.way in inside.passages[key.number])
-    is_sure = inside.done and inside.unwritten and all(key.move for key in passages)
+    is_sure = inside.done and inspection.misleading and all(key.move for key in passages)
     if facts is None and not is_sure:
         return on_map, None
-    if inside.unwritten:
+    if inspection.misleading:
         return inside, inspection
     wrong = on_map.wrong | (inside.wrong - on_map.done)
     return replace(inside, done=(inside.done | on_map.done) - wrong, wrong=wrong), inspection

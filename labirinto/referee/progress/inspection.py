@@ -184,7 +184,7 @@ class Inspection:
 
     def _is_ending(self, number: int, step: Step) -> bool:
         """Whether an ending has code: it shows or does something that unwritten ones do not."""
-        if set(worded_lines(step.text)) - self._usual_lines or self.ends_late(number):
+        if set(worded_lines(step.text)) - self._usual_lines or number in self.late_endings:
             return True
         sounds_right = sounds_won if number == self.maze.exit else sounds_lost
         # A game that ends in silence shows code, if a number that has none does not end it too.
@@ -192,18 +192,26 @@ class Inspection:
         is_special &= self.variable.name != FUNCTION  # there, an empty method ends the game
         return step.state == "finished" and (is_special or sounds_right(step.text))
 
-    def ends_late(self, number: int) -> bool:
-        """Whether the program asks for one more key at this ending, and only then ends the game."""
-        if number not in self.endings:
-            return False
+    @cached_property
+    def late_endings(self) -> set[int]:
+        """The endings at which the program asks for one more key, and only then ends the game."""
 
-        def ends(visited: Visit | None) -> bool:
-            steps = visited.steps.values() if visited else ()
-            return any(step.state == "finished" for step in steps)
+        def any_key_ends(visited: Visit) -> bool:
+            return {step.state for step in visited.steps.values()} == {"finished"}
 
-        visited = self.visits.get(number)
-        is_told = visited is not None and any(map(_tells_an_end, visited.steps.values()))
-        return ends(visited) and (is_told or bool(self._nowhere and not ends(self._nowhere)))
+        # A `default` may end the game too. Then only an ending's own words show that it has code.
+        is_special = self._nowhere is not None and not any_key_ends(self._nowhere)
+        return {
+            at
+            for at in self.endings & self.visits.keys()
+            if any_key_ends(self.visits[at])
+            and (is_special or any(map(_tells_an_end, self.visits[at].steps.values())))
+        }
+
+    @property
+    def misleading(self) -> set[int]:
+        """The crossroads that the survey's map shows wrongly, so that the inspection must tell."""
+        return self.unwritten | (self.late_endings & self._arrivals.keys())
 
     @cached_property
     def _usual_lines(self) -> set[str]:
@@ -246,12 +254,12 @@ class Inspection:
         prompts = {self.visits[number].arrival.prompt: number for number in rooms}
         return prompts if len(prompts) > max(2, len(rooms) / 2) else {}
 
-    def leads_to_unwritten(self, keys: TypedLines) -> bool:
-        """Whether typing these lines brings the player to a crossroads that has no code."""
+    def is_misled(self, keys: TypedLines) -> bool:
+        """Whether typing these lines brings the player to a crossroads that misleads the survey."""
         trail = self.trail(keys)
         # A wrong passage may lead to a number that the maze lacks, which has no code either.
         astray = {key.move.number for key in self.wrong_keys if key.move} - self.passages.keys()
-        return not self.unwritten.isdisjoint(trail) or bool(astray and None in trail)
+        return not self.misleading.isdisjoint(trail) or bool(astray and None in trail)
 
     def trail(self, keys: TypedLines) -> Trail:
         """The player's crossroads before the first of these lines is typed, and after each."""

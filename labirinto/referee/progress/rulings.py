@@ -20,7 +20,7 @@ def with_inspection(
 ) -> tuple[Ruling, ...]:
     """The rulings, with what the inspection adds."""
     told = list(_wrong_passages(inspection))
-    if not inspection.unwritten:
+    if not inspection.misleading:
         # The survey has told of each slip that a player can reach.
         hidden = tuple(evidence for evidence in told if not evidence.keys)
         return tuple(
@@ -29,11 +29,14 @@ def with_inspection(
             else ruling
             for ruling in rulings
         )
-    unmet = dict(_unmet(inspection, min_crossroads))
+    unmet = {}
+    if inspection.unwritten:
+        told.append(_no_code(inspection))
+        unmet = dict(_unmet(inspection, min_crossroads))
 
     def revised(ruling: Ruling) -> Ruling:
         if ruling.code == _RULE:
-            return Ruling(_RULE, "fail", (*told, _no_code(inspection)))
+            return Ruling(_RULE, "fail", tuple(told))
         if ruling.code == "runs":
             return Ruling("runs", "pass")  # a key was seen to move the player
         if ruling.code in unmet:
@@ -91,7 +94,7 @@ def _follows_from_unwritten(evidence: Evidence, ruling: Ruling, inspection: Insp
     if evidence.explained_in in (_RULE, "passages-match"):
         return True  # it follows from a wrong passage, and the inspection has told of those anew
     if evidence.keys:
-        return inspection.leads_to_unwritten(evidence.keys)
+        return inspection.is_misled(evidence.keys)
     return ruling.verdict != "pass"
 
 
@@ -101,7 +104,7 @@ def _as_consequence(evidence: Evidence) -> Evidence:
 
 def _wrong_passages(inspection: Inspection) -> Iterator[Evidence]:
     """Each wrong passage, and the first wall that is wrong: one slip often breaks every wall."""
-    if inspection.unwritten and inspection.start != inspection.maze.start:
+    if inspection.misleading and inspection.start != inspection.maze.start:
         message = Message("The game starts at {number}; the maze says {stated}.")
         message = message.format(number=inspection.start, stated=inspection.maze.start)
         yield Evidence(message, crossroads=(inspection.start,))
@@ -142,7 +145,7 @@ def _wrong_key(key: WrongKey, inspection: Inspection) -> Evidence:
 
 def _wrong_arrival(number: int, inspection: Inspection) -> Evidence:
     """An ending that does not end the game, or another crossroads that asks for no key."""
-    if inspection.ends_late(number):
+    if number in inspection.late_endings:
         return _late_ending(number, inspection)
     if number in inspection.endings:
         message = Message("The game should end at {number}, and it does not.")
