@@ -37,8 +37,8 @@ def padding_warnings(facts: Facts) -> tuple[Message, ...]:
         return ()
     maze = facts.diff.maze if facts.diff and not facts.differences else recover(facts)
     message = Message(
-        "The minimum of {minimum} is met only by counting {numbers}: plain points on a straight "
-        "corridor, or out of a player's reach. That leaves {count}. "
+        "The minimum of {minimum} is met only by counting {numbers}, which are in the middle "
+        "of a straight corridor or cannot be reached. That leaves {count}. "
         "Add junctions, corners or dead ends."
     )
     size, findings = examine(maze, facts.minimum)
