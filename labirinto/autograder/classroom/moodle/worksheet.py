@@ -136,8 +136,9 @@ class Worksheet:
             change = by_id[participant.id]
             new = {"grade": self._grade_text(change.grade), "comment": change.comment or ""}
             # Moodle cannot read the Portuguese dates that it writes, and would skip the row.
-            if self.language == PORTUGUESE and participant.modified:
-                new["modified"] = participant.modified
+            # With the seconds, the date also stays the same if LibreOffice saves the file.
+            if self.language == PORTUGUESE and participant.modified not in ("", "-"):
+                new["modified"] = f"{participant.modified}:00"
             # Moodle would take a backslash before a quote for an escape.
             row = [re.sub(r'\\(?="|$)', r"\\ ", cell) for cell in self.rows[change.id]]
             for name in new.keys() & self.columns.keys():
@@ -245,7 +246,8 @@ def _participant(
 def _sortable_date(text: str) -> str:
     """The date as "2026-12-25 14:43". "-" stands for never, and "" for a date of another form."""
     if not (match := _DATE.fullmatch(fold(text))):
-        return text if re.fullmatch(r"-|\d{4}-\d\d-\d\d \d\d:\d\d", text) else ""
+        ours = re.fullmatch(r"(-|\d{4}-\d\d-\d\d \d\d:\d\d)(:\d\d)?", text)
+        return ours[1] if ours else ""
     day, month, year, hour, minute, half = match.groups()
     hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
     return f"{year}-{_MONTH_NUMBERS[month]:02}-{int(day):02} {hours:02}:{minute}"

@@ -59,7 +59,7 @@ def saved(rows, separator):
 
 @pytest.mark.parametrize(
     ("text", "grade", "date"),
-    [(ENGLISH, "87.50", "Monday, 5 May 2025, 9:00 AM"), (PORTUGUESE, "2,19", "2025-05-05 09:00")],
+    [(ENGLISH, "87.50", "Monday, 5 May 2025, 9:00 AM"), (PORTUGUESE, "2,19", "2025-05-05 09:00:00")],
 )
 def test_the_upload_has_only_the_rows_given(read, text, grade, date):
     header, first, second, *_others = cells(text)
@@ -94,7 +94,7 @@ def test_an_upload_of_grades_alone_has_no_column_for_comments(read, text, zero):
 def test_dates(read, date, sortable):
     sheet = read(PORTUGUESE.replace("segunda, 5 mai. 2025, 09:00", date))
     assert sheet.participants[1].modified == sortable
-    assert cells(filled(sheet))[2][5] == (sortable or date)
+    assert cells(filled(sheet))[2][5] == (f"{sortable}:00" if sortable not in ("", "-") else date)
     assert read(PORTUGUESE).is_older_than(sheet) == bool(sortable)
     assert not sheet.is_older_than(read(PORTUGUESE))
 
