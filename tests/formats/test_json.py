@@ -51,7 +51,7 @@ def test_as_people_save_and_type_it(saved):
         ("{\n// oi\n}", 2, "no comments"),
         ('{\n\xa0"start": 1}', 2, "invisible"),
         ('{"crossroads": {\n"1": {}\n}\n', 3, "ends too soon"),
-        ('{"start": 1}\n}', 2, "one } too many"),
+        ('{"start": 1}\n}', 2, "an extra }"),
         ('{"at": [1, 2}', 1, "does not match"),
     ],
 )

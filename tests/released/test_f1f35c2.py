@@ -28,7 +28,8 @@ def unpacked(game):
 
 
 def opened(game):
-    return GradedFolder(Path("notas"), import_module(f"{game}.grading").exercise, PAGES)
+    module = {"labirinto": "labirinto.referee.classwork", "milhao": "milhao.classwork"}[game]
+    return GradedFolder(Path("notas"), import_module(module).exercise, PAGES)
 
 
 @pytest.mark.parametrize("game", ["labirinto", "milhao"])
