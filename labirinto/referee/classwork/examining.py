@@ -91,7 +91,7 @@ def _judge(
             judged.append((judgement, file))
     if not judged:
         return play(), None
-    # Handing in a maze never lowers a grade, even if it is the wrong file.
+    # A rule that passes without the maze still passes, since the maze may be the wrong file.
     judgement, file = judged[0]
     alone = play(main=judgement.main.file)
     passes = {ruling.code: ruling for ruling in alone.rules if ruling.verdict == "pass"}

@@ -59,7 +59,10 @@ def saved(rows, separator):
 
 @pytest.mark.parametrize(
     ("text", "grade", "date"),
-    [(ENGLISH, "87.50", "Monday, 5 May 2025, 9:00 AM"), (PORTUGUESE, "2,19", "2025-05-05 09:00:00")],
+    [
+        (ENGLISH, "87.50", "Monday, 5 May 2025, 9:00 AM"),
+        (PORTUGUESE, "2,19", "2025-05-05 09:00:00"),
+    ],
 )
 def test_the_upload_has_only_the_rows_given(read, text, grade, date):
     header, first, second, *_others = cells(text)
