@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -37,6 +38,18 @@ def test_correct_programs(name, folder):
     assert not_passed(judgement) == []
     assert recovers(judgement, MAZE)
     assert pickle.loads(pickle.dumps(judgement)) == judgement
+
+
+@needs_jdk
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_return_to_the_main_menu_ends_the_game_whatever_the_ending_says(seed, folder):
+    document = generated(seed=seed, crossroads=24, loops=2)
+    program = write_program("Farol.java", document)
+    source = Path(program).read_text(encoding="utf-8").replace("remadas.", "braçadas.")
+    put(program, source.replace("Terra firme, afinal.", "Areia."))
+    judgement = judge(program, maze=read(document), min_crossroads=20)
+    assert [ruling.code for ruling in judgement.rules if ruling.verdict == "fail"] == []
+    assert judgement.maze_progress.unwritten == frozenset()
 
 
 @pytest.mark.parametrize("numbers", [False, True])

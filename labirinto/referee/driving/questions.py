@@ -86,8 +86,9 @@ class Questions:
         line = min(outcomes, key=outcomes.__getitem__)
         told, before = self._since_the_last_key(game, read)
         # At the start, "Try again?" may only be the reply to a wall.
-        offers_a_game = prompts.asks_to_play_again(asked) and not self._is_at_the_start(before)
-        if counts.sounds_final(told) or offers_a_game:
+        # Elsewhere, a question of the opening shows that the program has begun again.
+        may_offer_a_game = prompt in self._opening or prompts.asks_to_play_again(asked)
+        if counts.sounds_final(told) or (may_offer_a_game and not self._is_at_the_start(before)):
             can_stop = any(after.ending == "finished" for after in accepted.values())
             if (can_stop or prompt in self._opening) and any(
                 map(self._is_at_the_start, accepted.values())
