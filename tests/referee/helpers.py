@@ -24,6 +24,11 @@ def generated(seed, crossroads=24, loops=2):
     return document
 
 
+def starting_beside_a_hazard(document):
+    hazard = next(place for place in document["crossroads"].values() if "hazard" in place)
+    return document | {"start": next(hazard[way] for way in "NSLO" if way in hazard)}
+
+
 def verdicts(judgement, verdict):
     return {ruling.code for ruling in judgement.rules if ruling.verdict == verdict}
 

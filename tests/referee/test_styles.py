@@ -4,7 +4,14 @@ import pytest
 
 from labirinto.referee.judgement import judge_play
 from tests.referee.faults import FAULTY, give_up
-from tests.referee.helpers import evidence, generated, not_passed, recovers, verdicts
+from tests.referee.helpers import (
+    evidence,
+    generated,
+    not_passed,
+    recovers,
+    starting_beside_a_hazard,
+    verdicts,
+)
 from tests.referee.simulated import NAMES, Simulated, Stop
 from tests.referee.styles import CORRECT, NUMBER, each
 from tests.support import cistern, read
@@ -27,6 +34,13 @@ def test_a_correct_program_passes_and_its_maze_is_recovered(style):
     assert not_passed(judgement) == []
     assert recovers(judgement, MAZE)
     assert judgement.crossroads == len(DOCUMENT["crossroads"])
+
+
+@pytest.mark.parametrize("style", [name for name in CORRECT if "lives" in name or name == "hearts"])
+def test_lives_are_understood_where_the_first_hazard_is_beside_the_start(style):
+    document = starting_beside_a_hazard(generated(3))
+    program = Simulated(document, **CORRECT[style])
+    assert not_passed(judge_play(program, read(document), 20, trace=program.trace)) == []
 
 
 ASKING = [name for name, style in CORRECT.items() if style.keys() & {"on_turn", "again", "pauses"}]

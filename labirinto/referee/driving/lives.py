@@ -61,6 +61,9 @@ class LivesPlayer(MazePlayer):
             self._respawns |= dict.fromkeys(untried)
             respawns = self._likely_respawns(before, turn)
             self._trials += 1
+        # Beside the start, going back one step cannot be told from going back to the start.
+        if "before" in respawns:
+            respawns |= self._likely_respawns(before, turn) & {"start"}
         for respawn in sorted(respawns):
             if whole := self._repeated(walk, respawn, news):
                 self._respawns |= dict.fromkeys(untried, respawn)
@@ -102,6 +105,8 @@ class LivesPlayer(MazePlayer):
             return False
         names = set.intersection(*(changes[at] for at in losses))
         names -= set().union(*(changes[at] for at in range(len(steps)) if at not in repeats))
+        if repeats.step > 1:
+            return bool(names)
         # In a corridor of equal rooms the place changes too, but a step back changes it again.
         first = repeats[0]
         step_back = self._changes((*steps[: first + 1], BACK[steps[first]])) if names else []
