@@ -21,6 +21,7 @@ from tests.referee.helpers import (
     passages,
     places,
     recovers,
+    starting_beside_a_hazard,
     write_program,
 )
 from tests.support import ROOT, put, read, run, spawn
@@ -41,9 +42,8 @@ def test_correct_programs(name, folder):
 
 
 @needs_jdk
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_return_to_the_main_menu_ends_the_game_whatever_the_ending_says(seed, folder):
-    document = generated(seed=seed, crossroads=24, loops=2)
+@pytest.mark.parametrize("document", [generated(1), starting_beside_a_hazard(generated(3))])
+def test_a_return_to_the_main_menu_ends_the_game_whatever_the_ending_says(document, folder):
     program = write_program("Farol.java", document)
     source = Path(program).read_text(encoding="utf-8").replace("remadas.", "braçadas.")
     put(program, source.replace("Terra firme, afinal.", "Areia."))

@@ -43,7 +43,7 @@ class Questions:
     def __init__(
         self, play: Callable[[TypedLines], Transcript], start: Transcript, keys: Collection[str]
     ) -> None:
-        self._play, self._start = play, start
+        self._play, self._start, self._keys = play, start, keys
         self._directions = DirectionPrompts(play, start, keys)
         self._opening = {prompt_id(start, read): line for read, line in enumerate(start.keys)}
         self._answers: dict[PromptId, Answer | None] = {}
@@ -85,10 +85,7 @@ class Questions:
         outcomes = {line: self._outcome(after, read) for line, after in accepted.items()}
         line = min(outcomes, key=outcomes.__getitem__)
         told, before = self._since_the_last_key(game, read)
-        # At the start, "Try again?" may only be the reply to a wall.
-        # Elsewhere, a question of the opening shows that the program has begun again.
-        may_offer_a_game = prompt in self._opening or prompts.asks_to_play_again(asked)
-        if counts.sounds_final(told) or (may_offer_a_game and not self._is_at_the_start(before)):
+        if counts.sounds_final(told) or self._may_offer_a_game(prompt, asked, before):
             can_stop = any(after.ending == "finished" for after in accepted.values())
             if (can_stop or prompt in self._opening) and any(
                 map(self._is_at_the_start, accepted.values())
@@ -101,6 +98,19 @@ class Questions:
         # "S" and "sim" are one answer, and so are any two answers to a pause.
         ways_on = {key[:1].lower() for key in outcomes if outcomes[key] <= _Outcome.ENDS_THE_GAME}
         return Answer(line, is_guess=len(ways_on) > 1 and screen_text.pause_key(asked) is None)
+
+    def _may_offer_a_game(self, prompt: PromptId, asked: str, before: Transcript) -> bool:
+        """Whether the question may follow an ending, judging by more than that ending's words."""
+        if prompt not in self._opening:
+            # At the start, "Try again?" may only be the reply to a wall.
+            return prompts.asks_to_play_again(asked) and not self._is_at_the_start(before)
+        # The program has begun again, unless this question comes before every move.
+        first_steps = (self._play((*self._start.keys, key)) for key in self._keys)
+        return not self._is_at_the_start(before) or any(
+            not (self._is_being_tried(game) or self._is_at_the_start(game))
+            for game in map(self._past_further_questions, first_steps)
+            if game.ending == "waiting"
+        )
 
     def _since_the_last_key(self, game: Transcript, read: int) -> tuple[str, Transcript]:
         """The new lines that came after the last direction, and the game before that direction."""
