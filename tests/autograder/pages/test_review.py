@@ -284,5 +284,5 @@ def test_what_the_student_gets_keeps_the_language_of_the_class(review):
     with in_portuguese():
         assert "1 thing to mend" in sent(review, "101")[1]
         shown = Page(review.get("student?key=101").text).text
-    assert "Suas palavras" in shown
+    assert "Seu comentário" in shown
     assert "This rule is broken" in shown
