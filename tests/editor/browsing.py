@@ -1,5 +1,7 @@
 """Using the editor's page as a person does."""
 
+from contextlib import contextmanager
+
 import pytest
 
 import labirinto
@@ -42,3 +44,14 @@ def picture(page):
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
+
+
+@contextmanager
+def holding(page, pattern):
+    """Holds back the page's requests to these addresses until the block ends."""
+    held, is_holding = [], True
+    page.route(pattern, lambda route: held.append(route) if is_holding else route.continue_())
+    yield held
+    is_holding = False
+    for route in held:
+        route.continue_()

@@ -7,7 +7,7 @@ import pytest
 import labirinto
 from labirinto import InputError
 from labirinto.editor import files
-from tests.editor.browsing import drag, expect, picture, press, saved, use
+from tests.editor.browsing import drag, expect, holding, picture, press, saved, use
 from tests.editor.support import serving
 from tests.support import cistern, put
 
@@ -159,13 +159,11 @@ def test_a_second_tab_does_not_overwrite_the_first(page, visit):
 
 
 def test_drawing_does_not_wait_for_the_findings(page):
-    held = []
-    page.route("**/checklist", lambda route: held.append(route))
-    for row in range(3):
-        drag(page, (0, row), (0, row + 1), (2, row + 1))
-    expect(page.locator("#crossroads text")).to_have_count(8)
-    assert (len(saved(page).graph), len(held)) == (8, 1)
-    page.unroute("**/checklist")
+    with holding(page, "**/checklist") as held:
+        for row in range(3):
+            drag(page, (0, row), (0, row + 1), (2, row + 1))
+        expect(page.locator("#crossroads text")).to_have_count(8)
+        assert (len(saved(page).graph), len(held)) == (8, 1)
     expect(page.locator("#count")).to_have_text("7")
 
 

@@ -8,7 +8,7 @@ import pytest
 import labirinto
 from labirinto import InputError
 from labirinto.editor import files
-from tests.editor.browsing import TO_SCREEN, drag, expect, press, saved, use
+from tests.editor.browsing import TO_SCREEN, drag, expect, holding, press, saved, use
 from tests.editor.support import serving
 from tests.support import cistern, put, read
 
@@ -131,15 +131,13 @@ def test_a_death_goes_to_its_field_however_the_hazard_was_placed(page):
     drag(page, (0, 0), (4, 0))
     openings = saved(page).undirected.number_of_edges()
     page.click("[data-tool=hazard]")
-    held = []
-    page.route("**/edit", lambda route: held.append(route))  # typing outruns the server
-    x, y = page.evaluate(TO_SCREEN, (4, 0))
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + 12, y + 12)
-    page.mouse.up()
-    page.keyboard.type(DEATH)
-    page.unroute("**/edit")
+    with holding(page, "**/edit"):  # typing outruns the server
+        x, y = page.evaluate(TO_SCREEN, (4, 0))
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + 12, y + 12)
+        page.mouse.up()
+        page.keyboard.type(DEATH)
     press(page, "Enter", "ArrowDown", " ")
     page.keyboard.type(DEATH)
     maze = saved(page)

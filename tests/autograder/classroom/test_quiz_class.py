@@ -102,7 +102,7 @@ def test_the_report(graded):
 def test_the_report_fits_a_screen_a_phone_and_a_sheet(graded, browser, media, width):
     page = browser.new_page(viewport={"width": width, "height": 800})
     complaints = []
-    page.on("console", complaints.append)
+    page.on("console", lambda message: complaints.append(message))
     page.emulate_media(media=media)
     page.goto((graded[1] / "index.html").as_uri())
     assert page.evaluate("document.documentElement.scrollWidth") == width
