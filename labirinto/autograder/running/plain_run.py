@@ -73,7 +73,12 @@ class PlainRun:
         return not self._has_ended and (not is_silent or self._bytes == before)
 
     def _wait_for_words(self, words: Counter[str], silence: float) -> bool:
-        return self._wait(lambda: words <= Counter(_WORD.findall(self.printed)), silence)
+        def has_them_all() -> bool:
+            # A word may run into what follows it, as a prompt does into a stack trace.
+            printed = self.printed
+            return all(printed.count(word) >= times for word, times in words.items())
+
+        return self._wait(has_them_all, silence)
 
     def _wait(self, is_done: Callable[[], bool], silence: float) -> bool:
         """Wait until `is_done()`. Return False if the program ends, or is silent for too long."""

@@ -51,6 +51,7 @@ def test_naming_the_file_settles_an_unclear_choice(folder):
     [
         "input('nome'); input('idade'); print('adeus')",
         "input('nome'); input('idade'); raise KeyError",
+        "input('nome'); input('idade'); print('fim', end=''); raise KeyError",
         "input('nome'); input('idade'); input('inválida')",
         "input('nome'); input('idade')\nwhile True: pass",
         "import time; input('nome'); input('idade')\nwhile True: print(' sala'); time.sleep(0.1)",
