@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sys
@@ -11,8 +12,9 @@ from tests.windows import Windows
 os.environ["LANGUAGE"] = "en"
 # Hundreds of tests start Python anew, and each would compile the whole package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-# Otherwise each of the hundreds of processes that tests start would compile the package again.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# By default, the garbage collector takes a sixth of the time, going over the thousands of collected
+# tests again and again.
+gc.set_threshold(50_000)
 
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("ci", max_examples=60, derandomize=True, **QUIET)
