@@ -11,7 +11,6 @@ from labirinto.common.errors import InputError, place
 from labirinto.common.language import _
 from labirinto.common.reading import decode, read_bytes
 from labirinto.files import MAX_MEGABYTES, load
-from labirinto.files.shipped import locate
 from labirinto.formats.protocol import Hints, NotAMazeError
 from labirinto.formats.signature import is_signed
 from labirinto.maze import Maze
@@ -34,7 +33,7 @@ def open_file(entry: InputFile, hints: Hints, *, to_check: bool = False) -> Open
     if entry.in_folder and is_source(Path(entry.name)):
         return _skipped(entry, _("This is a program. labirinto judge plays it."))
     try:
-        maze = load(locate(entry.name), **hints._asdict())
+        maze = load(entry.name, **hints._asdict())
     except InputError as error:
         if entry.in_folder and isinstance(error, NotAMazeError) and not _is_spoilt_json(entry.name):
             return _skipped(entry, error.message)

@@ -10,7 +10,7 @@ from labirinto.common.errors import place
 from labirinto.common.exercise_option import exercise_option
 from labirinto.common.language import _, ngettext
 from labirinto.files import load
-from labirinto.files.shipped import DEFAULT, locate
+from labirinto.files.shipped import DEFAULT
 from labirinto.maze import MIN_CROSSROADS, Maze
 
 
@@ -48,7 +48,7 @@ def or_default(name: str | None) -> str:
 def open_maze(name: str, hints: dict[str, str | None]) -> Maze:
     """Open a maze file or a built-in maze, and print any notes on how it was read."""
     with progress(_("Reading {file}").format(file=name)):
-        maze = load(locate(name), **hints)
+        maze = load(name, **hints)
     for line in maze.source.notes:
         note(f"{name}: {line}")
     for found in maze.source.findings:
