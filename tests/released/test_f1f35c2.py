@@ -1,40 +1,22 @@
-"""Folders that commit f1f35c2 graded open with all their decisions and grades.
-
-Each ZIP has the folder, `notas/`, and what that commit's `grade --json` said of it. They are
-zipped so that no checkout changes their line ends.
-"""
+"""Folders that commit f1f35c2 graded, in format 1, open with all their decisions and grades."""
 
 import json
 from decimal import Decimal
-from importlib import import_module
 from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 
 from labirinto.autograder.classroom.moodle.worksheet import read_worksheet
-from labirinto.autograder.classroom.store.folder import GradedFolder
-from labirinto.autograder.pages.report import PAGES
 from tests.autograder.classroom.model_moodle import Moodle
 from tests.autograder.classroom.support import grade
+from tests.released.graded_folders import opened, unpacked
 
 pytestmark = pytest.mark.usefixtures("folder")
 
 
-def unpacked(game):
-    with ZipFile(Path(__file__).with_name("f1f35c2") / f"{game}.zip") as archive:
-        archive.extractall()
-    return json.loads(Path("grade.json").read_bytes())
-
-
-def opened(game):
-    module = {"labirinto": "labirinto.referee.classwork", "milhao": "milhao.classwork"}[game]
-    return GradedFolder(Path("notas"), import_module(module).exercise, PAGES)
-
-
 @pytest.mark.parametrize("game", ["labirinto", "milhao"])
 def test_it_opens_with_its_decisions_grades_and_language(game):
-    expected = unpacked(game)
+    expected = unpacked("f1f35c2", game)
     decisions = Path("notas/decisoes.json").read_bytes()
     for _again in range(2):
         graded = opened(game).write_outputs()
@@ -49,7 +31,7 @@ def test_it_opens_with_its_decisions_grades_and_language(game):
 
 
 def test_a_quiz_keeps_its_weights_and_its_doubts_when_it_is_graded_again():
-    expected = unpacked("milhao")
+    expected = unpacked("f1f35c2", "milhao")
     rows = json.loads(grade("milhao", "notas", "-o", "nova", "--trust", "--json").stdout)
     assert [row["grade"] for row in rows] == [row["grade"] for row in expected]
     graded = opened("milhao").read()
@@ -59,7 +41,7 @@ def test_a_quiz_keeps_its_weights_and_its_doubts_when_it_is_graded_again():
 
 
 def test_what_it_uploaded_is_still_ours_and_the_teachers_grade_is_not():
-    unpacked("milhao")
+    unpacked("f1f35c2", "milhao")
     site = Moodle(6, decimals=1)
     site.save(6, grade=Decimal(5), comment="<p>Apresentou em sala.</p>")
     site.upload("notas")
@@ -71,7 +53,7 @@ def test_what_it_uploaded_is_still_ours_and_the_teachers_grade_is_not():
 
 
 def test_if_its_decisions_were_deleted_the_table_with_the_comments_is_kept():
-    unpacked("milhao")
+    unpacked("f1f35c2", "milhao")
     Path("notas/decisoes.json").unlink()
     opened("milhao").write_outputs()
     (table,) = Path("notas/guardados").glob("*/notas.csv")
@@ -79,7 +61,7 @@ def test_if_its_decisions_were_deleted_the_table_with_the_comments_is_kept():
 
 
 def test_a_grade_that_todays_scoring_would_lower_is_kept_and_needs_a_look():
-    unpacked("milhao")
+    unpacked("f1f35c2", "milhao")
     file = Path("notas/resultados.json")
     results = json.loads(file.read_bytes())
     rules = {rule["code"]: rule for rule in results["records"][0]["examination"]["rules"]}
