@@ -11,9 +11,9 @@ from click.decorators import FC
 
 from labirinto.common.commands import note_warning
 from labirinto.common.console import note
+from labirinto.common.exercise_name import EXERCISE_FILE
 from labirinto.common.language import _
 
-EXERCISE_FILE = "exercicio.toml"
 _STATED = "labirinto.exercise"  # in the context's `meta`
 
 

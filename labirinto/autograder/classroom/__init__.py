@@ -2,6 +2,7 @@
 
 Read in this order:
 
+    file_names               what a graded folder holds
     submissions, decisions   what a student handed in, and what the teacher decides about it
     exercise, likeness       what a game tells the classroom; whose work is like whose
     results                  what `grade` found, as it is stored

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 from msgspec import Meta
 
+from labirinto.autograder.classroom.file_names import DECISIONS
 from labirinto.autograder.message import Message
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.json_text import JsonLines, parse_json, plain, quote
@@ -17,7 +18,6 @@ from labirinto.common.reading import decode, read_bytes
 from labirinto.common.text import shorten
 from labirinto.common.writing import write_bytes
 
-DECISIONS = "decisoes.json"
 FORMAT = 1
 
 _MAX_MEGABYTES = 20

@@ -10,6 +10,7 @@ import msgspec
 
 from labirinto.autograder.classroom.decisions import JudgingHints, newer_format_error
 from labirinto.autograder.classroom.exercise import Examination, Flags, Work
+from labirinto.autograder.classroom.file_names import RESULTS
 from labirinto.autograder.classroom.likeness import Match
 from labirinto.autograder.classroom.submissions import Submission
 from labirinto.autograder.message import Text
@@ -21,10 +22,7 @@ from labirinto.common.language import _, language
 from labirinto.common.reading import read_bytes
 from labirinto.common.writing import write_bytes
 
-RESULTS = "resultados.json"
 FORMAT = 2
-HIDDEN = ".labirinto"  # the subfolder for what only this program reads
-PICTURES = f"{HIDDEN}/figuras"
 
 _MAX_MEGABYTES = 500
 

@@ -9,11 +9,9 @@ from typing import Any, TypeVar
 
 import click
 
-from labirinto.autograder.classroom import outputs
 from labirinto.autograder.classroom.exercise import Flags, MakeExercise
+from labirinto.autograder.classroom.file_names import GRADES_ONLY, REPORT, TABLE, WORKSHEET
 from labirinto.autograder.classroom.grades import GradedClass
-from labirinto.autograder.classroom.outputs import for_moodle
-from labirinto.autograder.classroom.outputs.handout import EXERCISE_FILE
 from labirinto.autograder.classroom.results import Results
 from labirinto.autograder.classroom.run.class_run import ClassRun, Progress
 from labirinto.autograder.classroom.run.preparing import GradeRequest, prepare_folder
@@ -23,6 +21,7 @@ from labirinto.autograder.running.sandbox.bubblewrap import can_confine, why_unc
 from labirinto.common.commands import json_option, note_warning
 from labirinto.common.console import ask, is_terminal, note, progress, say, say_json
 from labirinto.common.errors import InputError
+from labirinto.common.exercise_name import EXERCISE_FILE
 from labirinto.common.exercise_option import stated
 from labirinto.common.language import ENGLISH, PORTUGUESE, _, listing, ngettext, numeral
 from labirinto.common.text import Styled, fold, shorten
@@ -157,7 +156,7 @@ def _warn(graded: GradedClass, given: Flags, request: GradeRequest) -> None:
     ]:
         message = _("The weights that you set in the review overrule --weight: {rules}.")
         note_warning(message.format(rules=listing(codes)))
-    upload = request.folder / for_moodle.WORKSHEET
+    upload = request.folder / WORKSHEET
     if not graded.worksheet and upload.exists():
         note_warning(_("{file} is not from this run.").format(file=upload))
     if graded.worksheet and not request.worksheet:
@@ -228,14 +227,12 @@ def _say_students(graded: GradedClass) -> None:
 def _say_files(graded: GradedClass, folder: Path) -> None:
     say()
     files = {
-        outputs.REPORT: _("the report"),
-        outputs.TABLE: _("the grades, for a spreadsheet"),
+        REPORT: _("the report"),
+        TABLE: _("the grades, for a spreadsheet"),
         EXERCISE_FILE: _("the statement, to hand to students or to use next term"),
     }
     for name, purpose in (files | dict(graded.uploads)).items():
-        say(
-            Styled(str(folder / name)), " " * (len(for_moodle.GRADES_ONLY) + 2 - len(name)), purpose
-        )
+        say(Styled(str(folder / name)), " " * (len(GRADES_ONLY) + 2 - len(name)), purpose)
     say()
     if count := sum(result.needs_a_look for result in graded.results):
         message = ngettext(

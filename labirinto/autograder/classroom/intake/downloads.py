@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
+from labirinto.autograder.classroom.file_names import FEEDBACK, INDEX, UNPACKED
 from labirinto.autograder.classroom.intake.layouts import (
     OwnedPath,
     Owner,
@@ -31,9 +32,6 @@ from labirinto.common.language import _
 from labirinto.common.reading import MEGABYTE
 from labirinto.common.text import fold, one_line
 from labirinto.common.writing import move
-
-UNPACKED = "envios"  # in a graded folder
-INDEX = ".labirinto"  # this file in it lists the students, and marks the folder as ours
 
 _INDEX_MEGABYTES = 20
 # Files with these names, outside every student's folder, are the teacher's.
@@ -177,7 +175,7 @@ def _entries(root: Path, ignored: set[Path], stack: ExitStack) -> Iterator[Archi
     graded = {name.parent.parent for name in files if name.parts[-2:] == (UNPACKED, INDEX)}
     for name, path in files.items():
         # The class's folder may hold our own results, which must not be taken for submissions.
-        if graded.intersection(name.parents[:-1]) or (graded and str(name) == "feedback.zip"):
+        if graded.intersection(name.parents[:-1]) or (graded and str(name) == FEEDBACK):
             continue
         if path.is_symlink():
             yield ArchiveMember(name, 0, archives.refuse_link)

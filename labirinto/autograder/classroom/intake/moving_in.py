@@ -9,7 +9,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from labirinto.autograder.classroom.intake.downloads import INDEX, index_of
+from labirinto.autograder.classroom.file_names import INDEX
+from labirinto.autograder.classroom.intake.downloads import index_of
 from labirinto.autograder.classroom.submissions import Submission, file_digests
 from labirinto.autograder.running.finding.archives import unused_name
 from labirinto.common.errors import InputError

@@ -15,12 +15,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from labirinto.autograder.classroom.file_names import LEDGER
 from labirinto.autograder.classroom.moodle.worksheet import NewCells, Participant
-from labirinto.autograder.classroom.results import HIDDEN
 from labirinto.autograder.classroom.submissions import digest_of
 from labirinto.common.writing import write_bytes
-
-LEDGER = f"{HIDDEN}/moodle.json"
 
 
 class Offer(NamedTuple):

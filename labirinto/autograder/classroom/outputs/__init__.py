@@ -12,6 +12,14 @@ from zipfile import ZipFile, ZipInfo
 
 import msgspec
 
+from labirinto.autograder.classroom.file_names import (
+    FEEDBACK,
+    LOG,
+    REPORT,
+    SET_ASIDE,
+    TABLE,
+    WORKSHEET,
+)
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.moodle.ledger import (
     read_ledger,
@@ -21,20 +29,13 @@ from labirinto.autograder.classroom.moodle.ledger import (
 )
 from labirinto.autograder.classroom.moodle.worksheet import NewCells, Worksheet
 from labirinto.autograder.classroom.outputs import feedback, for_moodle
-from labirinto.autograder.classroom.outputs.for_moodle import FEEDBACK, WORKSHEET
 from labirinto.autograder.classroom.outputs.handout import handout
-from labirinto.autograder.classroom.results import HIDDEN
 from labirinto.autograder.classroom.submissions import file_digest
 from labirinto.autograder.running.finding.archives import unused_name
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
 from labirinto.common.tables import as_text_cell, write_table
 from labirinto.common.writing import move, remove, replacing, write_bytes
-
-REPORT, TABLE = "index.html", "notas.csv"
-SET_ASIDE = "guardados"
-
-LOG = f"{HIDDEN}/escritos.json"
 
 
 class Pages(NamedTuple):

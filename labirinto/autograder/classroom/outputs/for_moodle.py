@@ -2,12 +2,11 @@
 
 import re
 
+from labirinto.autograder.classroom.file_names import FEEDBACK, GRADES_ONLY, WORKSHEET
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.moodle.worksheet import NewCells, Worksheet
 from labirinto.common.folders import portable
 from labirinto.common.language import _, listing
-
-WORKSHEET, GRADES_ONLY, FEEDBACK = "planilha.csv", "planilha-so-notas.csv", "feedback.zip"
 
 
 def rows_to_upload(graded: GradedClass) -> dict[str, list[NewCells]]:

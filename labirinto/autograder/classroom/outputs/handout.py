@@ -3,8 +3,7 @@
 import tomli_w
 
 from labirinto.autograder.classroom.grades import GradedClass
-
-EXERCISE_FILE = "exercicio.toml"
+from labirinto.common.exercise_name import EXERCISE_FILE
 
 
 def handout(graded: GradedClass) -> dict[str, bytes]:

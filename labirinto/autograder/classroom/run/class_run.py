@@ -18,9 +18,9 @@ from labirinto.autograder.classroom.examining import (
 from labirinto.autograder.classroom.examining.comparing import also_in_class, compared
 from labirinto.autograder.classroom.examining.pictures import stored
 from labirinto.autograder.classroom.exercise import Examination, Exercise, Flags, Work
+from labirinto.autograder.classroom.file_names import HIDDEN, PICTURES, RESULTS, UNPACKED
 from labirinto.autograder.classroom.grades import GradedClass, distinct_names
 from labirinto.autograder.classroom.intake.downloads import (
-    UNPACKED,
     Download,
     name_order,
     open_download,
@@ -31,9 +31,6 @@ from labirinto.autograder.classroom.moodle.ledger import read_ledger
 from labirinto.autograder.classroom.moodle.worksheet import parse_worksheet, read_worksheet
 from labirinto.autograder.classroom.results import (
     FORMAT,
-    HIDDEN,
-    PICTURES,
-    RESULTS,
     Outsider,
     Record,
     Results,

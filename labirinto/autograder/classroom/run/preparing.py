@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from labirinto.autograder.classroom.decisions import DECISIONS
 from labirinto.autograder.classroom.exercise import NO_FLAGS, MakeExercise
-from labirinto.autograder.classroom.intake.downloads import INDEX, UNPACKED
-from labirinto.autograder.classroom.moodle.ledger import LEDGER
-from labirinto.autograder.classroom.outputs import LOG, REPORT, TABLE
-from labirinto.autograder.classroom.outputs.for_moodle import FEEDBACK, GRADES_ONLY, WORKSHEET
-from labirinto.autograder.classroom.results import (
+from labirinto.autograder.classroom.file_names import (
+    DECISIONS,
+    FEEDBACK,
+    GRADES_ONLY,
     HIDDEN,
+    INDEX,
+    LEDGER,
+    LOG,
+    REPORT,
     RESULTS,
-    DamagedError,
-    Results,
-    read_results,
+    TABLE,
+    UNPACKED,
+    WORKSHEET,
 )
+from labirinto.autograder.classroom.results import DamagedError, Results, read_results
 from labirinto.autograder.classroom.store.migration import migrate_format_1
 from labirinto.common.errors import InputError
 from labirinto.common.folders import long_path

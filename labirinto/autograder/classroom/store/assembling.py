@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from labirinto.autograder.classroom.decisions import DECISIONS, UNDECIDED, Decisions
+from labirinto.autograder.classroom.decisions import UNDECIDED, Decisions
 from labirinto.autograder.classroom.examining.comparing import comparison_notes, likenesses
 from labirinto.autograder.classroom.exercise import Exercise, Standing
+from labirinto.autograder.classroom.file_names import DECISIONS
 from labirinto.autograder.classroom.grades import GradedClass, Result
 from labirinto.autograder.classroom.moodle.ledger import Ledger, updated
 from labirinto.autograder.classroom.moodle.roster import rows_for

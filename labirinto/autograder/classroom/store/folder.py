@@ -10,30 +10,24 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from labirinto.autograder.classroom.decisions import (
-    DECISIONS,
-    Decision,
-    Decisions,
-    Mark,
-    save_decisions,
-)
+from labirinto.autograder.classroom.decisions import Decision, Decisions, Mark, save_decisions
 from labirinto.autograder.classroom.examining import examine_all, fingerprint
 from labirinto.autograder.classroom.examining.comparing import compared
 from labirinto.autograder.classroom.exercise import NO_FLAGS, MakeExercise
+from labirinto.autograder.classroom.file_names import (
+    DECISIONS,
+    HIDDEN,
+    INDEX,
+    PICTURES,
+    RESULTS,
+    UNPACKED,
+)
 from labirinto.autograder.classroom.grades import GradedClass, Result
-from labirinto.autograder.classroom.intake.downloads import INDEX, UNPACKED
 from labirinto.autograder.classroom.moodle.ledger import read_ledger
 from labirinto.autograder.classroom.moodle.roster import rows_for
 from labirinto.autograder.classroom.moodle.worksheet import Worksheet
 from labirinto.autograder.classroom.outputs import Pages, Writer
-from labirinto.autograder.classroom.results import (
-    HIDDEN,
-    PICTURES,
-    RESULTS,
-    Results,
-    read_results,
-    save_results,
-)
+from labirinto.autograder.classroom.results import Results, read_results, save_results
 from labirinto.autograder.classroom.store.assembling import decided, undecided
 from labirinto.autograder.classroom.store.deciding import entry_of, stamped
 from labirinto.autograder.classroom.store.migration import migrate_format_1

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from labirinto.autograder.classroom.decisions import (
-    DECISIONS,
     UNDECIDED,
     Decisions,
     read_decisions,
     save_decisions,
 )
 from labirinto.autograder.classroom.exercise import NO_FLAGS, MakeExercise
+from labirinto.autograder.classroom.file_names import DECISIONS, RESULTS, TABLE, WORKSHEET
 from labirinto.autograder.classroom.grades import Result
 from labirinto.autograder.classroom.moodle.ledger import (
     comment_digest,
@@ -25,9 +25,8 @@ from labirinto.autograder.classroom.moodle.worksheet import (
     parse_worksheet,
     read_worksheet,
 )
-from labirinto.autograder.classroom.outputs import TABLE, read_log, save_log
-from labirinto.autograder.classroom.outputs.for_moodle import WORKSHEET
-from labirinto.autograder.classroom.results import FORMAT, RESULTS, read_results, save_results
+from labirinto.autograder.classroom.outputs import read_log, save_log
+from labirinto.autograder.classroom.results import FORMAT, read_results, save_results
 from labirinto.autograder.classroom.store.assembling import decided, undecided
 from labirinto.autograder.classroom.store.safekeeping import keep_safe
 from labirinto.autograder.classroom.submissions import file_digest

@@ -10,13 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from labirinto.autograder.classroom.decisions import (
-    DECISIONS,
     Decision,
     Decisions,
     read_decisions,
     save_decisions,
 )
-from labirinto.autograder.classroom.results import HIDDEN, Record, read_results
+from labirinto.autograder.classroom.file_names import DECISIONS, HIDDEN
+from labirinto.autograder.classroom.results import Record, read_results
 from labirinto.autograder.classroom.store.deciding import bound
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing

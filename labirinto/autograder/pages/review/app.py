@@ -7,10 +7,9 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, abort, request, send_file
 from werkzeug.security import safe_join
 
-from labirinto.autograder.classroom import outputs
 from labirinto.autograder.classroom.examining import program_copy
+from labirinto.autograder.classroom.file_names import REPORT, UNPACKED
 from labirinto.autograder.classroom.grades import GradedClass, Result
-from labirinto.autograder.classroom.intake.downloads import UNPACKED
 from labirinto.autograder.classroom.outputs.feedback import automatic_comment
 from labirinto.autograder.classroom.store.folder import WEIGHTS, GradedFolder, StaleError
 from labirinto.autograder.classroom.store.propositions import shared_items
@@ -110,7 +109,7 @@ def _add_pages(pages: Blueprint, folder: GradedFolder) -> None:
 
     pages.register_blueprint(sending_pages(folder, render))
 
-    @pages.get(f"/{outputs.REPORT}")
+    @pages.get(f"/{REPORT}")
     def whole_report() -> str:
         return "".join(report(folder.read(), folder.path))
 

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from flask import Blueprint, Response, abort, redirect, request, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 
+from labirinto.autograder.classroom.file_names import FEEDBACK, GRADES_ONLY, TABLE, WORKSHEET
 from labirinto.autograder.classroom.moodle.worksheet import MAX_MEGABYTES, parse_worksheet
-from labirinto.autograder.classroom.outputs import TABLE
-from labirinto.autograder.classroom.outputs.for_moodle import FEEDBACK, GRADES_ONLY, WORKSHEET
 from labirinto.autograder.classroom.store.folder import GradedFolder
 from labirinto.common.errors import InputError, blaming
 from labirinto.common.language import _
