@@ -6,11 +6,11 @@ import pytest
 
 from labirinto.autograder.judging import slips
 from labirinto.referee import judgement
-from labirinto.referee.driving import counts, keypad, pauses
+from labirinto.referee.driving import counts, keypad, script
 from labirinto.referee.interpreting import endings, numbering, offers
 from labirinto.referee.learning import learner, minimize, observer
 
-DRIVING, LEARNING = (counts, keypad, pauses), (observer, learner, minimize)
+DRIVING, LEARNING = (counts, keypad, script), (observer, learner, minimize)
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def _answers(screen: str) -> list[str]:
 def _other_options(screen: str) -> list[str]:
     """The options of a menu that is about something else than directions."""
     menu = screen_text.last_lines(screen, 4)
-    return [] if named_ways(menu, {}) else prompts.options(menu)
+    return [] if named_ways(menu) else prompts.options(menu)
 
 
 def _asks_yes_or_no(screen: str) -> bool:
@@ -185,7 +185,7 @@ def _speaks_of_directions(player: MazePlayer) -> bool:
     shown = "\n".join([*player.menus, *screens])
     if prompts.asks_yes_or_no(shown):
         shown = re.sub(r"(?i)\b[sn]\b", "", shown)
-    return any(mention.form != "small" for mention in mentions(shown, {}))
+    return any(mention.form != "small" for mention in mentions(shown))
 
 
 def _keys(keys: Sequence[str]) -> DirectionKeys:

@@ -8,7 +8,7 @@ from labirinto.autograder.judging import prompts
 from labirinto.autograder.running.transcript import Prompt, Transcript
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.keypad import GO_BACK, TypedLines
-from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways
+from labirinto.referee.driving.mentions import labelled_keys, mentions, named_ways
 
 
 class PromptId(NamedTuple):
@@ -31,7 +31,7 @@ def prompt_id(game: Transcript, read: int) -> PromptId:
 @lru_cache(maxsize=4096)
 def _last_words(screen: str) -> frozenset[str]:
     words = screen_text.words_of(screen_text.last_lines(screen, 1))
-    return frozenset(word for word in words if not named_ways(word, {}))
+    return frozenset(word for word in words if not named_ways(word))
 
 
 class DirectionPrompts:
@@ -42,6 +42,7 @@ class DirectionPrompts:
     ) -> None:
         self._play, self._opening, self._keys = play, start.keys, list(keys)
         self._known = {prompt_id(start, len(start.keys))}
+        self._sources = {start.prompts[len(start.keys) :]}
         self.nonsense = "7" if all(map(str.isdecimal, keys)) else "k"
         # Where the game's own options are numbered and name no direction, any menu may be a place.
         first = start.outputs[-1]
@@ -50,22 +51,24 @@ class DirectionPrompts:
     def asks_for_direction(self, game: Transcript, read: int) -> bool:
         """Whether the game wants a direction, once it has read so many lines."""
         prompt = prompt_id(game, read)
-        if prompt not in self._known and self._test(prompt, game.keys[:read], game.outputs[read]):
+        if prompt not in self._known and self._test(game, read):
             self._known.add(prompt)
+            self._sources.add(game.prompts[read : read + 1])
         return prompt in self._known
 
-    def has_source(self, prompt: PromptId) -> bool:
-        """Whether the lines of this prompt are known to read a direction, at least sometimes."""
-        return any(known.source == prompt.source for known in self._known)
+    def has_source(self, game: Transcript, read: int) -> bool:
+        """Whether the game waits at a source line that reads a direction, at least sometimes."""
+        return game.prompts[read : read + 1] in self._sources
 
-    def _test(self, prompt: PromptId, typed: TypedLines, screen: str) -> bool:
-        has_known_words = any(known.words == prompt.words for known in self._known)
-        is_familiar = has_known_words or self.has_source(prompt)
+    def _test(self, game: Transcript, read: int) -> bool:
+        typed, screen = game.keys[:read], game.outputs[read]
+        has_known_words = _last_words(screen) in {known.words for known in self._known}
+        is_familiar = has_known_words or self.has_source(game, read)
         last_line = screen_text.last_lines(screen, 1)
         if self._can_tell_menus and _is_menu_without_directions(screen):
             return False
         # This saves games in a `switch`, where each crossroads has a line of its own that reads.
-        if has_known_words and named_ways(last_line, {}):
+        if has_known_words and named_ways(last_line):
             return True
         refusal = self._play((*typed, self.nonsense))
         heard = (
@@ -78,11 +81,11 @@ class DirectionPrompts:
         if {"sim", "yes"} & screen_text.words_of(screen_text.last_lines(screen, 3)):
             return False
         if prompts.asks_yes_or_no(last_line):  # more names, as in "Sul ou Norte (S/N)", are ways
-            return len(mentions(last_line, LETTERS)) > 3
+            return len(mentions(last_line)) > 3
         if key:
             usual = self._play((*self._opening, self.nonsense)).ending
             return has_known_words or refusal.ending in ("waiting", usual)
-        offers_ways = bool(named_ways(screen_text.last_lines(screen), {}))
+        offers_ways = bool(named_ways(screen_text.last_lines(screen)))
         return is_familiar and offers_ways and screen_text.pause_key(screen) is None
 
 

@@ -52,8 +52,8 @@ class LivesPlayer(MazePlayer):
 
     def _with_all_lives(self, walk: Walk, before: Turn, turn: Turn) -> Turn:
         """The walk's last turn. If it costs a life, its repeats are added until the game ends."""
-        news = _news(before.text, turn.text) - screen_text.clauses(self.start.text)
-        if turn.is_last or walk[-1] not in BACK or not news:
+        news = _news(turn.text, before.text, self.start.text)
+        if not news or turn.is_last or walk[-1] not in BACK:
             return turn
         respawns = {respawn for clause in news if (respawn := self._respawns.get(clause))}
         untried = news - self._respawns.keys()
@@ -73,8 +73,8 @@ class LivesPlayer(MazePlayer):
     def _likely_respawns(self, before: Turn, turn: Turn) -> set[Respawn]:
         offers = last_named_ways(turn.text)
         likely: dict[Respawn, bool] = {
-            "before": offers <= named_ways(before.text, {}),
-            "start": offers <= named_ways(self.start.text, {}),
+            "before": offers <= named_ways(before.text),
+            "start": offers <= named_ways(self.start.text),
             "inside": True,
         }
         return {respawn for respawn in likely if likely[respawn]}
@@ -128,11 +128,11 @@ class LivesPlayer(MazePlayer):
 
 
 @lru_cache(maxsize=4096)
-def _news(before: str, after: str) -> frozenset[str]:
-    """What a screen tells that the one before did not, apart from directions and refusals."""
+def _news(screen: str, *earlier: str) -> frozenset[str]:
+    """What a screen tells that the earlier ones did not, apart from directions and refusals."""
     return frozenset(
         clause
-        for clause in screen_text.clauses(after) - screen_text.clauses(before)
+        for clause in screen_text.clauses(screen).difference(*map(screen_text.clauses, earlier))
         if not (screen_text.sounds_refused(clause) or screen_text.is_drawn(clause))
         and not last_named_ways(clause)
     )

@@ -62,27 +62,33 @@ def labelled_keys(text: str) -> dict[str, str]:
     return max(readings, key=len)
 
 
-def mentions(text: str, keys: Mapping[str, str]) -> list[DirectionMention]:
+def mentions(text: str, keys: Mapping[str, str] = LETTERS) -> tuple[DirectionMention, ...]:
     """Every direction that the text names, by its name or its key."""
-    letters = {key.casefold().rpartition(" ")[2]: way for way, key in keys.items()}
+    return _mentions(text, tuple(keys.items()))
+
+
+@lru_cache(maxsize=4096)
+def _mentions(text: str, keys: tuple[tuple[str, str], ...]) -> tuple[DirectionMention, ...]:
+    letters = {key.casefold().rpartition(" ")[2]: way for way, key in keys}
     if all(len(key) > 1 for key in letters):
         letters |= {way.lower(): way for way in DIRECTIONS}
-    return [
+    return tuple(
         mention
         for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines())
         for sentence in _SENTENCE_END.split(line)
         for mention in _in_sentence(sentence, number, letters)
-    ]
+    )
 
 
-def named_ways(text: str, keys: Mapping[str, str]) -> set[str]:
+def named_ways(text: str, keys: Mapping[str, str] = LETTERS) -> set[str]:
+    """The directions that the text names."""
     return {mention.way for mention in mentions(text, keys)}
 
 
 @lru_cache(maxsize=4096)
 def last_named_ways(screen: str) -> frozenset[str]:
     """The directions on the last line that names any."""
-    named = (named_ways(line, {}) for line in reversed(screen.splitlines()))
+    named = (named_ways(line) for line in reversed(screen.splitlines()))
     return frozenset(next(filter(None, named), ()))
 
 

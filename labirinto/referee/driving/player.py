@@ -1,16 +1,15 @@
 """Playing a program by directions, with its opening and its pauses answered along the way."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass
 
 from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.running.transcript import Ending, Line, Transcript
 from labirinto.referee.driving.direction_prompts import PromptId, prompt_id
-from labirinto.referee.driving.keypad import Keypad, MenuKeypad, Path, TypedLines
+from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.mentions import labelled_keys
-from labirinto.referee.driving.pauses import Pauses
-from labirinto.referee.driving.questions import MOST_QUESTIONS, Answer, Questions
+from labirinto.referee.driving.questions import MOST_QUESTIONS, Questions
+from labirinto.referee.driving.script import ScriptWriter
 
 # Each step is a direction, or any other line to type.
 Walk = tuple[str, ...]
@@ -25,7 +24,7 @@ class Controls:
     has_own_menus: bool = False  # each crossroads numbers its options anew
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Turn:
     """One step: the lines typed for it, what the program printed, and what it did next."""
 
@@ -58,24 +57,21 @@ class MazePlayer:
         *self.menus, first = start.outputs
         self.start = Turn(controls.opening, first)
         self._next: dict[tuple[Turn, str], Turn] = {}
-        self._paths: dict[Turn, Path] = {self.start: ()}
-        self._pauses = Pauses(first, controls.keys)
-        self._keypad = (MenuKeypad if controls.has_own_menus else Keypad)(controls.keys)
+        self._writer = ScriptWriter(controls.keys, has_own_menus=controls.has_own_menus)
+        self._keypads = {self.start: self._writer.keypad_at((), first)}
         keys = labelled_keys(first) if controls.has_own_menus else controls.keys
         self.questions = Questions(lambda lines: budget.play(lines, seed), start, keys.values())
 
     def walk(self, steps: Walk) -> list[Turn]:
         """A turn for each step, as far as the game lasts."""
-        turns: list[Turn] = []
-        last = self.start
+        turns = [self.start]
         for step in steps:
-            if last.is_last:
-                break
-            if (last, step) not in self._next:
-                self._play(steps, turns)
-            last = self._next[last, step]
-            turns.append(last)
-        return turns
+            while (turns[-1], step) not in self._next:
+                if turns[-1].is_last:
+                    return turns[1:]
+                self._play(turns, steps[len(turns) - 1 :])
+            turns.append(self._next[turns[-1], step])
+        return turns[1:]
 
     def last(self, steps: Walk) -> Turn:
         """The turn that the walk stops at."""
@@ -83,66 +79,62 @@ class MazePlayer:
 
     def typed(self, steps: Walk) -> TypedLines:
         """Every line that a person would type to take this walk."""
-        return tuple(chain(self.start.typed, *(turn.typed for turn in self.walk(steps))))
+        return _lines_of([self.start, *self.walk(steps)])
 
-    def _play(self, steps: Walk, known: list[Turn]) -> None:
-        """Play the walk. Its lines are typed all at once, so a wrong prediction needs a replay."""
-        self._keypad.follow(self.start.text)
-        path = self._paths[known[-1]] if known else ()
-        script = self._completed([turn.typed for turn in known], path, steps)
-        game, last, read = self._game(script), self.start, len(self.start.typed)
-        for index, step in enumerate(steps):
-            if (last, step) not in self._next:
-                key = self._keypad.line(step)
-                while (lines := _lines(answers := self._needed(key, game, read))) != script[index]:
-                    path = self._pauses.note(self._paths[last], step, lines[1:], "")
-                    script = self._completed([*script[:index], lines], path, steps)
-                    game = self._game(script)
-                self._next[last, step] = turn = self._turn(answers, game, read)
-                self._paths[turn] = self._pauses.note(self._paths[last], step, lines[1:], turn.text)
-            last = self._next[last, step]
-            read += len(last.typed)
-            if last.is_last:
+    def _play(self, known: list[Turn], steps: Walk) -> None:
+        """Play one game of the known turns and then these steps. Cache each new turn.
+
+        The lines are typed all at once, so this stops at the first step for which they were
+        predicted wrongly. The next game will have the right lines for that step.
+        """
+        last, typed = known[-1], _lines_of(known)
+        keypad, read = self._keypads[last], len(typed)
+        game = self.budget.play(typed + self._writer.script(keypad, steps), self._seed)
+        for step in steps:
+            key = keypad.keys.get(step, step)
+            if game.keys[read : read + 1] != (key,):
                 return
-            self._keypad.advance(step, last.text)
+            turn = self._read_turn(game, read)
+            self._writer.note_answers(keypad, step, turn.typed[1:])
+            if game.keys[read : read + len(turn.typed)] != turn.typed:
+                return
+            self._next[last, step] = turn
+            if turn.is_last:
+                return
+            keypad = self._writer.keypad_at(keypad.path_after(step), turn.text, keypad)
+            self._keypads[turn] = keypad
+            last, read = turn, read + len(turn.typed)
 
-    def _completed(self, script: list[TypedLines], path: Path, steps: Walk) -> list[TypedLines]:
-        """The script, with the key and the predicted answers of each step that it lacks."""
-        keys = self._keypad.lines(steps)[len(script) :]
-        answers = self._pauses.predict(path, steps[len(script) :])
-        return script + [(key, *more) for key, more in zip(keys, answers, strict=True)]
+    def _read_turn(self, game: Transcript, read: int) -> Turn:
+        """The turn that begins once the game has read so many lines.
 
-    def _game(self, script: list[TypedLines]) -> Transcript:
-        return self.budget.play(tuple(chain(self.start.typed, *script)), self._seed)
-
-    def _needed(self, key: str, game: Transcript, read: int) -> list[Answer]:
-        """A step's key, and an answer to each pause or question that the game shows after it."""
-        needed = [Answer(key)]
-        for at in range(read + 1, read + 1 + MOST_QUESTIONS):
-            if game.keys[at - 1 : at] != (needed[-1].line,) or _is_over(game, at):
+        Its lines are the key and an answer to each question after it. If the game was given
+        other lines, the turn goes only as far as the first line that differs.
+        """
+        end = read + 1
+        turn = Turn(game.keys[read:end], "")
+        while game.keys[read:end] == turn.typed:
+            turn.text = "\n".join(game.outputs[read + 1 : end + 1])
+            if _is_over(game, end):
+                turn.state = "halted" if game.ending == "waiting" else game.ending
+                turn.error, turn.loop = game.error, game.loop
                 break
-            answer = self.questions.answer(game, at)
-            if answer is None or answer.starts_new_game:
+            answer = self.questions.answer(game, end)
+            if answer is None or len(turn.typed) > MOST_QUESTIONS:
+                turn.is_stuck = not self.questions.directions.has_source(game, end)
                 break
-            needed.append(answer)
-        return needed
-
-    def _turn(self, answers: list[Answer], game: Transcript, read: int) -> Turn:
-        typed, end = _lines(answers), read + len(answers)
-        text = "\n".join(game.outputs[read + 1 : end + 1])
-        guesses = (at for at, answer in enumerate(answers, read) if answer.is_guess)
-        turn = Turn(typed, text, guessed=frozenset(prompt_id(game, at) for at in guesses))
-        if _is_over(game, end):
-            state: Ending = "halted" if game.ending == "waiting" else game.ending
-            return replace(turn, state=state, error=game.error, loop=game.loop)
-        question = self.questions.answer(game, end)
-        if question and question.starts_new_game:
-            return replace(turn, state="finished")
-        return replace(turn, is_stuck=self.questions.is_unanswered(game, end))
+            if answer.starts_new_game:
+                turn.state = "finished"
+                break
+            if answer.is_guess:
+                turn.guessed |= {prompt_id(game, end)}
+            turn.typed += (answer.line,)
+            end += 1
+        return turn
 
 
-def _lines(answers: list[Answer]) -> TypedLines:
-    return tuple(answer.line for answer in answers)
+def _lines_of(turns: list[Turn]) -> TypedLines:
+    return tuple(line for turn in turns for line in turn.typed)
 
 
 def _is_over(game: Transcript, read: int) -> bool:

@@ -44,7 +44,7 @@ class Questions:
         self, play: Callable[[TypedLines], Transcript], start: Transcript, keys: Collection[str]
     ) -> None:
         self._play, self._start, self._keys = play, start, keys
-        self._directions = DirectionPrompts(play, start, keys)
+        self.directions = DirectionPrompts(play, start, keys)
         self._opening = {prompt_id(start, read): line for read, line in enumerate(start.keys)}
         self._answers: dict[PromptId, Answer | None] = {}
         self._being_tried: set[PromptId] = set()
@@ -62,16 +62,11 @@ class Questions:
         if prompt not in self._answers:
             self._being_tried.add(prompt)
             try:
-                is_question = not self._directions.asks_for_direction(game, read)
+                is_question = not self.directions.asks_for_direction(game, read)
                 self._answers[prompt] = self._best_answer(game, read) if is_question else None
             finally:
                 self._being_tried.remove(prompt)
         return self._answers[prompt]
-
-    def is_unanswered(self, game: Transcript, read: int) -> bool:
-        """Whether the game waits at a line that never reads a direction, and takes no answer."""
-        is_question = not self._directions.has_source(prompt_id(game, read))
-        return is_question and self.answer(game, read) is None
 
     def _best_answer(self, game: Transcript, read: int) -> Answer | None:
         typed, screen, prompt = game.keys[:read], game.outputs[read], prompt_id(game, read)
@@ -115,7 +110,7 @@ class Questions:
     def _since_the_last_key(self, game: Transcript, read: int) -> tuple[str, Transcript]:
         """The new lines that came after the last direction, and the game before that direction."""
         last = read - 1
-        while last > len(self._start.keys) and not self._directions.asks_for_direction(game, last):
+        while last > len(self._start.keys) and not self.directions.asks_for_direction(game, last):
             last -= 1
         usual = screen_text.worded_lines(game.outputs[last])
         shown = screen_text.lines("\n".join(game.outputs[last + 1 : read + 1]))
@@ -158,7 +153,7 @@ class Questions:
     def _cancels(self, game: Transcript, read: int) -> bool:
         """Whether the player is back before the key that brought the question."""
         before, key = game.keys[: read - 1], game.keys[read - 1]
-        if not named_ways(game.outputs[-1], {}) <= named_ways(game.outputs[read - 1], {}):
+        if not named_ways(game.outputs[-1]) <= named_ways(game.outputs[read - 1]):
             return False
 
         def brings_the_question(*lines: str) -> bool:
@@ -167,7 +162,7 @@ class Questions:
             return is_waiting and prompt_id(other, len(lines)) == prompt_id(game, read)
 
         # A question that follows even an invalid line is not about the move.
-        is_routine = brings_the_question(*before, self._directions.nonsense)
+        is_routine = brings_the_question(*before, self.directions.nonsense)
         return not is_routine and brings_the_question(*game.keys, key)
 
     def _is_at_the_start(self, game: Transcript) -> bool:
