@@ -110,7 +110,9 @@ def full_prize(quiz: Quiz) -> Remarks:
     elif remark := check_ending(last.right, prize, quiz.reader):
         if _follows_wrong_stops(quiz):
             remark = remark._replace(evidence=replace(remark.evidence, explained_in="stop-prizes"))
-        is_sure = quiz.knows_answers_up_to(rounds - (last.right.text == last.wrong.text))
+        # If both answers to the last question end alike, it does not matter which is right.
+        needed = rounds - 1 if last.right.text == last.wrong.text else rounds
+        is_sure = quiz.knows_answers_up_to(needed)
         yield from by_question([(last, remark if is_sure else _UNKNOWN_ANSWERS)])
 
 
@@ -118,10 +120,10 @@ def _follows_wrong_stops(quiz: Quiz) -> bool:
     """Whether the last prize is wrong only because the earlier ones are, in the same way."""
     table = quiz.rules.prizes
     replies = [*quiz.stops[1:], quiz.questions[-1].right]
-    paid = [max(quiz.reader.possible_prizes(reply.result), default=0) for reply in replies]
-    added_up, one_behind = list(accumulate(table)), [0, *table[:-1]]
-    shifted = [prize + paid[0] - table[0] for prize in table]
-    return len(table) > 1 and paid[1:] in (added_up[1:], one_behind[1:], shifted[1:])
+    paid = tuple(max(quiz.reader.possible_prizes(reply.result), default=0) for reply in replies)
+    added_up, one_behind = tuple(accumulate(table))[1:], table[:-1]
+    shifted = tuple(prize + paid[0] - table[0] for prize in table[1:])
+    return paid[:-1] != table[:-1] and paid[1:] in (added_up, one_behind, shifted)
 
 
 def invalid_option(quiz: Quiz) -> Remarks:
