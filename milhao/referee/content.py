@@ -93,7 +93,7 @@ def assign_topics(
     graph: nx.Graph[int | str] = nx.Graph()
     for index, codes in enumerate(mentioned):
         for code in codes:
-            graph.add_edge(index, code, weight=len(texts) + 1 - mentions[code])
+            graph.add_edge(index, code, weight=len(texts) - mentions[code])
     pairs = nx.max_weight_matching(graph, maxcardinality=True)
     partner = dict(pairs) | {second: first for first, second in pairs}
     return [

@@ -57,7 +57,7 @@ def check_ending(reply: KeyReply, prize: int, reader: PrizeReader) -> Remark | N
     paid = max(reader.possible_prizes(reply.result) - {prize}, default=0)
     outputs = enumerate(reply.game.outputs)
     told = [n for n, output in outputs if any(one.points == paid for one in mentions(output))]
-    symptom = Symptom("wrong-prize", max(reply.turn, *told[-1:], 0), paid, prize)
+    symptom = Symptom("wrong-prize", max([reply.turn, *told]), paid, prize)
     return fault(replace(found, symptom=symptom))
 
 

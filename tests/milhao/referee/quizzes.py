@@ -6,10 +6,14 @@ import sys
 
 from labirinto.autograder.running.transcript import Line, Transcript
 from milhao.bank import pool
+from milhao.game import QuizRules
 from milhao.referee import examine
+from milhao.referee.player import QuizPlayer
+from milhao.referee.quiz import Quiz
 
 PROPOSITIONS = pool().propositions[10::5][:10]
 KEY = "".join("C" if proposition.answer else "E" for proposition in PROPOSITIONS)
+SHORT = QuizRules(prizes=(100, 150, 200, 1000))
 
 _PARTS = {
     "setup": "pass",
@@ -53,6 +57,11 @@ def quiz(**parts):
         indent = _PROGRAM.split(f"{{{name}}}")[0].rpartition("\n")[2]
         filled[name] = code.replace("\n", f"\n{indent}")
     return _PROGRAM.format(questions=questions, **filled)
+
+
+def short_quiz(setup="pass", **parts):
+    """The same program with four questions, for the statement `SHORT`."""
+    return quiz(setup=f"del QUESTIONS[4:]; PRIZES = {[*SHORT.prizes]}\n{setup}", **parts)
 
 
 class _Waiting(BaseException):
@@ -103,6 +112,11 @@ def simulated(source):
         return Transcript(tuple(keys), tuple(outputs), ending, error, tuple(thrown), tuple(prompts))
 
     return play
+
+
+def surveyed(source, statement=SHORT):
+    """What the rules are given about a program that begins with its first question."""
+    return Quiz(QuizPlayer(simulated(source), statement), opening=())
 
 
 def judged(source, *statement, **options):

@@ -5,9 +5,15 @@ import pytest
 from milhao.bank import Proposition, pool
 from milhao.game import QuizRules
 from milhao.referee import judge, rule_table
-from milhao.referee.content import assign_topics, known_answers, wording
+from milhao.referee.content import (
+    answer_rulings,
+    assign_topics,
+    known_answers,
+    topics_ruling,
+    wording,
+)
 from milhao.topics import EXERCISE_TOPICS, TOPICS, topics_from, topics_in
-from tests.milhao.referee.quizzes import KEY, PROPOSITIONS, judged, quiz
+from tests.milhao.referee.quizzes import KEY, PROPOSITIONS, judged, quiz, short_quiz, surveyed
 from tests.support import put
 
 OWN_TOPICS = {"Herança": ["extends"], "Exceções": ["exceção", "try"], "Vetores": ["vetor", "array"]}
@@ -57,6 +63,29 @@ def test_topics_are_shared_out_so_that_all_are_covered():
     assert set(assign_topics(texts, TOPICS)) == {"jvm", "jdk", "classe"}
 
 
+@pytest.mark.parametrize(
+    ("texts", "codes"),
+    [
+        (["A JVM e o JDK.", "A JVM.", "De novo a JVM."], ["jdk", "jvm", "jvm"]),
+        (["A JVM e o JDK.", "O JDK e a classe.", "A classe."], ["jvm", "jdk", "classe"]),
+        (["A JVM e o JDK.", "O JDK e a classe."], ["jvm", "classe"]),
+        (["A JVM.", "A JVM e o JDK.", "O JDK e a JVM."], ["jvm", "jdk", "jdk"]),
+    ],
+)
+def test_a_proposition_stands_for_its_rarest_topic_unless_another_needs_it(texts, codes):
+    assert assign_topics(texts, TOPICS) == codes
+
+
+def test_two_propositions_on_the_same_two_topics_cover_both():
+    assert sorted(assign_topics(["A JVM e o JDK."] * 2, TOPICS)) == ["jdk", "jvm"]
+
+
+def test_topics_are_not_called_missing_in_questions_that_were_never_reached():
+    stuck = surveyed(short_quiz(right="while input('?') != '!': pass"))
+    (found,) = topics_ruling(stuck, ["jvm"], TOPICS).evidence
+    assert "does not understand" in str(found.message)
+
+
 def test_a_bank_knows_the_topic_better_than_the_words_do():
     bank = [Proposition("A JVM chama o coletor.", True, topic="Objetos")]
     assert assign_topics(["A JVM chama o coletor"], TOPICS, bank) == ["objeto"]
@@ -95,6 +124,21 @@ def test_inverted_keys_fail_and_each_proof_types_the_true_answer():
         item.text in str(evidence.message)
         for item, evidence in zip(PROPOSITIONS, found.evidence, strict=True)
     )
+
+
+@pytest.mark.parametrize(
+    ("key", "told"), [("C", "for true, but it is false."), ("E", "for false, but it is true.")]
+)
+def test_a_wrong_key_tells_both_answers(key, told):
+    program = surveyed(short_quiz(setup=f"QUESTIONS[1] = ('Java tem classes.', '{key}')"))
+    (found,) = answer_rulings(program, {wording("Java tem classes."): key == "E"})
+    assert str(found.evidence[0].message) == f'The program takes "Java tem classes." {told}'
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_a_key_that_the_program_does_not_show_is_never_wrong(known):
+    program = surveyed(short_quiz(right="break"))
+    assert answer_rulings(program, {wording(program.texts[0]): known}) == ()
 
 
 def test_right_keys_are_not_listed():

@@ -1,6 +1,7 @@
 import pytest
 
-from milhao.referee.prizes import PrizeReader, compare_endings
+from milhao.game import QuizRules
+from milhao.referee.prizes import PrizeReader, compare_endings, likely_prize, stated_prize
 
 
 @pytest.mark.parametrize(
@@ -72,6 +73,13 @@ from milhao.referee.prizes import PrizeReader, compare_endings
         ("Sua pontuação foi de 300", 0, "fail"),
         ("Você ganhou 1000 pontos.\nVocê ganhou 500 pontos.", 1000, "fail"),
         ("Você ganhou -50 pontos.", 0, "fail"),
+        ("Você perdeu 300 pontos.", 300, "unsure"),
+        ("Você perdeu 0 pontos.", 0, "pass"),
+        ("Você perdeu 300 pontos. Foram 5 acertos.", 0, "pass"),
+        ("Errou a pergunta de 550 pontos", 0, "unsure"),
+        ("Total: 500. Embolsa 1000. Foram 10 acertos.", 1000, "unsure"),
+        ("Placar: 450. Você ganhou 500 pontos. Recorde: 1000", 1000, "fail"),
+        ("Vitória! 5 pontos.", 5, "pass"),
     ],
 )
 def test_only_plain_words_fail_a_prize(text, prize, verdict):
@@ -90,3 +98,54 @@ def test_a_number_is_ignored_only_if_most_endings_have_it(times, verdict):
 def test_of_two_numbers_that_fit_the_table_the_one_that_is_won_is_the_prize():
     stops = [f"Placar: {prize}. Você ganhou {prize} pontos." for prize in (0, 100, 150, 200)]
     assert compare_endings(stops).pays("Placar: 150. Você não pontuou.", 0) == "pass"
+
+
+def test_in_a_game_of_one_question_the_only_prize_may_be_lost():
+    reader = PrizeReader(QuizRules(prizes=(100,)))
+    assert reader.pays("Perdeu 0 pontos seus. Jogou fora 100 pontos.", 0) == "pass"
+
+
+def reader_for(template, prizes=(100, 150, 200, 1000)):
+    """The reader for a correct program, which stops with this text after `n` right answers."""
+    stops = [template.format(n=n, prize=prize) for n, prize in enumerate((0, *prizes[:-1]))]
+    return compare_endings(stops, QuizRules(prizes))
+
+
+@pytest.mark.parametrize(
+    ("stop", "ending", "possible"),
+    [
+        ("Você ganhou {prize} pontos.", "Perdeu tudo! Você ganhou 150 pontos.", {150}),
+        ("Embolsa {prize}.", "Perdeu tudo! Embolsa 150.", {0, 150}),
+        ("Total: {prize}. Cofre: {prize}.", "Perdeu tudo! Total: 150.", {0, 150}),
+        ("Cofre: {prize}. Acertos: {n}", "Cofre: 0. Acertos: 2", {0}),
+        ("Cofre: {prize}. Mesa: {n}00", "Cofre: 0. Mesa: 200", {0, 200}),
+        ("Cofre: {prize}. Ganhou {n}0 pontos.", "Cofre: 150. Ganhou 20 pontos.", {20, 150}),
+        ("Ganhou {prize} pontos. Mesa: {n}0", "Ganhou 150 pontos. Mesa: 20", {150}),
+        ("Cofre: {prize}\nLinha: {n}0\nLinha: 7", "Cofre: 150\nLinha: 20\nLinha: 7", {150}),
+    ],
+)
+def test_the_prize_is_read_where_the_stops_tell_it(stop, ending, possible):
+    assert reader_for(stop).possible_prizes(ending) == possible
+
+
+@pytest.mark.parametrize("prizes", [(1, 2, 3, 4), (100, 1000)])
+def test_a_prize_may_be_as_small_as_a_count_or_change_only_once(prizes):
+    assert reader_for("Cofre: {prize}", prizes).possible_prizes("Cofre: 4") == {4}
+
+
+def test_no_points_in_the_usual_place_are_not_doubted_for_another_number():
+    reader = reader_for("Cofre: {prize}")
+    assert reader.pays("Cofre: 0. Errou a pergunta de 200 pontos.", 0) == "pass"
+
+
+@pytest.mark.parametrize(
+    ("text", "stated", "likely"),
+    [
+        ("Total: 500. Você ganhou 100 pontos. Recorde: 900", 100, 100),
+        ("Você não pontuou. Recorde: 900", 0, 0),
+        ("Embolsa 150, com 2 acertos. Perdeu 850 pontos.", None, 150),
+        ("Fim de jogo.", None, 0),
+    ],
+)
+def test_before_endings_are_compared_the_words_give_the_prize(text, stated, likely):
+    assert (stated_prize(text), likely_prize(text)) == (stated, likely)

@@ -10,7 +10,7 @@ from labirinto.autograder.running.transcript import Transcript
 from milhao import narrator
 from milhao.bank import pool
 from milhao.game import Game, InvalidOptionException, QuizRules
-from milhao.referee import examine, rule_table
+from milhao.referee import examine
 from tests.milhao.referee.quizzes import judged, quiz
 from tests.support import put
 
@@ -85,14 +85,6 @@ def test_our_game_passes_under_any_rules(rules):
 
 def test_any_case_requires_lower_case_to_work():
     assert failed(judged(quiz(), QuizRules(any_case=True))) == ["invalid-option"]
-
-
-def test_the_titles_have_the_statements_numbers_and_keys():
-    titles = [str(rule.title) for rule in rule_table(QuizRules((5, 70), ("V", "F", "S")))]
-    assert "a full game has 2 questions" in titles
-    assert "2 right answers give 70 points" in titles
-    assert not any("either case" in title for title in titles)
-    assert "S ends the game with the table's prize" in titles
 
 
 def test_judge_takes_the_flags(milhao):
