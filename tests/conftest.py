@@ -6,6 +6,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from labirinto.autograder.running.sandbox.workdir import Workdir
+from tests import warm_javac
 from tests.windows import Windows
 
 # Help texts are translated as the commands are imported, so this comes before any test does.
@@ -20,6 +22,20 @@ QUIET = {"deadline": None, "database": None, "suppress_health_check": list(Healt
 settings.register_profile("ci", max_examples=60, derandomize=True, **QUIET)
 settings.register_profile("long", max_examples=20_000, derandomize=False, **QUIET)
 settings.load_profile("ci")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_javac_for_all():
+    """Java is compiled by a javac that keeps running, unless a test asks for `real_javac`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Workdir, "start_compiler", warm_javac.start_warm_compiler)
+        yield
+
+
+@pytest.fixture
+def real_javac(monkeypatch):
+    """Each program is compiled by a new, confined javac, as it is for a user."""
+    monkeypatch.setattr(Workdir, "start_compiler", warm_javac.start_real_compiler)
 
 
 @pytest.fixture

@@ -88,7 +88,7 @@ def test_each_common_java_error_has_its_advice(cases, folder):
 
 
 @needs_jdk
-def test_the_line_is_named_and_quoted_as_it_was_written(folder):
+def test_the_line_is_named_and_quoted_as_it_was_written(folder, real_javac):
     line = "  void f() { try { } catch (Exception e) { int ação = 1 } }"
     put("src/Main.java", java("new Sala(); System.in.read();"))
     put("src/Sala (1).java", f"class Sala {{\n{line}\n}}")

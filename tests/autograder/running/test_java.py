@@ -112,7 +112,7 @@ def test_a_program_that_stops_for_want_of_a_console_is_not_at_fault(folder):
     assert not_played(refusal.value, ["runs"])[0].verdict == "unsure"
 
 
-def test_a_project_with_stray_files_an_old_encoding_and_paths_as_on_windows(folder):
+def test_a_project_with_stray_files_an_old_encoding_and_paths_as_on_windows(folder, real_javac):
     body = """
         Scanner file = new Scanner(new java.io.File("Dados\\\\" + "MAPA.txt"));
         Scanner resource = new Scanner(Labirínto.class.getResourceAsStream("/Fim.txt"));

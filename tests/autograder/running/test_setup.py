@@ -41,7 +41,7 @@ def test_a_host_that_cannot_start(folder, monkeypatch):
 
 
 @needs_jdk
-def test_a_compiler_that_cannot_start(folder, monkeypatch):
+def test_a_compiler_that_cannot_start(folder, real_javac, monkeypatch):
     monkeypatch.setattr(java_build, "_JVM_OPTIONS", ("-Xmx1k",))
     with pytest.raises(SetupError, match="heap"):
         shown(put("Main.java", java("")))
