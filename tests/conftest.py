@@ -23,6 +23,17 @@ settings.register_profile("ci", max_examples=60, derandomize=True, **QUIET)
 settings.register_profile("long", max_examples=20_000, derandomize=False, **QUIET)
 settings.load_profile("ci")
 
+# The headless shell comes first: it has no window to draw, and opens a tab in half the time.
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+CHROMIUM_FLAGS = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # it reaches no other computer
+    "--disable-gpu",
+    # The full browser would start three more processes for each test. This flag replaces
+    # Playwright's own list, of which the tests need only the first name.
+    "--disable-features=PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "SpareRendererForSitePerProcess",
+]
+
 
 @pytest.fixture(scope="session", autouse=True)
 def one_javac_for_all():
@@ -51,13 +62,11 @@ def windows(monkeypatch):
     return Windows(monkeypatch)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     """Chromium, driven by Playwright. Without it the test is skipped, except in Linux's CI."""
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    program = next(found, None)
+    program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not program and not (os.environ.get("CI") and sys.platform == "linux"):
         pytest.skip("Chromium is not on the PATH")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)

@@ -86,6 +86,11 @@ def open_panel(page, script):
     return panel
 
 
+def come_back(panel):
+    """The student returns from the IDE, so the panel does not wait to look at the files."""
+    panel.locator("body").evaluate("() => { dispatchEvent(new Event('focus')) }")
+
+
 def pick(page, button, path):
     with page.expect_file_chooser() as dialog:
         button.click()
@@ -115,6 +120,7 @@ def test_a_faulty_program_goes_from_the_picker_to_its_marked_slip_and_to_all_gre
             panel.locator("[data-step=next]").click()
 
         store(page, MAZE)
+        come_back(panel)
         expect(panel.locator(".all-kept")).to_be_visible(timeout=90_000)
         expect(page.locator("#slips text")).to_have_count(0)
 
@@ -150,18 +156,22 @@ def test_the_panel_keeps_to_its_program_and_no_green_outlives_it(visit):
         expect(green).to_be_visible()
 
         save("segundo.py", MISTYPED)
+        come_back(panel)
         expect(question).to_contain_text("the one that you saved last is src/segundo.py")
         question.get_by_role("button", name="segundo.py").click()
         expect(panel.locator(".slip .message")).to_contain_text("leads to 5")
         page.evaluate(STORE, ["segundo.py", "print('Sala 1' input()"])
+        come_back(panel)
         expect(panel.locator(".verdicts > .fail")).to_have_count(1)
         expect(panel.locator(".verdicts .pass")).to_have_count(0)
 
         page.evaluate(REMOVE, ["Projeto", "src", "segundo.py"])
+        come_back(panel)
         expect(question).to_contain_text("src/segundo.py was being tested, but it is no longer")
         question.get_by_role("button", name="primeiro.py").click()
         expect(green).to_be_visible()
         page.evaluate(REMOVE, ["Projeto"])
+        come_back(panel)
         expect(panel.locator("#result")).to_contain_text("could not be read")
         expect(page.locator("#states use")).to_have_count(0)
 
@@ -192,7 +202,7 @@ def chain_of_ifs(document, written):
     return "\n".join(lines)
 
 
-def test_the_map_fills_in_as_the_student_saves(visit):
+def test_the_map_fills_in_as_the_student_saves_and_never_touches_the_page(visit):
     with serving(put("meu.json", MAZE), minimum=9) as url:
         page = visit(url)
         page.evaluate(STORE, ["jogo.py", chain_of_ifs(MAZE, [1, 2, 3])])
@@ -322,6 +332,7 @@ def test_a_result_is_greyed_out_once_a_file_that_cannot_be_read_again_is_gone(al
     pick(alone, alone.locator("#welcome [data-choose=files]"), put("jogo.py", quiz()))
     expect(alone.locator(".all-kept")).to_be_visible()
     Path("jogo.py").unlink()
+    come_back(alone)
     expect(alone.locator("#outdated")).to_contain_text("changed or removed")
     expect(alone.locator("#result")).to_have_css("filter", "grayscale(1)")
 

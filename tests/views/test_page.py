@@ -19,11 +19,15 @@ TOO_LONG = (LONG * 3)[:799] + "."
 # The page reads this clock to tell a double tap from two taps. It moves only when a test says so.
 STOPPED_CLOCK = "window.clock = 0; performance.now = () => window.clock;"
 # The share of each element that no edge, of the window or of a scrolling box, cuts off.
-SHARES_IN_VIEW = """(elements) => new Promise((resolve) => {
+SHARES_IN_VIEW = """(selector) => new Promise((resolve) => {
   const report = (seen) => resolve(seen.map((entry) => entry.intersectionRatio));
   const observer = new IntersectionObserver(report);
-  elements.forEach((element) => observer.observe(element));
+  document.querySelectorAll(selector).forEach((element) => observer.observe(element));
 })"""
+
+# Each of these does in one call to the browser what would take a locator several.
+BOXES = """(ids) => ids.map((id) => document.getElementById(id).getBoundingClientRect().toJSON())"""
+TEXTS = """(selector) => [...document.querySelectorAll(selector)].map((it) => it.textContent)"""
 
 on_small_screens = pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=str)
 
@@ -48,22 +52,29 @@ def visit(browser, tmp_path):
     assert trouble == []
 
 
+def boxes(page, *ids):
+    """Where these elements are. All of them must be on show."""
+    found = page.evaluate(BOXES, ids)
+    assert all(box["width"] for box in found), ids
+    return found
+
+
 def tap(page, *buttons, times=1):
     """A second later, tap where each button is. A second tap hits whatever is there by then."""
     for button in buttons:
         page.evaluate("window.clock += 1000")
-        box = page.locator(f"#{button}").bounding_box()
+        (box,) = boxes(page, button)
         for _tap in range(times):
             page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 def shown(page):
-    texts = page.locator("[role=status] :is(#story, #remark, #status, #moves)").all_text_contents()
+    texts = page.evaluate(TEXTS, "[role=status] :is(#story, #remark, #status, #moves)")
     return [text for text in texts if text]
 
 
 def in_view(page, *parts):
-    shares = page.locator(", ".join(f"#{part}" for part in parts)).evaluate_all(SHARES_IN_VIEW)
+    shares = page.evaluate(SHARES_IN_VIEW, ", ".join(f"#{part}" for part in parts))
     return shares == pytest.approx([1] * len(parts))
 
 
@@ -119,11 +130,7 @@ def test_markup_in_every_field_stays_text(visit):
 @pytest.mark.parametrize(("moves", "verdict"), [("NLNLSSO", "Derrota!"), ("LLSL", "Vitória!")])
 def test_the_buttons_stay_put_and_the_whole_turn_stays_in_view(moves, verdict, size, visit):
     page = visit(wordy(), size)
-
-    def buttons():
-        return [page.locator(f"#{button}").bounding_box() for button in (*"NSLO", "quit")]
-
-    north, south, east, west, _quit = first = buttons()
+    north, south, east, west, _quit = first = boxes(page, *"NSLO", "quit")
     assert north["y"] < east["y"] == west["y"] < south["y"]
     assert west["x"] < north["x"] == south["x"] < east["x"]
     for box in first:
@@ -132,7 +139,7 @@ def test_the_buttons_stay_put_and_the_whole_turn_stays_in_view(moves, verdict, s
         assert 0 <= box["y"] <= size[1] - box["height"]
     assert in_view(page, "author", "intro")
     for way in moves:
-        assert buttons() == first
+        assert boxes(page, *"NSLO", "quit") == first
         told = [part for part in ("story", "remark") if page.text_content(f"#{part}")]
         assert in_view(page, *told, "status", "moves", *"NSLO")
         tap(page, way)
@@ -189,7 +196,7 @@ def test_the_paths_stay_in_one_place(size, visit):
     page, places = visit(read(document), size), set()
     for way in "NLNNSSNL":
         page.keyboard.press(way)
-        box = page.locator("#status").bounding_box()
+        (box,) = boxes(page, "status")
         places.add((box["x"], box["y"], box["height"]))
     assert shown(page)[-1] == "6"
     assert len(places) == 1
@@ -247,7 +254,7 @@ def test_a_stray_space_or_enter_neither_moves_nor_restarts(visit):
 def test_giving_up_takes_a_second_thought(size, visit):
     page = visit(read(cistern()), size)
     tap(page, "L")
-    south = page.locator("#S").bounding_box()
+    (south,) = boxes(page, "S")
     page.evaluate("window.clock += 1000")
     page.touchscreen.tap(south["x"] + south["width"] / 2, south["y"] + south["height"] + 9)
     assert page.is_hidden("#question")

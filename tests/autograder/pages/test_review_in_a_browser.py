@@ -5,14 +5,19 @@ import io
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 
-from labirinto.autograder.classroom.store.folder import locked
+from labirinto.autograder.classroom.store.folder import GradedFolder, locked
+from labirinto.autograder.pages.playing import PagePlayer
+from labirinto.autograder.pages.report import PAGES
+from labirinto.autograder.pages.review.app import review_pages
+from milhao.classwork import exercise
 from tests.autograder.classroom.quizzes import DISPUTED, UNNAMED, quiz, texts
 from tests.autograder.classroom.support import grade, moodle
 from tests.autograder.pages.a_class import MARKUP, hand_in, submissions
+from tests.editor.support import served
 from tests.support import ROOT
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -21,6 +26,14 @@ expect.set_options(timeout=60_000)
 
 @contextmanager
 def reviewing(folder):
+    """The review's pages, served from this process."""
+    graded = GradedFolder(folder / "out", exercise, PAGES)
+    with closing(PagePlayer()) as player, served(review_pages(graded, player)) as url:
+        yield url
+
+
+@contextmanager
+def running_the_command(folder):
     """The real command. It is killed, so nothing can be saved on the way out."""
     command = [sys.executable, "-m", "milhao", "review", folder / "out", "--no-browser", "--trust"]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
@@ -56,6 +69,12 @@ def shows(page, student, *remarks):
     assert page.evaluate("document.documentElement.scrollHeight") == 650
 
 
+def enter(page, field, text):
+    """Fill in a field and leave it, which saves it with no pause."""
+    page.fill(field, text)
+    page.keyboard.press("Escape")
+
+
 def saved(page):
     expect(page.locator("body")).to_have_attribute("data-state", "saved")
 
@@ -64,13 +83,14 @@ def suggests(page, grade):
     expect(page.locator("#grade")).to_have_attribute("placeholder", grade)
 
 
-def test_from_the_download_to_a_worksheet_with_every_grade(tmp_path, tabs):
+def test_from_the_download_to_a_worksheet_with_every_grade(tmp_path, tabs, in_process, monkeypatch):
+    monkeypatch.setattr("labirinto.autograder.classroom.store.folder._SECONDS_TO_WAIT", 0)
     files = submissions()
     run_grade(tmp_path, files)
     page = tabs.new_page()
-    with reviewing(tmp_path) as url:
+    with running_the_command(tmp_path) as url:
         page.goto(url)
-        page.fill("[name=full-prize]", "2")
+        page.fill("[name=full-prize]", "2")  # it is saved after a pause in the typing
         saved(page)
         page.keyboard.press("Escape")
         page.keyboard.press("Enter")
@@ -79,7 +99,7 @@ def test_from_the_download_to_a_worksheet_with_every_grade(tmp_path, tabs):
         page.goto(f"{url}student?key=103")
         play_a_proof_and_overrule_it(page)
 
-    page.fill("#comment", "Typed after the server stopped.")
+    enter(page, "#comment", "Typed after the server stopped.")
     expect(page.locator("#problem")).to_contain_text("does not answer")
     expect(page.locator("#comment")).to_have_value("Typed after the server stopped.")
     page.close()
@@ -180,7 +200,7 @@ def save_against_grade_and_a_second_tab(page, second, folder):
         page.fill("#comment", "From the first tab.")
         expect(page.locator("#problem")).to_contain_text("is at work")
     second.goto(page.url)
-    second.fill("#grade", "5")
+    enter(second, "#grade", "5")
     saved(second)
     page.click("#problem [data-choice=retry].on-failure")
     expect(page.locator("#problem")).to_contain_text("Saved now: grade 5.00")
