@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from labirinto.common.errors import InputError
@@ -63,11 +63,12 @@ def _separator(text: str) -> str | None:
     opening = text[:_OPENING].split("\n")
     lines = [line for line in opening if line.strip(" ;,\t") and not is_caption(line)][:100]
     for separator in ";,\t| ":
-        for index, line in enumerate(lines):
+        is_header_here = _is_spaced_header if separator == " " else is_header
+        rows = [line for line in lines if separator in line]
+        # A header has a row below it, unless it is the file's only line.
+        for line in rows if len(lines) == 1 else rows[:-1]:
             titles = [fold(cell[:80].strip('"')) for cell in line.split(separator)[:200] if cell]
-            has_rows = len(lines) == 1 or any(separator in row for row in lines[index + 1 :])
-            is_header_here = _is_spaced_header if separator == " " else is_header
-            if is_header_here(titles) and has_rows:
+            if is_header_here(titles):
                 return separator
     return None
 
@@ -132,6 +133,7 @@ def _last_direction(words: list[str]) -> int:
     return max(index for index, word in enumerate(words) if _column(word) in DIRECTIONS)
 
 
+@lru_cache
 def _column(title: str) -> str | None:
     """The meaning of a column's title, such as "norte (n)", in lower case without accents."""
     words = re.findall(r"[\w°]+", title)

@@ -139,7 +139,8 @@ class Maze:
 
     def ways(self, number: int) -> dict[Direction, int]:
         """Where each passage from this crossroads leads."""
-        return {way: there for _here, there, way in self.graph.out_edges(number, keys=True)}
+        neighbours, edges_between = self.graph.successors, self.graph.get_edge_data
+        return {way: there for there in neighbours(number) for way in edges_between(number, there)}
 
     def passages(self) -> Passages:
         """A new table of the `ways` of every crossroads."""

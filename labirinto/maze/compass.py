@@ -20,6 +20,7 @@ PORTUGUESE_NAME: Final[dict[Direction, str]] = {
     "L": "Leste",
     "O": "Oeste",
 }
+_NAMED = {fold(word): way for way in DIRECTIONS for word in (way, PORTUGUESE_NAME[way])}
 
 
 class Passage(NamedTuple):
@@ -41,8 +42,7 @@ def direction_named(word: str) -> Direction | None:
     >>> direction_named("n"), direction_named("Leste"), direction_named("W")
     ('N', 'L', None)
     """
-    names = {fold(name): way for way in DIRECTIONS for name in (way, PORTUGUESE_NAME[way])}
-    return names.get(fold(word))
+    return _NAMED.get(fold(word))
 
 
 def bearing(origin: Cell, target: Cell) -> Direction | None:
