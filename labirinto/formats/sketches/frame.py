@@ -72,7 +72,8 @@ class WallFrame:
         """Whether the lines of walls have no lines between them, as in compact box drawings."""
         touching = [after - before == 1 for before, after in pairwise(posted)]
         has_marks = any(re.search(r"│.*\w.*│", line.text) for line in self.lines)
-        return 2 * sum(touching) >= len(touching) if has_marks else any(touching)
+        # Marks need lines of cells. One stray dash in such a line makes two pairs of walls touch.
+        return 2 * sum(touching) > len(touching) if has_marks else any(touching)
 
     def _find_columns(self) -> list[int]:
         joints = self.posts | JOINTS
