@@ -5,9 +5,11 @@ import pytest
 
 import labirinto
 from labirinto.files.shipped import SHIPPED, shipped_file
+from tests.analysis.support import few_explorer_games
 from tests.support import assert_fair
 
 
+@few_explorer_games
 @pytest.mark.parametrize(("level", "name"), SHIPPED.items())
 def test_shipped_maze(level, name, tmp_path):
     maze = labirinto.load(shipped_file(name))

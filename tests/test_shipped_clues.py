@@ -5,6 +5,7 @@ the words read so far, the last move and the ways on offer.
 """
 
 import re
+from functools import cache
 from itertools import pairwise, product
 
 import networkx as nx
@@ -110,6 +111,7 @@ def by_limits(read, moved):
     return STEP.keys() - {BACK[moved]} if reached else set()
 
 
+@cache
 def feared(read, moved):
     """The directions that the reader will not take, after these texts and that last move."""
     methods = by_statues, by_sound, by_sisters, by_plaques, by_limits
@@ -125,7 +127,7 @@ def fears_next_step(path, memory=None):
     *walked, there = path
     read = [TEXTS.get(number, "") for number in walked][-(memory or len(walked)) :]
     moved = way_between(*walked[-2:]) if len(walked) > 1 else None
-    return way_between(walked[-1], there) in feared(read, moved)
+    return way_between(walked[-1], there) in feared(tuple(read), moved)
 
 
 def is_stopped(path, memory=None):

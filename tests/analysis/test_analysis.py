@@ -13,6 +13,7 @@ from labirinto import Game
 from labirinto.analysis.phrases import chance_words
 from labirinto.analysis.walker import SMALLEST_CHANCE, difficulty, win_chances
 from labirinto.files.shipped import shipped_file
+from tests.analysis.support import few_explorer_games
 from tests.support import cistern, documents, linked, read
 
 
@@ -43,6 +44,7 @@ def test_a_corridor_is_the_gamblers_ruin(length, start):
     assert analysis.expected_moves == pytest.approx(start * (length - start), rel=1e-8)
 
 
+@few_explorer_games
 @given(documents(side=5))
 def test_odds_match_exact_fractions(document):
     maze = read(document)
@@ -81,6 +83,7 @@ def test_a_chance_too_small_for_a_float_is_not_impossible():
     assert chance_words(analysis.win_probability) == "under 1 in 10^307"
 
 
+@few_explorer_games
 def test_games_played_by_the_real_rules_agree():
     maze, games, choose = labirinto.load(shipped_file("facil")), 1500, random.Random(1).choice
     wins = moves = 0
@@ -95,6 +98,7 @@ def test_games_played_by_the_real_rules_agree():
     assert moves / games == pytest.approx(analysis.expected_moves, rel=0.1)
 
 
+@few_explorer_games
 def test_the_chance_from_each_crossroads_agrees_with_simulation():
     maze, games, choose = labirinto.load("facil"), 400, random.Random(2).choice
     neighbours = {number: list(maze.graph[number]) for number in maze.graph}
@@ -143,6 +147,7 @@ def test_the_explorers_estimate_is_near_the_truth(document):
     assert analysis.explorer_margin < 0.011
 
 
+@few_explorer_games
 @given(documents())
 def test_routes_and_structure_match_networkx(document):
     maze = read(document)

@@ -138,16 +138,20 @@ def test_unknown_keys_and_numbers_survive_a_rewrite():
     assert json.loads(encode(read(document), ".json").data) == document
 
 
+@pytest.fixture(scope="module")
+def validator():
+    kind = pytest.importorskip("jsonschema.validators", exc_type=ImportError).validator_for(SCHEMA)
+    kind.check_schema(SCHEMA)
+    return kind(SCHEMA)
+
+
 @given(documents(words=True))
-def test_what_is_written_fits_the_schema(document):
-    jsonschema = pytest.importorskip("jsonschema", exc_type=ImportError)
-    jsonschema.validate(json.loads(encode(read(document), ".json").data), SCHEMA)
+def test_what_is_written_fits_the_schema(validator, document):
+    validator.validate(json.loads(encode(read(document), ".json").data))
 
 
-def test_the_schema_catches_a_slip():
-    jsonschema = pytest.importorskip("jsonschema", exc_type=ImportError)
-    with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(json.loads(as_json(cistern()).replace('"L": 2', '"L": -2')), SCHEMA)
+def test_the_schema_catches_a_slip(validator):
+    assert not validator.is_valid(json.loads(as_json(cistern()).replace('"L": 2', '"L": -2')))
 
 
 def test_an_unknown_key_stated_twice_or_beyond_a_float_survives_as_valid_json():

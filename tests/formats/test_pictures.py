@@ -1,9 +1,10 @@
 import io
 import random
+from functools import cache
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import labirinto
 from labirinto.common.chance import Chance
@@ -16,6 +17,7 @@ from tests.support import cistern, put, read, refusal, run
 COLUMNS, ROWS = 13, 9
 
 
+@cache
 def blocks(seed=1):
     """A maze at one pixel a block, with gaps at the top left and bottom right. True is floor."""
     kruskal(grid := Grid(COLUMNS, ROWS), Chance(seed))
@@ -40,6 +42,7 @@ def saved(image, kind="PNG"):
     return buffer.getvalue()
 
 
+@cache
 def steps(seed=1):
     """The shortest way in blocks, from the same maze typed as text."""
     text = "\n".join("".join("#."[int(block)] for block in row) for row in blocks(seed))
@@ -104,10 +107,10 @@ def test_other_kinds_that_pillow_opens(kind):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_numbers_in_the_cells_are_left_out_and_that_is_said(wall, corridor, seed):
     image = picture(wall, corridor, 10, seed)
-    clean = read(saved(image))
+    clean, font = read(saved(image)), ImageFont.load_default(13)
     for number, cell in enumerate(Grid(COLUMNS, ROWS).cells()):
         centre = [10 + wall + corridor / 2 + at * (wall + corridor) for at in cell]
-        ImageDraw.Draw(image).text(centre, str(number), "black", anchor="mm", font_size=13)
+        ImageDraw.Draw(image).text(centre, str(number), "black", anchor="mm", font=font)
     numbered = read(saved(image))
     assert numbered == clean
     assert ["not read" in " ".join(m.source.notes) for m in (clean, numbered)] == [False, True]

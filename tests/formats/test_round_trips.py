@@ -25,13 +25,15 @@ from tests.support import (
     run,
 )
 
+SUFFIXES = ".json", ".txt", ".csv", ".graphml"
 
-@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv", ".graphml"])
-@given(document=documents(words=True))
-def test_a_sound_maze_comes_back_whole(suffix, document):
+
+@given(documents(words=True))
+def test_a_sound_maze_comes_back_whole(document):
     maze = read(document)
-    data, losses = encode(maze, suffix)
-    assert (read(data, ".any"), losses) == (maze, [])
+    for suffix in SUFFIXES:
+        data, losses = encode(maze, suffix)
+        assert (parse(data), losses) == (maze, []), suffix
 
 
 OWN_WORDS = [
@@ -45,17 +47,17 @@ OWN_WORDS = [
 own_texts = st.lists(st.sampled_from(OWN_WORDS), max_size=5).map("".join).map(str.strip)
 
 
-@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv", ".graphml"])
-@given(texts=st.lists(own_texts, min_size=5, max_size=5))
-def test_texts_made_of_the_formats_own_words_come_back(suffix, texts):
+@given(st.lists(own_texts, min_size=5, max_size=5))
+def test_texts_made_of_the_formats_own_words_come_back(texts):
     name, author, intro, clue, death = texts
     maze = replace(read(cistern()), name=name, author=author, intro=intro)
     maze.graph.nodes[2]["text"], maze.graph.nodes[3]["hazard"] = clue or "Oi", death or True
-    back = parse(encode(maze, suffix).data)
-    assert (back, back.source.findings) == (maze, ())
+    for suffix in SUFFIXES:
+        back = parse(encode(maze, suffix).data)
+        assert (back, back.source.findings) == (maze, ()), suffix
 
 
-@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv", ".graphml"])
+@pytest.mark.parametrize("suffix", SUFFIXES)
 @pytest.mark.parametrize("word", ["não", "Nenhum", "n/a", "-", "0", "FALSO", "Sem perigo."])
 def test_a_word_for_no_is_no_hazard(suffix, word):
     document = cistern()
@@ -154,17 +156,18 @@ def test_a_real_file_gives_its_expected_result(name, flags, expected, folder):
         return str(length or "no route"), converted.stderr
 
     assert result(*shlex.split(flags))[0] == expected
-    unaided, said = result()
-    assert unaided == expected or (unaided == "refused" and flags.split()[0] in said)
+    if flags:
+        unaided, said = result()
+        assert unaided == expected or (unaided == "refused" and flags.split()[0] in said)
 
 
-@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv", ".graphml"])
+@pytest.mark.parametrize("suffix", SUFFIXES)
 def test_bytes_alone_tell_the_format(suffix):
     maze = labirinto.generate(seed=1)
     assert parse(encode(maze, suffix).data) == maze
 
 
-@pytest.mark.parametrize("suffix", [".json", ".txt", ".csv", ".graphml"])
+@pytest.mark.parametrize("suffix", SUFFIXES)
 def test_our_own_files_are_rewritten_in_their_format(suffix):
     maze, other = labirinto.generate(seed=1), labirinto.generate(seed=2)
     assert rewrite(other, Content(encode(maze, suffix).data)) == encode(other, suffix)

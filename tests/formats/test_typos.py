@@ -1,8 +1,8 @@
 """Every kind of typo, at every place of a drawing. None may give another maze in silence."""
 
 import re
+from itertools import pairwise, product
 
-import networkx as nx
 import pytest
 
 import labirinto
@@ -19,18 +19,26 @@ OURS = """\
 |              |    |
 +----+----+----+----+
 """
-BOX = """\
-┌─────────┬─────────┐
-│ I       │      7X │
-├────╴    │    ╶────┤
-│         │         │
-│    ┌────┴────╴    │
-│    │ 12        F  │
-│    ╵    ╶────┐    │
-│              │    │
-└──────────────┴────┘
+# The smallest grid that has a cell in a corner, one on a side and one in the middle.
+SMALL = """\
++----+----+----+
+| I       | 7X |
++----+    +    +
+| 12           |
++    +----+    +
+|    |  F      |
++----+----+----+
 """
-DRAWINGS = {"ours": OURS, "posts": OURS.replace("+", "o"), "box": BOX}
+BOX = """\
+┌─────────┬────┐
+│ I       │ 7X │
+├────╴    ╵    │
+│ 12           │
+│    ┌────╴    │
+│    │  F      │
+└────┴─────────┘
+"""
+DRAWINGS = {"ours": SMALL, "posts": SMALL.replace("+", "o"), "box": BOX}
 TYPED = " -|+\\.LXF8\t—│"
 
 
@@ -54,21 +62,21 @@ def walls_by_eye(lines):
     """The open sides, start and exit of a drawing with nothing amiss; None for any other."""
     text = "\n".join(lines).expandtabs().translate(str.maketrans("─│", "-|"))
     rows = [re.sub("[-=_—]", "-", row) for row in text.split("\n")]
-    rim, wall = r"(.----){4}.", r"(.(----|    )){4}."
-    cells = r"\|([ \dIFX]{4}[| ]){3}[ \dIFX]{4}\|"
-    shapes = [rim, *[cells, wall] * 3, cells, rim]
-    if len(rows) != 9 or not all(map(re.fullmatch, shapes, rows)) or text.count("F") != 1:
+    rim, wall = r"(.----){3}.", r"(.(----|    )){3}."
+    cells = r"\|([ \dIFX]{4}[| ]){2}[ \dIFX]{4}\|"
+    shapes = [rim, *[cells, wall] * 2, cells, rim]
+    if len(rows) != 7 or not all(map(re.fullmatch, shapes, rows)) or text.count("F") != 1:
         return None
     sides = {
         ((x, y), (x + 1, y))
-        for y in range(4)
-        for x in range(3)
+        for y in range(3)
+        for x in range(2)
         if rows[2 * y + 1][5 * x + 5] == " "
     }
     sides |= {
         ((x, y), (x, y + 1))
-        for y in range(3)
-        for x in range(4)
+        for y in range(2)
+        for x in range(3)
         if rows[2 * y + 2][5 * x + 1] == " "
     }
     ends = [
@@ -83,9 +91,9 @@ def walls_by_eye(lines):
 
 def walls_as_read(maze):
     at, sides = maze.positions(), set()
-    for a, b in maze.undirected.edges:
+    for a, b in maze.graph.edges():
         (left, top), (right, bottom) = sorted((at[a], at[b]))
-        sides.update(nx.grid_2d_graph(range(left, right + 1), range(top, bottom + 1)).edges)
+        sides.update(pairwise(product(range(left, right + 1), range(top, bottom + 1))))
     return sides, [at[maze.start], at[maze.exit]], {at[number] for number in maze.hazards()}
 
 
@@ -115,7 +123,7 @@ def test_a_typo_gives_the_maze_meant_or_another_sound_one_or_a_message_at_its_li
         if not any(at and abs(at - line) <= reach for at in said):
             silent.append(f"{line} {said} {lines[line - 1 : line]}")
     assert silent == []
-    assert named > 1000
+    assert named > 800
 
 
 @pytest.mark.parametrize(
@@ -142,7 +150,8 @@ def test_a_slip_that_opens_fails_a_strict_check(right, wrong, line, cause):
 
 
 def test_the_sound_drawings_have_no_finding():
-    assert [parse(text.encode()).source.findings for text in DRAWINGS.values()] == [()] * 3
+    for text in OURS, *DRAWINGS.values():
+        assert parse(text.encode()).source.findings == ()
 
 
 def test_a_gap_at_the_start_is_only_mentioned():

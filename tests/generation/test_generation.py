@@ -11,6 +11,7 @@ from labirinto.common.chance import Chance
 from labirinto.files import encode
 from labirinto.generation.carving import ALGORITHMS, wilson
 from labirinto.maze.grid import Grid
+from tests.analysis.support import few_explorer_games
 from tests.support import assert_fair, codes
 
 algorithms, seeds = st.sampled_from(list(ALGORITHMS)), st.integers(0, 10**6)
@@ -49,6 +50,7 @@ def test_any_request_is_met_or_refused(crossroads, hazards, loops, algorithm, se
         assert_as_ordered(maze, crossroads, hazards, loops)
 
 
+@few_explorer_games
 @settings(max_examples=settings().max_examples // 3)  # each solves for the odds many times
 @given(
     st.integers(40, 300), st.sampled_from(["easy", "medium", "hard"]), st.data(), algorithms, seeds

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import astuple
+from functools import cache
 from itertools import pairwise, product
 
 import networkx as nx
@@ -20,14 +21,20 @@ def texts_in(value):
     return [value] if isinstance(value, str) else [t for part in value for t in texts_in(part)]
 
 
+@cache
+def found_in(text, *choices):
+    """Each choice that the text holds, with each direction in which it may be pointing."""
+    return [(choice, way) for choice in choices for way in "NSLO" if pointing(choice, way) in text]
+
+
 def said(text, choices):
     """Those of the choices that the text holds, turned in any direction."""
-    return [c for c in choices if any(pointing(c, way) in text for way in "NSLO")]
+    return {choice for choice, _way in found_in(text, *choices)}
 
 
 def shown(text, choices):
     """The directions in which the text points with any of the choices."""
-    return {way for way, choice in product("NSLO", choices) if pointing(choice, way) in text}
+    return {way for _choice, way in found_in(text, *choices)}
 
 
 def thread_of(setting):
@@ -39,7 +46,7 @@ def warnings_of(setting):
 
 
 def repeats_in(maze):
-    everything = texts_in([astuple(SETTINGS[maze.name]), spare_perils()])
+    everything = texts_in([vars(SETTINGS[maze.name]).values(), spare_perils()])
     told = [*maze.attribute("text").values(), *maze.attribute("hazard").values()]
     counts = Counter(line for text in told for line in said(text, everything))
     assert counts.total() >= len(told)
@@ -74,12 +81,12 @@ def assert_truthful(maze):
     setting, passages = SETTINGS[maze.name], maze.passages()
     to_exit = nx.shortest_path_length(maze.graph, target=maze.exit)
     from_start = nx.shortest_path_length(maze.graph, source=maze.start)
-    deaths = maze.attribute("hazard")
+    deaths, death_after = maze.attribute("hazard"), dict(setting.perils + spare_perils())
     for here, text in maze.attribute("text").items():
         for way in shown(text, thread_of(setting)):
             assert to_exit[passages[here][way]] == to_exit[here] - 1
-        for warning, death in setting.perils + spare_perils():
-            assert all(deaths[passages[here][way]] == death for way in shown(text, [warning]))
+        for warning, way in found_in(text, *death_after):
+            assert deaths[passages[here][way]] == death_after[warning]
         if said(text, setting.astray):
             assert from_start[here] + to_exit[here] > to_exit[maze.start]
 

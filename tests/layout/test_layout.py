@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from math import prod
 from statistics import median
@@ -44,16 +45,23 @@ def tangles(draw, size):
     return passages
 
 
+@cache
+def placings(count):
+    """Every way to give that many crossroads a coordinate each, from 0 up and with no gap."""
+    every = product(range(count), repeat=count)
+    return [values for values in every if len(set(values)) == max(values) + 1]
+
+
 def true_drawings(passages):
     """Every placing on a small board in which all directions are true, by brute force."""
 
     def axis(index):
-        for values in product(range(len(passages)), repeat=len(passages)):
+        for values in placings(len(passages)):
             if all(
                 (values[b] > values[a]) - (values[b] < values[a]) == STEP[way][index]
                 for a, ways in passages.items()
                 for way, b in ways.items()
-            ) and set(values) == set(range(max(values) + 1)):
+            ):
                 yield values
 
     for xs, ys in product(axis(0), axis(1)):

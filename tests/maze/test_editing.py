@@ -1,5 +1,7 @@
 """A graph that a program has edited means what the same maze would mean in a file."""
 
+from functools import cache
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -26,6 +28,11 @@ USES = {
     "play": lambda maze: Game.begin(maze).move("L").move("S").move("L").outcome,
     "undirected": lambda maze: sorted(map(sorted, maze.undirected.edges)),
 }
+
+
+@cache
+def unedited(use):
+    return USES[use](read(cistern()))
 
 
 def with_the_exit_added_later():
@@ -83,7 +90,7 @@ def with_only_a_numpy_position():
 def test_an_edited_graph_is_the_maze_that_it_states(edited, use):
     maze = edited()
     before = list(maze.graph.edges(keys=True))
-    assert USES[use](maze) == USES[use](read(cistern()))
+    assert USES[use](maze) == unedited(use)
     assert list(maze.graph.edges(keys=True)) == before
 
 

@@ -3,6 +3,7 @@
 import json
 import tempfile
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import networkx as nx
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 import labirinto
 from labirinto import InputError, from_networkx, to_networkx
+from tests.analysis.support import few_explorer_games
 from tests.support import cistern, documents, read, refusal, texts
 
 CLASSES = nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph
@@ -45,15 +47,13 @@ def through(kind, graph):
         return getattr(nx, f"read_{kind}")(Path(folder, "maze"))
 
 
-@pytest.mark.parametrize("kind", ["graphml", "gml", "node-link"])
 @given(annotated_mazes())
-def test_a_maze_comes_back_equal(kind, maze):
-    assert from_networkx(through(kind, to_networkx(maze))) == maze
-
-
-@given(annotated_mazes())
-def test_gexf_loses_only_the_attributes_of_the_whole_graph(maze):
-    back = from_networkx(through("gexf", to_networkx(maze)), start=maze.start, exit=maze.exit)
+def test_a_maze_comes_back_equal(maze):
+    graph = to_networkx(maze)
+    for kind in "graphml", "gml", "node-link":
+        assert from_networkx(through(kind, graph)) == maze, kind
+    # GEXF loses the attributes of the whole graph, and only those.
+    back = from_networkx(through("gexf", graph), start=maze.start, exit=maze.exit)
     heading = {key: getattr(maze, key) for key in ("name", "author", "intro", "extra")}
     assert replace(back, **heading) == maze
 
@@ -65,14 +65,18 @@ def test_a_draft_keeps_its_mistakes(kind):
     assert from_networkx(through(kind, to_networkx(read(document)))) == read(document)
 
 
-@pytest.mark.parametrize("kind", CLASSES)
-@pytest.mark.parametrize("key", ["at", "pos"])
 @given(documents(side=4))
-def test_positions_give_the_directions_in_any_class_with_any_names(kind, key, document):
-    maze, graph = read(document), kind()
+def test_positions_give_the_directions_in_any_class_with_any_names(document):
+    maze = read(document)
+    for kind, key in product(CLASSES, ["at", "pos"]):
+        assert_positions_give_the_directions(maze, kind, key)
+
+
+def assert_positions_give_the_directions(maze, kind, key):
+    graph, hazards = kind(), maze.hazards()
     for number, (column, row) in maze.positions().items():
         place = (column, row) if key == "at" else np.array([column / 7, -row / 7])
-        graph.add_node(f"sala {number}", **{key: place}, hazard=number in maze.hazards())
+        graph.add_node(f"sala {number}", **{key: place}, hazard=number in hazards)
     edges = maze.graph.edges() if graph.is_directed() else maze.undirected.edges()
     graph.add_edges_from((f"sala {here}", f"sala {there}") for here, there in edges)
 
@@ -82,7 +86,7 @@ def test_positions_give_the_directions_in_any_class_with_any_names(kind, key, do
         old[n]: {way: old[to] for way, to in got.ways(n).items()} for n in old
     } == maze.passages()
     assert (old[got.start], old[got.exit]) == (maze.start, maze.exit)
-    assert {old[number] for number in got.hazards()} == maze.hazards()
+    assert {old[number] for number in got.hazards()} == hazards
 
 
 @pytest.mark.parametrize("kind", CLASSES)
@@ -99,6 +103,7 @@ def test_the_ends_must_be_nodes(ends, cause):
         from_networkx(read(cistern()).graph, **ends)
 
 
+@few_explorer_games
 def test_every_function_takes_a_graph(folder):
     maze = labirinto.load("facil")
     labirinto.save(maze, "maze.graphml")
