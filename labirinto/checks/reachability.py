@@ -113,13 +113,18 @@ def _padded_count(walk: Reachability, joined: list[int], minimum: int) -> Iterat
         else:
             padding.append(number)
     padding.sort()
-    message = _(
+    message = padding_template().format(minimum=minimum, numbers=listing(padding), count=count)
+    if padding:
+        yield Finding.warning("padded-count", message, tuple(padding), maze.source.line(padding[0]))
+
+
+def padding_template() -> str:
+    """The warning on plain points, which the referee gives too."""
+    return _(
         "The minimum of {minimum} is met only by counting {numbers}, which are in the middle "
         "of a straight corridor or cannot be reached. That leaves {count}. Add junctions, "
         "corners or dead ends."
-    ).format(minimum=minimum, numbers=listing(padding), count=count)
-    if padding:
-        yield Finding.warning("padded-count", message, tuple(padding), maze.source.line(padding[0]))
+    )
 
 
 def _exit_unreachable(walk: Reachability) -> Iterator[Finding]:

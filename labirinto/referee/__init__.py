@@ -8,6 +8,7 @@
                      lives, controls              several lives; finding the opening and the keys
     learning/        state_machine, observer, learner, minimize
     interpreting/    offers, soundness, survey    the map, and whether it can be trusted
+                     commands                     what may be typed besides a direction
                      endings, fall_through        victories and defeats; a missing `break`
                      variables, numbering         the student's numbers
                      maze_diff, facts             the differences from a maze; all that rules read

@@ -17,7 +17,6 @@ from labirinto.maze import Maze, build_graph
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.interpreting.maze_diff import NUMBER_ON_MAP
 from labirinto.referee.interpreting.trails import Trail
-from labirinto.referee.interpreting.variables import code_numbers
 
 _UNPLAYABLE = ("unknown-crossroads", "bad-endpoint")
 
@@ -48,9 +47,9 @@ class Comparison:
     def with_map(self, read: Callable[[Maze | None], Facts]) -> tuple["Comparison", Facts]:
         """The comparison for a program that was mapped, and the facts that `read` gives for it."""
         facts = read(self.maze)
-        if self.fault and (facts.diff is None or facts.differences):
+        if self.fault and not facts.followed_maze:
             return self, facts if self.maze is None else read(None)
-        if self.maze is None or not (own := _own_numbers(facts)):
+        if self.maze is None or facts.diff is None or not (own := _own_numbers(facts)):
             return replace(self, fault=None), facts
         maze, on_map = _renumbered(self.maze, own)
         return Comparison(maze, on_map=on_map), read(maze)
@@ -84,17 +83,12 @@ class Comparison:
 
 def _own_numbers(facts: Facts) -> dict[int, int]:
     """The program's number for each crossroads that it plays. Empty if they are the maze's."""
-    if facts.diff is None or facts.printed_numbers == facts.numbers:
-        return {}
-    in_code = facts.code_numbers
-    if facts.trace and not in_code:
-        in_code = code_numbers(facts.survey, facts.trace, facts.copies, facts.printed_numbers)
-    places = in_code.places if in_code else facts.printed_numbers or {}
-    own = {facts.numbers[at]: number for at, number in places.items() if at not in facts.copies}
-    is_one_to_one = len(set(own.values())) == len(places.keys() - facts.copies.keys())
+    places = {at: number for at, number in facts.own_numbers.items() if at not in facts.copies}
+    own = {facts.numbers[at]: number for at, number in places.items()}
+    is_one_to_one = len(set(own.values())) == len(places)
     if not is_one_to_one or all(old == new for old, new in own.items()):
         return {}
-    for door, number in in_code.endings.items() if in_code else ():
+    for door, number in facts.code_numbers.endings.items():
         if (stated := facts.stated(door)) is not None and number not in own.values():
             own.setdefault(stated, number)
     return own

@@ -12,6 +12,7 @@ from labirinto.autograder.judging.program import judge_program
 from labirinto.autograder.judging.verdicts import (
     Judgement,
     Remark,
+    Remarks,
     Ruling,
     doubt,
     not_played,
@@ -33,7 +34,7 @@ from labirinto.referee.driving.lives import LivesPlayer
 from labirinto.referee.driving.player import MazePlayer
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.interpreting.recovery import caveats, recover
-from labirinto.referee.interpreting.soundness import NeverMovesError, NoMapError
+from labirinto.referee.interpreting.soundness import NeverMovesError
 from labirinto.referee.interpreting.survey import survey
 from labirinto.referee.interpreting.trails import Trail, trails
 from labirinto.referee.progress import (
@@ -146,14 +147,13 @@ def judge_play(
     else:
         player = LivesPlayer(budget, controls, trace=trace)
         try:
-            read = partial(Facts, survey(player), trace, minimum=min_crossroads, victory=victory)
+            read = partial(Facts, survey(player), minimum=min_crossroads, victory=victory)
             comparison, facts = comparison.with_map(read)
         except NeverMovesError:
             found = _not_running(why_it_never_moves(player), codes)
-        except (NoMapError, BudgetExceededError, NotPlayedError) as error:
-            reason = error.evidence if isinstance(error, NoMapError | NotPlayedError) else None
-            rulings = _without_a_map(player, codes[1:], reason)
-            found = MazeJudgement("", 0, (Ruling("runs", "pass"), *rulings))
+        except (BudgetExceededError, NotPlayedError) as error:
+            reason = error.evidence if isinstance(error, NotPlayedError) else None
+            found = _without_a_map(player, codes[1:], reason)
         else:
             budget.renew()
             found = _from_map(facts, codes)
@@ -172,8 +172,8 @@ def judge_play(
 
 
 def _from_map(facts: Facts, codes: list[str]) -> MazeJudgement:
-    table = checks(facts.minimum).items()
-    rules = tuple(_apply(rule.code, check, facts) for rule, check in table if rule.code in codes)
+    table = {rule.code: check for rule, check in checks(facts.minimum).items()}
+    rules = tuple(ruling(code, _apply(table[code], facts)) for code in codes)
     return MazeJudgement(
         program="",
         runs=0,
@@ -231,26 +231,22 @@ def _not_running(reason: Remark, codes: list[str]) -> MazeJudgement:
     return MazeJudgement("", 0, (ruling("runs", [reason]), *map(untried, codes[1:])))
 
 
-def _apply(code: str, check: MazeCheck, facts: Facts) -> Ruling:
-    remarks: list[Remark] = []
+def _apply(check: MazeCheck, facts: Facts) -> Remarks:
+    """The remarks of a check, and a doubt besides if it could not play all of its games."""
     try:
-        for remark in check(facts):
-            remarks.append(remark)  # one by one, so as to keep them if the budget runs out
+        yield from check(facts)
     except NotPlayedError as error:
-        remarks.append(doubt(error.evidence))
+        yield doubt(error.evidence)
     except BudgetExceededError:
-        remarks.append(
-            doubt(Evidence(Message("The program took too long to be tried everywhere.")))
-        )
-    return ruling(code, remarks)
+        yield doubt(Evidence(Message("The program took too long to be tried everywhere.")))
 
 
-def _without_a_map(player: MazePlayer, codes: list[str], reason: Evidence | None) -> list[Ruling]:
+def _without_a_map(player: MazePlayer, codes: list[str], reason: Evidence | None) -> MazeJudgement:
     """No rule passes without a map. The first one that is in doubt gives the reason."""
     player.budget.renew()
     faults: dict[str, Remark] = {}
     with suppress(BudgetExceededError, NotPlayedError):
-        faults.update(faults_without_a_map(player))
+        faults = faults_without_a_map(player)
     hangs = Message("The program hangs, so its maze could not be mapped.")
     changes = Message(
         "The maze could not be mapped: it is huge, or it changes with chance, fights or time."
@@ -259,12 +255,13 @@ def _without_a_map(player: MazePlayer, codes: list[str], reason: Evidence | None
     first = next((code for code in codes if code not in faults), "")
     pointer = Evidence(Message("This needs the map of the maze."), explained_in=first)
     doubts = {code: doubt(reason if code == first else pointer) for code in codes}
-    return [ruling(code, [faults.get(code, doubts[code])]) for code in codes]
+    rulings = (ruling(code, [faults.get(code, doubts[code])]) for code in codes)
+    return MazeJudgement("", 0, (Ruling("runs", "pass"), *rulings))
 
 
 def _notes(facts: Facts, rules: tuple[Ruling, ...]) -> tuple[Message, ...]:
     is_named = any(evidence.crossroads for each in rules for evidence in each.evidence)
-    if is_named and not (facts.printed_numbers or facts.code_numbers or facts.diff):
+    if is_named and not (facts.own_numbers or facts.diff):
         note = Message(
             "The program shows no numbers, so those below are the referee's. To find a "
             "crossroads, type the keys that are given."

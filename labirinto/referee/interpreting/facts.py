@@ -7,86 +7,78 @@ from itertools import count
 
 from labirinto.autograder.evidence import Evidence, Symptom, SymptomKind
 from labirinto.autograder.message import Message
-from labirinto.autograder.running.trace import TraceGame
 from labirinto.checks import examine
 from labirinto.maze import Maze
 from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.player import Walk
 from labirinto.referee.interpreting import endings, fall_through, numbering
+from labirinto.referee.interpreting.commands import invalid_lines
 from labirinto.referee.interpreting.endings import Role
-from labirinto.referee.interpreting.maze_diff import Difference, MazeDiff, with_corridors
+from labirinto.referee.interpreting.maze_diff import MazeDiff, with_corridors
 from labirinto.referee.interpreting.survey import Survey
-from labirinto.referee.interpreting.variables import CodeNumbers, code_numbers
+from labirinto.referee.interpreting.variables import code_numbers
 from labirinto.referee.learning.state_machine import Door, Place
 
 _MANY_DIFFERENCES = 8
 
 
-class Facts:
-    """A surveyed program with its numbers and endings, beside the user's maze and hints.
+class Facts(Survey):
+    """A survey with its numbers and endings, beside the user's maze. It is all that a rule reads.
 
+    invalid_lines          lines that are no command of the program
     ending_texts, roles    for each door that ends the game: its words; victory or defeat
+    breaking_doors         the doors that crash or hang, and tell of no ending
     copies                 the places that a missing `break` makes, each with the one it shows
-    diff                   how the program differs from the maze, if one was given and is its own
+    own_numbers            the number of each place on the screen or in the code, if it has one
+    diff                   the program beside the maze, if one was given and is its own
+    differences            what each door does that does not follow that maze
     given_numbers          the crossroads of the given maze; `diff.maze` may have cells besides
-    printed_numbers        the number on each place's screen, if there is one
-    code_numbers           the value of the student's variable at each place, if one was found
-    numbers                those for messages: the maze's, the printed, the code's, or else new ones
+    numbers                those for messages: the maze's, the program's own, or else new ones
     """
 
     def __init__(
-        self,
-        survey: Survey,
-        trace: TraceGame | None,
-        maze: Maze | None,
-        minimum: int,
-        victory: str | None,
+        self, survey: Survey, maze: Maze | None, minimum: int, victory: str | None
     ) -> None:
-        self.survey, self.machine, self.player = survey, survey.machine, survey.player
-        self.minimum, self.trace = minimum, trace
+        super().__init__(**vars(survey))
+        self.minimum = minimum
+        self.invalid_lines = invalid_lines(survey.player)
         self.ending_texts = endings.ending_texts(survey)
+        self.breaking_doors = [at for at in self.machine.endings if at not in self.ending_texts]
         self.roles = endings.roles(self.ending_texts, victory)
         self.copies = fall_through.copies(survey)
         self.printed_numbers = numbering.printed_numbers(survey)
-        self.code_numbers: CodeNumbers | None = None
-        self.diff = self._compare(maze, self.printed_numbers) if maze else None
-        if trace and (self.diff is None or self.diff.differences):
-            self.code_numbers = code_numbers(survey, trace, self.copies, self.printed_numbers)
-        in_code = self.code_numbers.places if self.code_numbers else {}
-        own_numbers = self.printed_numbers or in_code
-        if maze and self.code_numbers and not self.printed_numbers:
-            self.diff = self._compare(maze, own_numbers)
-        if maze and (self.diff is None or self.diff.differences):
-            self.diff = self._compare_cell_by_cell(maze, own_numbers) or self.diff
+        self.code_numbers = code_numbers(survey, self.copies, self.printed_numbers)
+        self.own_numbers = self.printed_numbers or self.code_numbers.places
+        self.diff = self._best_comparison(maze) if maze else None
+        self.differences = self.diff.differences if self.diff else {}
         self.given_numbers = set(maze.graph) if maze else set()
-        self.has_other_maze = maze is not None and self.diff is None
+        self.numbers = self.diff.numbers if self.diff else self._with_copies(self.own_numbers)
         if self.diff:
-            self.numbers = self.diff.numbers
             right = (door for door in self.ending_texts if door not in self.differences)
             stated = {door: role for door in right if (role := self.diff.stated_role(door))}
             # A program that matches has the maze's endings. After a slip, its own words come first.
             self.roles = stated | self.roles if self.differences else stated
-        else:
-            self.numbers = self._with_copies(own_numbers)
         self.walks: dict[TypedLines, Walk] = {}  # of the evidence made so far, by its keys
 
-    def _compare(self, maze: Maze, hints: Mapping[Place, int] | None) -> MazeDiff | None:
-        """How the program differs from the maze. None if it is another maze altogether."""
-        numbers = self._with_copies(numbering.maze_numbers(self.machine, maze, hints or {}))
-        diff = MazeDiff(self.survey, maze, numbers, self.ending_texts, self.roles, self.copies)
-        wrong = [each for each in diff.differences if each.door not in self.survey.broken_walls]
-        return None if len(wrong) > max(_MANY_DIFFERENCES, 0.75 * len(numbers)) else diff
-
-    def _compare_cell_by_cell(self, maze: Maze, own: Mapping[Place, int]) -> MazeDiff | None:
-        """The comparison for a program that also stops between crossroads, if it fits better.
-
-        A program that uses the maze's numbers does not walk a grid: its extra place is a slip.
-        """
+    def _best_comparison(self, maze: Maze) -> MazeDiff | None:
+        """Compare with the maze. If that fails, allow for stops between its crossroads too."""
+        plain = self._compare(maze)
+        if plain and not plain.differences:
+            return plain
         longer = with_corridors(maze, self.machine)
-        diff = self._compare(longer, own) if len(longer.graph) > len(maze.graph) else None
-        if diff is None or len(diff.numbers.items() & own.items()) > len(diff.numbers) / 2:
-            return None
-        return diff if not self.diff or len(diff.differences) < len(self.diff.differences) else None
+        by_cell = self._compare(longer) if len(longer.graph) > len(maze.graph) else None
+        if by_cell is None or (plain and len(plain.differences) <= len(by_cell.differences)):
+            return plain
+        # A program that uses the maze's numbers does not walk a grid: its extra place is a slip.
+        numbered_alike = by_cell.numbers.items() & self.own_numbers.items()
+        return plain if len(numbered_alike) > len(by_cell.numbers) / 2 else by_cell
+
+    def _compare(self, maze: Maze) -> MazeDiff | None:
+        """How the program differs from the maze. None if it is another maze altogether."""
+        numbers = self._with_copies(numbering.maze_numbers(self.machine, maze, self.own_numbers))
+        diff = MazeDiff(self, maze, numbers, self.ending_texts, self.roles, self.copies)
+        wrong = diff.differences.keys() - self.broken_walls
+        return None if len(wrong) > max(_MANY_DIFFERENCES, 0.75 * len(numbers)) else diff
 
     def _with_copies(self, known: Mapping[Place, int]) -> dict[Place, int]:
         """A number for every place. A copy takes its original's, and an unknown place a new one."""
@@ -94,18 +86,17 @@ class Facts:
         numbers = {at: known[at] if at in known else next(fresh) for at in self.machine.routes}
         return numbers | {at: numbers[real] for at, real in self.copies.items() if real is not None}
 
-    @cached_property
-    def differences(self) -> dict[Door, Difference]:
-        return {each.door: each for each in self.diff.differences} if self.diff else {}
+    @property
+    def followed_maze(self) -> Maze | None:
+        """The given maze, if the program follows it at every door."""
+        return self.diff.maze if self.diff and not self.differences else None
 
     @cached_property
     def unoffered_moves(self) -> list[Door]:
         """One-way moves that work although neither the screen nor the maze has them."""
         machine = self.machine
         to_copies = [door for door in machine.doors if machine.leads[door] in self.copies]
-        unoffered = filter(
-            self.survey.offers.surely_lacks, dict.fromkeys(machine.one_way + to_copies)
-        )
+        unoffered = filter(self.offers.surely_lacks, dict.fromkeys(machine.one_way + to_copies))
         return [door for door in unoffered if self.stated(door) is None]
 
     def stated(self, door: Door) -> int | None:
@@ -114,7 +105,7 @@ class Facts:
 
     def ending_number(self, door: Door) -> int | None:
         """The code's number for the ending behind this door, if messages use the code's numbers."""
-        if self.code_numbers and self.code_numbers.places.items() <= self.numbers.items():
+        if self.code_numbers.places.items() <= self.numbers.items():
             return self.code_numbers.endings.get(door)
         return None
 
@@ -132,8 +123,8 @@ class Facts:
         If it matches the maze, that is counted as `check` counts it. Otherwise the count is the
         places that were reached, plus one for each entrance to an ending.
         """
-        if self.diff and not self.differences:
-            return examine(self.diff.maze, self.minimum)[0]
+        if self.followed_maze:
+            return examine(self.followed_maze, self.minimum)[0]
         endings = [door for door in self.ending_texts if door[0] not in self.copies]
         return len(self.machine.routes.keys() - self.copies.keys()) + len(endings)
 
@@ -146,38 +137,42 @@ class Facts:
         if one_way in self.differences or back in self.differences:
             return back if back in self.differences else one_way
         is_only_way_in = machine.routes[back[0]] == machine.through(one_way)
-        is_offered_wall = machine.is_wall(back) and self.survey.offers.has(back)
+        is_offered_wall = machine.is_wall(back) and self.offers.has(back)
         return back if back in machine.one_way or is_only_way_in or is_offered_wall else one_way
 
     def is_passage(self, door: Door) -> bool | None:
         """Whether the maze or the screen has a passage at this door. None if neither tells."""
         if self.diff:
             return self.stated(door) is not None
-        return self.survey.offers.has(door) if self.survey.offers.are_readable else None
+        return self.offers.has(door) if self.offers.are_readable else None
 
     def falls_through(self, place: Place) -> bool:
-        return fall_through.falls_through(self.survey, place)
+        return fall_through.falls_through(self, place)
 
     def cause(self, door: Door) -> str:
         """An id that groups the reports of one mistake at this door, under any rule."""
         place, way = door
         return f"{self.numbers[place]} {'' if self.falls_through(place) else way}"
 
+    def explaining_rule(self, *doors: Door) -> str | None:
+        """If one of these doors differs from the maze, the rule that tells of that slip."""
+        return "matches-maze" if any(door in self.differences for door in doors) else None
+
     def symptom(
         self, kind: SymptomKind, walk: Walk, got: int | None = None, wanted: int | None = None
     ) -> Symptom:
         """What goes wrong at the key of the walk's last step."""
-        return Symptom(kind, len(self.player.typed(walk[:-1])) + bool(walk), got, wanted)
+        return Symptom(kind, len(self.typed(walk[:-1])) + bool(walk), got, wanted)
 
     def door_symptom(self, door: Door, wanted: int | None, walk: Walk = ()) -> Symptom:
         """What a door does in place of leading to `wanted`, or of being a wall."""
         walk, there = walk or self.machine.through(door), self.machine.leads[door]
         if wanted is not None and (ending := self.ending_number(door)) not in (None, wanted):
             return self.symptom("wrong-place", walk, ending, wanted)
-        if there is None or self.player.last(walk).is_last:
+        if there is None or self.play(walk).is_last:
             return self.symptom("ends", walk, wanted=wanted)
         if there == door[0]:
-            kind: SymptomKind = "accepted" if door in self.survey.broken_walls else "refused"
+            kind: SymptomKind = "accepted" if door in self.broken_walls else "refused"
             return self.symptom(kind, walk, wanted=wanted)
         if self.numbers[there] == wanted:
             ends = (*self.diff.maze.hazards(), self.diff.maze.exit) if self.diff else ()
@@ -194,7 +189,7 @@ class Facts:
         cause: str = "",
     ) -> Evidence:
         """The message, with the lines that take this walk and what its last step printed."""
-        turn, keys = self.player.last(walk), self.player.typed(walk)
+        turn, keys = self.play(walk), self.typed(walk)
         self.walks[keys] = walk
         printed = "\n".join(filter(None, [turn.text, turn.error]))
         crossroads = tuple(dict.fromkeys(self.numbers[place] for place in places))

@@ -1,31 +1,23 @@
 """Where a program differs from its maze, in the maze's numbers."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
 
-import networkx as nx
-
+from labirinto.analysis.routes import solve
 from labirinto.autograder.message import Message, verbatim
 from labirinto.common.text import fold
 from labirinto.maze import Maze, build_graph
-from labirinto.maze.compass import OPPOSITE, Direction, is_straight
+from labirinto.maze.compass import OPPOSITE, is_straight
 from labirinto.referee.driving import screen_text
+from labirinto.referee.driving.player import Walk
 from labirinto.referee.interpreting.endings import Role, gist
 from labirinto.referee.interpreting.survey import Survey
-from labirinto.referee.learning.state_machine import START, Door, Place, Route, StateMachine
+from labirinto.referee.learning.state_machine import START, Door, Place, StateMachine
 
 # In a maze that was given the program's numbers, this marks a crossroads whose number in the
 # program is not known. Its value is the number that the user's maze has for it.
 NUMBER_ON_MAP = "number-on-map"
-
-
-class Difference(NamedTuple):
-    """What a key does at a crossroads, and the crossroads that the maze has there, if any."""
-
-    door: Door
-    does: Message
-    stated: int | None
 
 
 def tell_difference(
@@ -76,7 +68,10 @@ def with_corridors(maze: Maze, machine: StateMachine) -> Maze:
 
 
 class MazeDiff:
-    """A program beside its maze. `texts` and `roles` are those of the program's endings."""
+    """A program beside its maze. `texts` and `roles` are those of the program's endings.
+
+    `differences` tells what each door does that does not follow the maze.
+    """
 
     def __init__(
         self,
@@ -94,14 +89,10 @@ class MazeDiff:
         self._endings[maze.exit] = "victory"
         # Nothing that a hazard or the exit does after failing to end the game counts again.
         doors = [door for door in survey.machine.doors if numbers[door[0]] not in self._endings]
-        differences = [
-            Difference(door, does, self.stated(door))
-            for door in doors
-            if (does := self._does(door))
-        ]
-        self.differences = [
-            difference for difference in differences if difference.door[0] not in copies
-        ] or differences
+        wrong = {door: does for door in doors if (does := self._does(door))}
+        # A copy only repeats the slip of the place that lacks its `break`.
+        of_real_places = {door: does for door, does in wrong.items() if door[0] not in copies}
+        self.differences = of_real_places or wrong
 
     def stated(self, door: Door) -> int | None:
         return self._passages[self.numbers[door[0]]].get(door[1])
@@ -110,50 +101,37 @@ class MazeDiff:
         stated = self.stated(door)
         return None if stated is None else self._endings.get(stated)
 
-    def revealing_steps(self, difference: Difference) -> Route:
+    def revealing_steps(self, door: Door) -> Walk:
         """After a wrong turn, the maze's way out, up to the first step that visibly differs."""
-        machine, there, number = (
-            self._survey.machine,
-            self._survey.machine.leads[difference.door],
-            difference.stated,
-        )
-        if there in (None, difference.door[0]) or number is None or number in self._endings:
+        machine, number = self._survey.machine, self.stated(door)
+        there = machine.leads[door]
+        if there is None or there == door[0] or number is None or number in self._endings:
             return ()
-        steps: list[Direction] = []
-        for way, stated in self._way_out(number):
-            steps.append(way)
-            assert there is not None
-            here, there = there, machine.leads[there, way]
-            if there == here or (there is None) != (stated in self._endings):
-                return tuple(steps)
+        way_out = solve(replace(self.maze, start=number))
+        if way_out is None:
+            return ()
+        steps = tuple(way_out.moves)
+        for taken, tried in enumerate(machine.follow(steps, there), 1):
+            should_end = taken == len(steps)
+            if machine.is_wall(tried) or (machine.leads[tried] is None) != should_end:
+                return steps[:taken]
         return ()
-
-    def _way_out(self, number: int) -> Iterator[tuple[Direction, int]]:
-        safe = nx.restricted_view(self.maze.graph, self.maze.hazards() - {self.maze.exit}, [])
-        if self.maze.exit in safe and nx.has_path(safe, number, self.maze.exit):
-            for here, there in nx.utils.pairwise(nx.shortest_path(safe, number, self.maze.exit)):
-                yield next(way for way, to in self._passages[here].items() if to == there), there
 
     def _does(self, door: Door) -> Message | None:
         """What the key does, unless that is what the maze says."""
         survey, stated = self._survey, self.stated(door)
         there, turn = survey.machine.leads[door], survey.turn(door)
-        if there is None and door in self._texts and self.stated_role(door):
+        if door in self._texts and self.stated_role(door):
             return self._wrong_ending(door)
-        if there is None or door in survey.broken_walls:
-            if turn.broke:
-                return Message("breaks the program")
-            return (
-                Message("ends the game")
-                if turn.is_last or there is None
-                else Message("moves the player")
-            )
+        if turn.broke:
+            return Message("breaks the program")
+        if there is None or turn.is_last:
+            return Message("ends the game")
+        if door in survey.broken_walls:
+            return Message("moves the player")
         if there == door[0]:
-            return (
-                None
-                if stated in (None, self.numbers[there])
-                else Message("does not move the player")
-            )
+            is_wall = stated in (None, self.numbers[there])
+            return None if is_wall else Message("does not move the player")
         if self.numbers[there] != stated:
             return Message("leads to {number}").format(number=self.numbers[there])
         return Message("does not end the game") if stated in self._endings else None

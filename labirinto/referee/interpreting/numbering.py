@@ -15,8 +15,8 @@ _MOST = 0.8
 _SHOWN, _TAKEN = 0.5, -0.25
 
 
-def printed_numbers(survey: Survey) -> dict[Place, int] | None:
-    """The number on each place's screen, if the program shows one that tells places apart."""
+def printed_numbers(survey: Survey) -> dict[Place, int]:
+    """The number on each place's screen. Empty unless it tells the places apart."""
     on_screen = {
         place: screen_text.labelled_numbers(survey.offers.screens[place])
         for place in survey.machine.routes
@@ -25,7 +25,7 @@ def printed_numbers(survey: Survey) -> dict[Place, int] | None:
         shown = {place: found[label] for place, found in on_screen.items() if label in found}
         if len(shown) == len(on_screen) and len(set(shown.values())) > _MOST * len(on_screen):
             return shown
-    return None
+    return {}
 
 
 def maze_numbers(machine: StateMachine, maze: Maze, shown: Mapping[Place, int]) -> dict[Place, int]:
@@ -43,7 +43,7 @@ def maze_numbers(machine: StateMachine, maze: Maze, shown: Mapping[Place, int]) 
     numbers = _Matching(machine, maze, shown).numbers
     if not shown or not set(shown.values()) <= set(maze.graph):
         return numbers
-    own = numbers | dict(shown)
+    own = {**numbers, **shown}
     wrong, wrong_in_own = (_count_wrong(machine, maze, each) for each in (numbers, own))
     agree = sum(shown.get(place) == number for place, number in numbers.items())
     # If nothing is wrong, then the few numbers that disagree were only changed on the map.
@@ -68,7 +68,7 @@ class _Matching:
 
     def __init__(self, machine: StateMachine, maze: Maze, shown: Mapping[Place, int]) -> None:
         self.numbers: dict[Place, int] = {}
-        self._chart, self._passages, self._shown = machine, maze.passages(), shown
+        self._machine, self._passages, self._shown = machine, maze.passages(), shown
         self._endings = maze.hazards() | {maze.exit}
         self._likeness = cache(self._measure_likeness)
         # For each place next to those matched, the numbers that the maze expects there.
@@ -99,21 +99,21 @@ class _Matching:
         )
         del self._expected[place]
         for way in DIRECTIONS:
-            there = self._chart.leads[place, way]
+            there = self._machine.leads[place, way]
             if there is not None and there not in self.numbers:
                 stated = self._passages[number].get(way)
                 self._expected.setdefault(there, []).extend([] if stated is None else [stated])
 
     def _has_keys_to_one_place(self, place: Place) -> bool:
         """Whether several keys lead to one place. Then only the way in tells which this is."""
-        theres = [self._chart.leads[place, way] for way in DIRECTIONS]
+        theres = [self._machine.leads[place, way] for way in DIRECTIONS]
         return any(theres.count(there) > 1 for there in theres if there not in (None, place))
 
     def _fit(self, place: Place, number: int) -> float:
         """How many of the passages into it and out of it would be right."""
         fit: float = self._expected[place].count(number)
         for way in DIRECTIONS:
-            there = self._chart.leads[place, way]
+            there = self._machine.leads[place, way]
             if there in self.numbers:
                 fit += self.numbers[there] == self._passages[number].get(way)
             else:
@@ -126,7 +126,7 @@ class _Matching:
 
     def _side_likeness(self, place: Place, number: int, way: Direction, depth: int) -> float:
         """From 0 to 1: whether both are a wall, an ending, or a passage to much the same."""
-        there, stated = self._chart.leads[place, way], self._passages[number].get(way)
+        there, stated = self._machine.leads[place, way], self._passages[number].get(way)
         if there == place or stated is None:
             return there == place and stated is None
         if there is None or stated in self._endings:

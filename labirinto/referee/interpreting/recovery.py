@@ -41,7 +41,7 @@ def recover(facts: Facts) -> Maze:
     for here, way in facts.machine.doors:
         there = facts.machine.leads[here, way]
         if there in facts.copies:
-            there = fall_through.real_place(facts.survey, there, facts.copies)
+            there = fall_through.real_place(facts, there, facts.copies)
         if here in numbers and there in numbers and there != here:
             passages[numbers[here]][way] = numbers[there]
     exit_ = add(facts.diff.maze.exit if facts.diff else next(map(stated.get, victories), None))
@@ -67,15 +67,13 @@ def caveats(facts: Facts) -> list[str]:
         said.append(
             _("No victory was found. So the exit is drawn apart, and each ending as a hazard.")
         )
-    if not (
-        facts.diff or (facts.code_numbers and facts.code_numbers.endings)
-    ) and _may_share_a_hazard(facts):
+    if not (facts.diff or facts.code_numbers.endings) and _may_share_a_hazard(facts):
         said.append(_("A hazard that has several entrances is drawn as a hazard for each."))
     if facts.copies:
         said.append(_("Where a `break` is missing, the map is drawn as if it were there."))
-    if facts.survey.broken_walls:
+    if facts.broken_walls:
         said.append(_("Walls that move the player or end the game are drawn as plain walls."))
-    if len(facts.machine.endings) > len(facts.ending_texts):
+    if facts.breaking_doors:
         said.append(_("Passages that break the program are left out of the map."))
     return said
 

@@ -1,11 +1,12 @@
 """The tests that a learnt map must pass before any verdict rests on it."""
 
 import re
+from collections.abc import Iterator
 
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.message import Message
-from labirinto.autograder.running.trace import TraceGame
+from labirinto.autograder.running.errors import NotPlayedError
 from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.lives import LivesPlayer
@@ -21,12 +22,8 @@ _MANY = 8
 _LOCK = re.compile(r"(?i)trancad|chave|precisa d|locked")
 
 
-class NoMapError(Exception):
+class NoMapError(NotPlayedError):
     """No map can be trusted, for the reason given."""
-
-    def __init__(self, reason: Message | Evidence, *flags: str) -> None:
-        super().__init__()
-        self.evidence = Evidence(reason, flags=flags) if isinstance(reason, Message) else reason
 
 
 class NeverMovesError(Exception):
@@ -40,11 +37,11 @@ def ensure_it_moves(player: MazePlayer, machine: StateMachine) -> None:
         raise NeverMovesError
 
 
-def ensure_no_chance(observer: Observer, machine: StateMachine, trace: TraceGame | None) -> None:
+def ensure_no_chance(player: LivesPlayer, observer: Observer, machine: StateMachine) -> None:
     """A game must go the same way when the program's random numbers are different."""
     walks = [machine.through(door) for door in machine.endings if door not in machine.stalls]
     for seed in _SEEDS:
-        other = LivesPlayer(observer.player.budget, observer.player.controls, seed, trace)
+        other = LivesPlayer(player.budget, player.controls, seed, player.trace)
         for walk in walks[-_MANY:] or list(machine.routes.values())[-_MANY:]:
             seen, again = observer.observe(walk), observer.observations(other.walk(walk))
             if (len(seen), seen[-1:]) != (len(again), again[-1:]):
@@ -69,11 +66,16 @@ def ensure_closed(observer: Observer, machine: StateMachine) -> None:
 def ensure_only_places(player: MazePlayer, machine: StateMachine, offers: Offers) -> None:
     """No place of the map may be a question, and no slip may rest on a guessed answer."""
     message = Message("The program asks something here that the referee cannot answer.")
-    for walk in _unanswered_questions(player, machine, offers)[:1]:
+    walks = _questions_taken_for_places(player, machine, offers)
+    for walk in [*walks, *_doors_behind_a_guess(player, machine, offers)]:
         raise NoMapError(Evidence(message, player.typed(walk), printed=player.last(walk).text))
 
 
-def _unanswered_questions(player: MazePlayer, machine: StateMachine, offers: Offers) -> list[Walk]:
+def _questions_taken_for_places(
+    player: MazePlayer, machine: StateMachine, offers: Offers
+) -> list[Walk]:
+    """The walk to each place that has no way back, offers no direction and has an odd prompt."""
+
     def prompt(place: Place) -> set[str]:
         """The screen's last line, and its options that are no directions."""
         screen = offers.screens[place]
@@ -83,7 +85,7 @@ def _unanswered_questions(player: MazePlayer, machine: StateMachine, offers: Off
     keys = player.controls.keys
     linked = {place for place, way in machine.doors if machine.is_two_way((place, way))}
     usual = set().union(*map(prompt, linked | {START}))
-    questions: list[Walk] = [
+    return [
         route
         for place, route in machine.routes.items()
         if place not in linked
@@ -91,6 +93,12 @@ def _unanswered_questions(player: MazePlayer, machine: StateMachine, offers: Off
         and not any(offers.has((place, way)) for way in DIRECTIONS)
         and (offers.are_readable or not named_ways(offers.screens[place], keys))
     ]
+
+
+def _doors_behind_a_guess(
+    player: MazePlayer, machine: StateMachine, offers: Offers
+) -> Iterator[Walk]:
+    """The walk through each door that another answer to a question might open or change."""
     turns = {door: player.last(machine.through(door)) for door in machine.doors}
     harmless = {
         asked for door in filter(machine.is_two_way, turns) for asked in turns[door].guessed
@@ -106,8 +114,7 @@ def _unanswered_questions(player: MazePlayer, machine: StateMachine, offers: Off
         else:
             is_in_doubt = bool(turn.guessed - harmless) and not screen_text.sounds_won(turn.text)
         if is_in_doubt or turn.is_stuck:
-            questions.append(machine.through(door))
-    return questions
+            yield machine.through(door)
 
 
 def ensure_fixed(observer: Observer, machine: StateMachine) -> None:
@@ -134,9 +141,10 @@ def ensure_keys_known(player: MazePlayer, machine: StateMachine, offers: Offers)
         needed = set(DIRECTIONS)
     elif not offers.keys_shown():
         needed |= {OPPOSITE[way] for _place, way in machine.one_way}
-    for way in filter(((unused & needed) - offers.keys_shown()).__contains__, DIRECTIONS):
+    if doubtful := (unused & needed) - offers.keys_shown():
+        key = player.controls.keys[min(doubtful, key=DIRECTIONS.index)]
         message = Message('"{key}" never moves the player, so it may be the wrong key.')
-        raise NoMapError(message.format(key=player.controls.keys[way]), "--keys")
+        raise NoMapError(Evidence(message.format(key=key), flags=("--keys",)))
 
 
 def _ensure_options_known(player: MazePlayer, machine: StateMachine, offers: Offers) -> None:

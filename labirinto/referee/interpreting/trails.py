@@ -18,7 +18,7 @@ def _trail(facts: Facts, walk: Walk) -> Trail:
     """An ending is at the crossroads that the maze has there. After a crash, the place is None."""
     place: Place | None = START
     number: int | None = facts.numbers[START]
-    trail = [number] * (len(facts.player.start.typed) + 1)
+    trail = [number] * (len(facts.typed(())) + 1)
     for step, turn in zip(walk, facts.player.walk(walk), strict=False):
         way = next((way for way in DIRECTIONS if way == step), None)
         if place is not None and way:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
-from labirinto.autograder.running.trace import TraceGame, TurnTrace, Value
+from labirinto.autograder.running.trace import TurnTrace, Value
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.survey import Survey
 from labirinto.referee.learning.state_machine import START, Door, Place, Route
@@ -22,20 +22,20 @@ class CodeNumbers(NamedTuple):
 
 
 def code_numbers(
-    survey: Survey, trace: TraceGame, copies: Collection[Place], shown: Mapping[Place, int] | None
-) -> CodeNumbers | None:
+    survey: Survey, copies: Collection[Place], shown: Mapping[Place, int]
+) -> CodeNumbers:
     """The values of a variable that is always the same at one place, and different at each.
 
     A counter is different at each place too, until the walk comes back to one. If the screens
-    show numbers, the variable must agree with them.
+    show numbers, the variable must agree with them. The result is empty if no variable fits.
     """
-    for name, numbers in _place_variables(survey, trace, copies, numbers_held):
+    for name, numbers in _place_variables(survey, copies, numbers_held):
         if not shown or numbers.items() <= shown.items():
-            return CodeNumbers(numbers, dict(_endings(survey, trace, name, set(numbers.values()))))
-    return None
+            return CodeNumbers(numbers, dict(_endings(survey, name, set(numbers.values()))))
+    return CodeNumbers({}, {})
 
 
-def are_places_named(survey: Survey, trace: TraceGame) -> bool:
+def are_places_named(survey: Survey) -> bool:
     """Whether a variable holds a name such as "kitchen" that is different at each place."""
 
     def names_held(turn: TurnTrace) -> Iterator[tuple[str, str]]:
@@ -43,12 +43,11 @@ def are_places_named(survey: Survey, trace: TraceGame) -> bool:
             if isinstance(value, str) and "#" not in value and not screen_text.numbers(value):
                 yield name, value
 
-    return any(_place_variables(survey, trace, (), names_held))
+    return any(_place_variables(survey, (), names_held))
 
 
 def _place_variables(
     survey: Survey,
-    trace: TraceGame,
     copies: Collection[Place],
     held: Callable[[TurnTrace], Iterable[tuple[str, _Held]]],
 ) -> Iterator[tuple[str, dict[Place, _Held]]]:
@@ -59,7 +58,7 @@ def _place_variables(
     while unseen:
         first = next(iter(unseen))
         walk = (survey.machine.routes[first] + survey.machine.lap(first))[: survey.longest_game]
-        if not (visits := list(_visits(survey, trace, walk))):
+        if not (visits := list(_visits(survey, walk))):
             return
         for place, turn in visits:
             unseen.pop(place, None)
@@ -72,31 +71,27 @@ def _place_variables(
             yield name, steady
 
 
-def _visits(survey: Survey, trace: TraceGame, walk: Route) -> Iterator[tuple[Place, TurnTrace]]:
+def _visits(survey: Survey, walk: Route) -> Iterator[tuple[Place, TurnTrace]]:
     """The start and each place on the walk, with the turn that asks for a direction there."""
-    player, machine = survey.player, survey.machine
-    traced = trace(player.typed(walk))
-    if traced is None or len(traced.turns) <= len(player.typed(walk)):
+    traced = survey.traced_turns(walk)
+    if len(traced) <= len(survey.typed(walk)):
         return
-    read = len(player.start.typed)
-    yield START, traced.turns[read]
-    for door, turn in zip(machine.follow(walk), player.walk(walk), strict=False):
+    read = len(survey.typed(()))
+    yield START, traced[read]
+    for door, turn in zip(survey.machine.follow(walk), survey.player.walk(walk), strict=False):
         read += len(turn.typed)
-        if (there := machine.leads[door]) is not None:
-            yield there, traced.turns[read]
+        if (there := survey.machine.leads[door]) is not None:
+            yield there, traced[read]
 
 
-def _endings(
-    survey: Survey, trace: TraceGame, name: str, taken: set[int]
-) -> Iterator[tuple[Door, int]]:
+def _endings(survey: Survey, name: str, taken: set[int]) -> Iterator[tuple[Door, int]]:
     """The number of each ending: the first value of the variable there that is not a place's."""
-    for door in survey.machine.endings:
-        walk = survey.machine.through(door)
-        traced = None if door in survey.machine.stalls else trace(survey.player.typed(walk))
-        turns = traced.turns[len(survey.player.typed(walk[:-1])) + 1 :] if traced else ()
-        written = (number_in(w.value) for turn in turns for w in turn.writes if w.name == name)
-        for number in [n for n in written if n is not None and n not in taken][:1]:
-            yield door, number
+    machine = survey.machine
+    for door in machine.endings:
+        writes = [] if door in machine.stalls else survey.last_writes(machine.through(door))
+        written = (number_in(write.value) for write in writes if write.name == name)
+        if new := [number for number in written if number is not None and number not in taken]:
+            yield door, new[0]
 
 
 def numbers_held(turn: TurnTrace) -> Iterator[tuple[str, int]]:

@@ -17,7 +17,6 @@ from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.learner import passage_tests
 from labirinto.referee.learning.state_machine import START, Door
 from labirinto.referee.rules.absence import absence
-from labirinto.referee.rules.invalid import invalid_lines
 from labirinto.referee.rules.tally import (
     faulty_move,
     is_counted,
@@ -69,32 +68,31 @@ def _games_to(facts: Facts, door: Door) -> list[Walk]:
 
 def _games_with_mistakes(facts: Facts) -> Iterator[Walk]:
     """Games with walls and invalid lines at each crossroads, where those do no other harm."""
-    machine, player = facts.machine, facts.player
-    lines = tuple(line for line in invalid_lines(player) if not player.last((line,)).is_last)
+    machine = facts.machine
+    lines = tuple(line for line in facts.invalid_lines if not facts.play((line,)).is_last)
     yield from (without_broken_walls(facts, walk) for walk in passage_tests(machine))
     # Those tests try the walls on the way back from each place, which these places do not have.
     for place in (START, *(machine.back(door)[0] for door in machine.one_way)):
         walk = machine.routes[place] + machine.walls(place) + machine.ways_out[place]
         yield without_broken_walls(facts, walk)
     for place, route in machine.routes.items():
-        if facts.survey.survives(place, lines):
+        if facts.survives(place, lines):
             yield route + lines + machine.ways_out[place]
 
 
 def _second_game(facts: Facts) -> Remarks:
     """If the program offers another game, its count must start again."""
-    player = facts.player
     walks = [facts.machine.through(door) for door in facts.ending_texts]
-    walk = min(walks, key=lambda walk: (player.last(walk).lives, len(walk)))
-    typed, ending, opening = player.typed(walk), player.last(walk), player.start.typed
-    if ending.lives > 1 or player.budget.play(typed).ending != "waiting":
+    walk = min(walks, key=lambda walk: (facts.play(walk).lives, len(walk)))
+    typed, ending, opening = facts.typed(walk), facts.play(walk), facts.typed(())
+    if ending.lives > 1 or facts.transcript(typed).ending != "waiting":
         return
     answers = [*prompts.start_options(ending.text), prompts.yes_key(ending.text), "s", "1"]
     answers += buttons(ending.text)
     # The new game may start by itself, and may ask again for any last part of the opening.
     for answer, skipped in product([(), *zip(answers)], range(len(opening), -1, -1)):
         keys = (*typed, *answer, *typed[skipped:])
-        game = player.budget.play(keys)
+        game = facts.transcript(keys)
         text = "\n".join(game.outputs[len(keys) - len(ending.typed) + 1 :])
         if gist(text) == gist(ending.text):
             told = counts.candidates(text)
@@ -131,7 +129,7 @@ def _miscount(facts: Facts, walk: Walk) -> Remark:
     games = _games_to(facts, valid_moves(facts, walk)[-1])
     if len({told_counts(facts, game) for game in games}) > 1 or len(games) == 1:
         return fault(_wrong_count(facts, walk, faulty_move(facts, walk)))
-    is_shown = all(len(game) in counts.all_numbers(facts.player.last(game).text) for game in games)
+    is_shown = all(len(game) in counts.all_numbers(facts.play(game).text) for game in games)
     if is_shown and not told_counts(facts, walk):
         message = Message("The ending has the right number, but seems to call it something else.")
         return doubt(_shown(facts, walk, message))

@@ -16,7 +16,7 @@ _GOING_BACK = re.compile(r"\b(volt|retorn|recu|veio|back|return|beco|dead end)")
 
 def offers_valid(facts: Facts) -> Remarks:
     """Each crossroads offers exactly the directions that work there."""
-    machine, offers = facts.machine, facts.survey.offers
+    machine, offers = facts.machine, facts.offers
     if not offers.are_readable:
         place = max(machine.routes, key=lambda place: len(machine.walls(place)))
         if offers.are_all_alike():
@@ -24,7 +24,7 @@ def offers_valid(facts: Facts) -> Remarks:
                 "Every crossroads offers the same, so a player cannot tell which ways are open."
             )
             evidence = _shown(facts, place, message)
-            key = facts.player.controls.keys[(machine.walls(place) or DIRECTIONS)[0]]
+            key = facts.keys[(machine.walls(place) or DIRECTIONS)[0]]
             yield fault(replace(evidence, symptom=Symptom("wrong-offer", len(evidence.keys), key)))
         else:
             message = Message(
@@ -38,7 +38,7 @@ def offers_valid(facts: Facts) -> Remarks:
     for door in machine.doors:
         if door in facts.unoffered_moves or door[0] in facts.copies:
             continue
-        if machine.leads[door] is None and door not in facts.ending_texts:
+        if door in facts.breaking_doors:
             message = Message("At {number}, {way} is offered, but does not work.")
             yield fault(_wrong_offer(facts, door, message), explained_in="passages-match")
         elif offers.has(door) == machine.is_wall(door):
@@ -46,7 +46,7 @@ def offers_valid(facts: Facts) -> Remarks:
 
 
 def _mismatch(facts: Facts, door: Door) -> Remarks:
-    offers = facts.survey.offers
+    offers = facts.offers
     if offers.has(door):
         is_sure = offers.surely_has(door)
         message = Message("At {number}, {way} is offered, but does not work.")
@@ -56,23 +56,22 @@ def _mismatch(facts: Facts, door: Door) -> Remarks:
         message = Message("At {number}, {way} works, but is not offered.")
         guess = Message("At {number}, {way} works. Does the text offer it?")
     if is_sure:
-        rule = "matches-maze" if door in facts.differences else None
-        yield fault(_wrong_offer(facts, door, message), explained_in=rule)
+        yield fault(_wrong_offer(facts, door, message), explained_in=facts.explaining_rule(door))
     else:
         yield doubt(_wrong_offer(facts, door, guess))
 
 
 def _wrong_offer(facts: Facts, door: Door, message: Message) -> Evidence:
-    (place, way), key = door, facts.player.controls.keys[door[1]]
+    (place, way), key = door, facts.keys[door[1]]
     evidence = _shown(facts, place, message.format(number=facts.numbers[place], way=way))
-    got, wanted = (key, None) if facts.survey.offers.has(door) else (None, key)
+    got, wanted = (key, None) if facts.offers.has(door) else (None, key)
     symptom = Symptom("wrong-offer", len(evidence.keys), got, wanted)
     return replace(evidence, symptom=symptom, cause=facts.cause(door))
 
 
 def _is_told_as_the_way_back(facts: Facts, door: Door) -> bool:
     is_way_back = facts.machine.routes[door[0]][-1:] == (OPPOSITE[door[1]],)
-    return is_way_back and bool(_GOING_BACK.search(fold(facts.survey.offers.screens[door[0]])))
+    return is_way_back and bool(_GOING_BACK.search(fold(facts.offers.screens[door[0]])))
 
 
 def _shown(facts: Facts, place: Place, message: Message) -> Evidence:

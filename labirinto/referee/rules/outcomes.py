@@ -23,12 +23,14 @@ def can_lose(facts: Facts) -> Remarks:
 
 
 def _ends_well(facts: Facts, role: Role, if_none: Message) -> Remarks:
-    doors, endless = facts.doors_to(role), should_end(facts, role)
+    machine, doors = facts.machine, facts.doors_to(role)
+    moves = (door for door in machine.doors if machine.leads[door] not in (None, door[0]))
+    endless = [door for door in moves if announces(facts, door, role)]
     for door in endless[:1]:
         message = Message("The game should be over here, but it goes on.")
         symptom = facts.symptom("goes-on", facts.machine.through(door))
         evidence = facts.door_evidence(message, door, Message("The program ends."), symptom)
-        yield fault(evidence, explained_in="matches-maze" if door in facts.differences else None)
+        yield fault(evidence, explained_in=facts.explaining_rule(door))
     if not doors and not endless:
         yield _none_found(facts, role, if_none)
     for door in doors:
@@ -53,7 +55,7 @@ def _ends_well(facts: Facts, role: Role, if_none: Message) -> Remarks:
 def _none_found(facts: Facts, role: Role, message: Message) -> Remark:
     if unknown := [door for door in facts.ending_texts if door not in facts.roles]:
         return doubt(_which_is_which(facts, unknown[0]))
-    if role == "defeat" and facts.survey.has_step_limit:
+    if role == "defeat" and facts.has_step_limit:
         question = Message("No hazard was found, but a long game ends. Is that a defeat?")
         return doubt(Evidence(question))
     maze = facts.diff.maze if facts.diff else None
@@ -78,27 +80,20 @@ def _which_is_which(facts: Facts, door: Door) -> Evidence:
     )
 
 
-def should_end(facts: Facts, role: Role) -> list[Door]:
-    """The moves that announce a victory, or a defeat, and yet let the game go on."""
-    machine = facts.machine
-    moves = (door for door in machine.doors if machine.leads[door] not in (None, door[0]))
-    return [door for door in moves if _announces(facts, door, role)]
-
-
-def _announces(facts: Facts, door: Door, role: Role) -> bool:
+def announces(facts: Facts, door: Door, role: Role) -> bool:
     """Whether the screen behind this door tells of a victory, or of a defeat."""
     sounds_over = screen_text.sounds_won if role == "victory" else screen_text.sounds_lost
-    told = set(filter(sounds_over, screen_text.clauses(facts.survey.turn(door).text)))
+    told = set(filter(sounds_over, screen_text.clauses(facts.turn(door).text)))
     endings = facts.doors_to(role)
     # The very words of a real ending are always believed.
-    if any(told & screen_text.clauses(facts.survey.turn(ending).text) for ending in endings):
+    if any(told & screen_text.clauses(facts.turn(ending).text) for ending in endings):
         return True
-    if told <= screen_text.clauses(facts.player.start.text):
+    if told <= screen_text.clauses(facts.play(()).text):
         return False
     # A story may use such words too. So they are believed only where the maze has that ending...
     if facts.diff:
         return facts.diff.stated_role(door) == role
     # ...or where the program surely has no such ending, and so breaks the rule anyway.
-    if facts.survey.may_be_cut_short or facts.survey.has_step_limit:
+    if facts.may_be_cut_short or facts.has_step_limit:
         return False
     return not endings and facts.ending_texts.keys() <= facts.roles.keys()

@@ -6,6 +6,8 @@ from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.verdicts import Remarks, doubt
 from labirinto.autograder.message import Message
 from labirinto.checks import examine
+from labirinto.checks.reachability import padding_template
+from labirinto.common.language import ENGLISH, in_language
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.interpreting.recovery import recover
 from labirinto.referee.interpreting.variables import are_places_named
@@ -16,7 +18,7 @@ from labirinto.referee.rules.absence import absence, slip_that_hides
 def enough_crossroads(facts: Facts) -> Remarks:
     """The maze has at least as many crossroads as the exercise asks for."""
     if facts.crossroads < facts.minimum:
-        if facts.diff and not facts.differences:
+        if facts.followed_maze:
             message = Message("The maze has {count} crossroads, and needs {minimum}.")
         else:
             message = Message(
@@ -35,13 +37,9 @@ def padding_warnings(facts: Facts) -> tuple[Message, ...]:
     """The warning of `check`, if the minimum needs plain points that the student numbered."""
     if facts.crossroads < facts.minimum or _needed_cells(facts):
         return ()
-    maze = facts.diff.maze if facts.diff and not facts.differences else recover(facts)
-    message = Message(
-        "The minimum of {minimum} is met only by counting {numbers}, which are in the middle "
-        "of a straight corridor or cannot be reached. That leaves {count}. "
-        "Add junctions, corners or dead ends."
-    )
-    size, findings = examine(maze, facts.minimum)
+    with in_language(ENGLISH):  # a `Message` is translated only when it is shown
+        message = Message(template=padding_template())
+    size, findings = examine(facts.followed_maze or recover(facts), facts.minimum)
     padding = (found.crossroads for found in findings if found.code == "padded-count")
     return tuple(
         message.format(minimum=facts.minimum, numbers=numbers, count=size - len(numbers))
@@ -58,10 +56,9 @@ def _needed_cells(facts: Facts) -> list[Place]:
     cells = [at for at in facts.machine.routes if at in facts.machine.plain_points]
     if facts.diff:
         cells = [at for at in cells if facts.numbers[at] not in facts.given_numbers]
-    is_numbered = facts.printed_numbers or facts.code_numbers
-    if is_numbered or facts.crossroads - len(cells) >= facts.minimum:
+    if facts.own_numbers or facts.crossroads - len(cells) >= facts.minimum:
         return []
-    return [] if facts.trace and are_places_named(facts.survey, facts.trace) else cells
+    return [] if are_places_named(facts) else cells
 
 
 def _cells_evidence(facts: Facts, cells: list[Place]) -> Evidence:

@@ -16,12 +16,12 @@ def valid_moves(facts: Facts, walk: Walk) -> list[Door]:
 
 def told_counts(facts: Facts, walk: Walk) -> tuple[int, ...]:
     """The numbers of the ending that may be the count. Some come after "Play again?"."""
-    typed, text = facts.player.typed(walk), facts.player.last(walk).text
-    told, play = counts.candidates(text), facts.player.budget.play
-    if len(valid_moves(facts, walk)) in told or play(typed).ending != "waiting":
+    typed, text = facts.typed(walk), facts.play(walk).text
+    told = counts.candidates(text)
+    if len(valid_moves(facts, walk)) in told or facts.transcript(typed).ending != "waiting":
         return told
     answers = [prompts.no_key(text), "n", *prompts.options(text)[::-1], *buttons(text)[::-1]]
-    games = (play((*typed, answer)) for answer in answers)
+    games = (facts.transcript((*typed, answer)) for answer in answers)
     farewell = next((game.outputs[-1] for game in games if game.ending == "finished"), "")
     return told + counts.candidates(farewell)
 
@@ -31,7 +31,7 @@ def is_counted(facts: Facts, walk: Walk) -> bool:
     if not _is_fair(facts, walk):
         return True
     moves = len(valid_moves(facts, walk))
-    if facts.player.last(walk).lives > 1:  # the moves of all the lives may count, or the last's
+    if facts.play(walk).lives > 1:  # the moves of all the lives may count, or the last's
         return any(told >= moves - 1 for told in told_counts(facts, walk))
     return moves in told_counts(facts, walk)
 
@@ -39,7 +39,7 @@ def is_counted(facts: Facts, walk: Walk) -> bool:
 def _is_fair(facts: Facts, walk: Walk) -> bool:
     """Whether the walk reaches an ending, and each of its moves is clearly a valid one."""
     moves = valid_moves(facts, walk)
-    if not moves or moves[-1] not in facts.ending_texts or len(walk) > facts.survey.longest_game:
+    if not moves or moves[-1] not in facts.ending_texts or len(walk) > facts.longest_game:
         return False
     if any(door in facts.unoffered_moves or door[0] in facts.copies for door in moves):
         return False
@@ -50,11 +50,11 @@ def _is_fair(facts: Facts, walk: Walk) -> bool:
 
 def without_broken_walls(facts: Facts, walk: Walk) -> Walk:
     """The walk without broken or offered walls, which other rules report."""
-    offers, machine = facts.survey.offers, facts.machine
+    offers, machine = facts.offers, facts.machine
     return tuple(
         door[1]
         for door in machine.follow(walk)
-        if door not in facts.survey.broken_walls
+        if door not in facts.broken_walls
         and not (machine.is_wall(door) and offers.are_readable and offers.has(door))
     )
 
@@ -95,7 +95,7 @@ def _well_counted_moves(facts: Facts) -> set[Door]:
 
 def _error(facts: Facts, walk: Walk) -> int | None:
     """By how much the count is off. None if the walk does not show it."""
-    if not _is_fair(facts, walk) or facts.player.last(walk).lives > 1:
+    if not _is_fair(facts, walk) or facts.play(walk).lives > 1:
         return None
     moves = len(valid_moves(facts, walk))
     told = nearest(told_counts(facts, walk), moves)
@@ -104,6 +104,4 @@ def _error(facts: Facts, walk: Walk) -> int | None:
 
 def _writes_the_count(facts: Facts, walk: Walk) -> bool:
     """Whether some variable is set to the number of moves during the last of them."""
-    traced = facts.trace(facts.player.typed(walk)) if facts.trace else None
-    turns = traced.turns[len(facts.player.typed(walk[:-1])) + 1 :] if traced else ()
-    return any(write.value == len(walk) for turn in turns for write in turn.writes)
+    return any(write.value == len(walk) for write in facts.last_writes(walk))
