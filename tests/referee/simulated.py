@@ -3,6 +3,7 @@
 import random
 import sys
 from dataclasses import dataclass, field
+from functools import cache
 
 from labirinto.autograder.running.trace import Trace, TurnTrace, Write
 from labirinto.autograder.running.transcript import Line, Transcript
@@ -20,6 +21,16 @@ class Stop(Exception):  # noqa: N818
 
 def listed(game, ways):
     return "Saídas: " + ", ".join(ways)
+
+
+@cache
+def prompt(reads, line, room):
+    return (Line("jogo.py", {"table": line, "one line": 1, "switch": line + 1000 * room}[reads]),)
+
+
+@cache
+def ways_by_key(*pairs):
+    return {key.lower(): way for way, key in reversed(pairs)}
 
 
 @dataclass
@@ -85,15 +96,18 @@ class Game:
             self.turns.append(TurnTrace((), (), writes, values, ()))
 
     def say(self, text):
-        if text := text(self) if callable(text) else text.format(g=self):
+        if callable(text):
+            text = text(self)
+        elif "{" in text:
+            text = text.format(g=self)
+        if text:
             self.outputs[-1] += text + "\n"
 
     def ask(self, text, room=0):
         """The line of Python that calls this stands for the line that reads."""
         self.say(text)
         self.close_turn()
-        line = {"table": sys._getframe(1).f_lineno, "one line": 1}.get(self.style.reads)
-        self.prompts.append((Line("jogo.py", line or sys._getframe(1).f_lineno + 1000 * room),))
+        self.prompts.append(prompt(self.style.reads, sys._getframe(1).f_lineno, room))
         self.typed = next(self.lines, None)
         if self.typed is None:
             raise Stop("waiting")
@@ -106,7 +120,8 @@ class Game:
 
     @property
     def ways(self):
-        return [way for way in NAMES if way in self.places[self.at]]
+        place = self.places[self.at]
+        return [way for way in NAMES if way in place]
 
     @property
     def keys(self):
@@ -164,15 +179,14 @@ class Game:
 
     def turn(self, line):
         style = self.style
-        way = next((way for way, key in self.keys.items() if key.lower() == line.lower()), None)
-        self.way = way
+        self.way = ways_by_key(*self.keys.items()).get(line.lower())
         if style.on_turn and style.on_turn(self, line):
             return True
         return self.step()
 
     def step(self):
         style, way = self.style, self.way
-        if way not in self.ways:
+        if way not in self.places[self.at]:
             self.errors += 1
             self.say(style.wall if way else style.invalid)
             self.pause("wall")

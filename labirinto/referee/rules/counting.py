@@ -20,6 +20,7 @@ from labirinto.referee.rules.absence import absence
 from labirinto.referee.rules.tally import (
     faulty_move,
     is_counted,
+    is_fair,
     nearest,
     told_counts,
     valid_moves,
@@ -82,27 +83,31 @@ def _games_with_mistakes(facts: Facts) -> Iterator[Walk]:
 
 def _second_game(facts: Facts) -> Remarks:
     """If the program offers another game, its count must start again."""
-    walks = [facts.machine.through(door) for door in facts.ending_texts]
-    walk = min(walks, key=lambda walk: (facts.play(walk).lives, len(walk)))
-    typed, ending, opening = facts.typed(walk), facts.play(walk), facts.typed(())
-    if ending.lives > 1 or facts.transcript(typed).ending != "waiting":
+    games = (game for door in facts.ending_texts for game in _games_to(facts, door))
+    walk = min((game for game in games if _tells_only_the_count(facts, game)), key=len, default=())
+    typed, ending, moves = facts.typed(walk), facts.play(walk), len(walk)
+    if not walk or facts.transcript(typed).ending != "waiting":
         return
     answers = [*prompts.start_options(ending.text), prompts.yes_key(ending.text), "s", "1"]
     answers += buttons(ending.text)
     # The new game may start by itself, and may ask again for any last part of the opening.
-    for answer, skipped in product([(), *zip(answers)], range(len(opening), -1, -1)):
+    for answer, skipped in product([(), *zip(answers)], range(len(facts.typed(())), -1, -1)):
         keys = (*typed, *answer, *typed[skipped:])
-        game = facts.transcript(keys)
-        text = "\n".join(game.outputs[len(keys) - len(ending.typed) + 1 :])
+        text = "\n".join(facts.transcript(keys).outputs[len(keys) - len(ending.typed) + 1 :])
         if gist(text) == gist(ending.text):
-            told = counts.candidates(text)
-            if len(walk) in counts.candidates(ending.text) and len(walk) not in told:
+            if moves not in (told := counts.candidates(text)):
                 message = Message("In a second game, the count of moves does not start again.")
-                wrong = Symptom(
-                    "count-goes-on", len(typed + answer), nearest(told, 2 * len(walk)), len(walk)
-                )
-                yield fault(Evidence(message, keys, (), text, _expected(len(walk)), symptom=wrong))
+                got = nearest(told, 2 * moves)
+                wrong = Symptom("count-goes-on", len(typed + answer), got, moves)
+                yield fault(Evidence(message, keys, (), text, _expected(moves), symptom=wrong))
             return
+
+
+def _tells_only_the_count(facts: Facts, walk: Walk) -> bool:
+    """Whether the ending has the number of moves just once, and not as a menu's option too."""
+    if not is_fair(facts, walk) or facts.play(walk).lives > 1:
+        return False
+    return counts.candidates(facts.play(walk).text).count(len(walk)) == 1
 
 
 def _shortest(facts: Facts, walk: Walk) -> Walk:

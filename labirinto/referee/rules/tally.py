@@ -28,7 +28,7 @@ def told_counts(facts: Facts, walk: Walk) -> tuple[int, ...]:
 
 def is_counted(facts: Facts, walk: Walk) -> bool:
     """Whether the ending tells the valid moves. True too for a walk that is no fair test."""
-    if not _is_fair(facts, walk):
+    if not is_fair(facts, walk):
         return True
     moves = len(valid_moves(facts, walk))
     if facts.play(walk).lives > 1:  # the moves of all the lives may count, or the last's
@@ -36,7 +36,7 @@ def is_counted(facts: Facts, walk: Walk) -> bool:
     return moves in told_counts(facts, walk)
 
 
-def _is_fair(facts: Facts, walk: Walk) -> bool:
+def is_fair(facts: Facts, walk: Walk) -> bool:
     """Whether the walk reaches an ending, and each of its moves is clearly a valid one."""
     moves = valid_moves(facts, walk)
     if not moves or moves[-1] not in facts.ending_texts or len(walk) > facts.longest_game:
@@ -95,7 +95,7 @@ def _well_counted_moves(facts: Facts) -> set[Door]:
 
 def _error(facts: Facts, walk: Walk) -> int | None:
     """By how much the count is off. None if the walk does not show it."""
-    if not _is_fair(facts, walk) or facts.play(walk).lives > 1:
+    if not is_fair(facts, walk) or facts.play(walk).lives > 1:
         return None
     moves = len(valid_moves(facts, walk))
     told = nearest(told_counts(facts, walk), moves)
