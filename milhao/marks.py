@@ -22,7 +22,7 @@ _TOPICS, _KEYS = content.TOPICS_RULE.code, content.ANSWER_KEYS_RULE.code
 
 def syllabus(topics: tuple[Topic, ...], bank: Sequence[Proposition], rounds: int) -> Syllabus:
     """What the classroom needs to know to let a teacher read the propositions."""
-    # Every student's propositions are looked at again after each mark, so these are cached.
+    # Every student's propositions are looked at again after each mark, so this is cached.
     topics_by_words = cache(partial(content.assign_topics, topics=topics, bank=bank))
 
     def apply(found: Examination, standings: Sequence[Standing]) -> MarkedQuiz:
@@ -46,7 +46,7 @@ def syllabus(topics: tuple[Topic, ...], bank: Sequence[Proposition], rounds: int
         topics_rule=_TOPICS,
         keys_rule=_KEYS,
         known=content.known_answers(bank),
-        wording=cache(content.wording),
+        wording=content.wording,
         apply=apply,
     )
 

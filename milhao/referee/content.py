@@ -6,6 +6,7 @@ never fails, and `answer-keys` is listed only when a bank has the same words wit
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import networkx as nx
 
@@ -26,6 +27,7 @@ ANSWER_KEYS_RULE = Rule(
 _NO_MARKS = str.maketrans("", "", " `'\"‘’“”")
 
 
+@lru_cache(maxsize=4096)
 def wording(text: str) -> str:
     """What two propositions share if they are word for word the same.
 

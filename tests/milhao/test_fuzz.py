@@ -78,10 +78,13 @@ def test_json_of_any_shape(key, fields):
     assert_ends_well(json.dumps({key: [sound | fields]}).encode())
 
 
-@pytest.mark.parametrize("make", [xlsx, ods])
+@pytest.fixture(scope="module", params=[xlsx, ods])
+def sound(request):
+    return ZipFile(BytesIO(request.param(a=[["texto", "gabarito"], ["A", "V"]])))
+
+
 @given(data=st.data())
-def test_a_damaged_workbook(make, data):
-    sound = ZipFile(BytesIO(make(a=[["texto", "gabarito"], ["A", "V"]])))
+def test_a_damaged_workbook(sound, data):
     parts = [name for name in sound.namelist() if "theme" not in name and "docProps" not in name]
     damaged = data.draw(st.sampled_from(parts))
     with ZipFile(file := BytesIO(), "w") as archive:

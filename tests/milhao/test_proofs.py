@@ -19,7 +19,7 @@ from milhao.bank import pool
 
 FOLDER = Path(__file__).with_name("proofs")
 PROOFS = {
-    f"{file.stem}-{number}": proof
+    f"{file.stem.replace('-', '_')}_{number}": proof
     for file in sorted(FOLDER.glob("*.toml"))
     for number, proof in enumerate(tomllib.loads(file.read_text("utf-8"))["proof"], start=1)
 }
@@ -58,12 +58,11 @@ def outcomes(tmp_path_factory):
     work = tmp_path_factory.mktemp("proofs")
     for name in PROGRAMS:
         (work / name).mkdir()
-        (work / name / "Main.java").write_text(program(PROOFS[name]), "utf-8")
-    subprocess.run(["javac", "-d", "harness", *FOLDER.glob("*.java")], cwd=work, check=True)
-    quick_start = "-XX:TieredStopAtLevel=1"
-    subprocess.run(
-        ["java", quick_start, "-cp", "harness", "Prover", *PROGRAMS], cwd=work, check=True
-    )
+        heading = f"package {name}; import harness.Jdk;"
+        (work / name / "Main.java").write_text(heading + program(PROOFS[name]), "utf-8")
+    shutil.copy(FOLDER / "Jdk.java", work)
+    quick_start = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"
+    subprocess.run(["java", *quick_start, FOLDER / "Prover.java", *PROGRAMS], cwd=work, check=True)
     return {name: (work / name / "outcome").read_text("utf-8") for name in PROGRAMS}
 
 

@@ -180,12 +180,12 @@ def test_a_workbook_gives_its_first_table_and_names_the_others(make):
 
 
 @needs_libreoffice
-@pytest.mark.parametrize("suffix", ["ods", "xlsx"])
-def test_the_pool_comes_back_from_libreoffice(suffix, tmp_path):
+def test_the_pool_comes_back_from_libreoffice(tmp_path):
     bank = load(POOL_FILE).bank
     (file := tmp_path / "banco.csv").write_bytes(spreadsheet.write(bank))
-    saved = through_libreoffice(file, suffix, "--infilter=CSV:44/59/9,34,76")
-    assert parse(saved).bank.propositions == bank.propositions
+    for suffix in "ods", "xlsx":
+        saved = through_libreoffice(file, suffix, "--infilter=CSV:44/59/9,34,76")
+        assert parse(saved).bank.propositions == bank.propositions, suffix
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+package harness;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;

@@ -1,4 +1,5 @@
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
@@ -6,7 +7,10 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -14,40 +18,51 @@ import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 
-/** Compiles as Java 8 and runs the Main.java of each folder named, and writes down the outcome. */
+/** Compiles as Java 8 and runs the Main.java of each package named, and writes down the outcome. */
 public class Prover {
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
 
-    public static void main(String[] folders) throws Exception {
-        for (String name : folders) {
-            Path folder = Path.of(name);
-            String rejection = compile(folder);
-            Files.writeString(folder.resolve("outcome"), rejection == null ? run(folder) : rejection);
+    public static void main(String[] packages) throws Exception {
+        COMPILER.run(null, null, null, "-proc:none", "-d", ".", "Jdk.java");
+        // Compiling all together is far quicker. Those that are rejected drop out, until none is.
+        List<String> left = new ArrayList<>(List.of(packages));
+        Map<String, String> outcomes = new HashMap<>();
+        do {
+            outcomes.putAll(compile(left));
+        } while (left.removeAll(outcomes.keySet()));
+        for (String name : packages) {
+            String outcome = left.contains(name) ? run(name) : outcomes.get(name);
+            Files.writeString(Path.of(name, "outcome"), outcome);
         }
     }
 
-    /** The compiler's first complaint, or null. */
-    private static String compile(Path folder) throws Exception {
+    /** The compiler's first complaint about each package that it rejects. */
+    private static Map<String, String> compile(List<String> packages) throws Exception {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        List<String> options = List.of("--release", "8", "-proc:none", "-cp", "harness");
+        List<String> options = List.of("--release", "8", "-proc:none", "-cp", ".");
         try (StandardJavaFileManager files =
                 COMPILER.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
-            var sources = files.getJavaFileObjects(folder.resolve("Main.java").toFile());
+            File[] mains = packages.stream().map(p -> new File(p, "Main.java")).toArray(File[]::new);
+            var sources = files.getJavaFileObjects(mains);
             COMPILER.getTask(null, files, diagnostics, options, null, sources).call();
         }
-        return diagnostics.getDiagnostics().stream()
-                .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
-                .map(error -> error.getCode().replace("compiler.err.", "rejected "))
-                .findFirst()
-                .orElse(null);
+        Map<String, String> rejections = new HashMap<>();
+        for (var found : diagnostics.getDiagnostics()) {
+            if (found.getKind() == Diagnostic.Kind.ERROR) {
+                String name = new File(found.getSource().toUri()).getParentFile().getName();
+                rejections.putIfAbsent(name, found.getCode().replace("compiler.err.", "rejected "));
+            }
+        }
+        return rejections;
     }
 
-    private static String run(Path folder) throws Exception {
+    private static String run(String name) throws Exception {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setOut(new PrintStream(printed, true));
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {Path.of("").toUri().toURL()})) {
             Object noArguments = new String[0];
-            loader.loadClass("Main").getMethod("main", String[].class).invoke(null, noArguments);
+            Class<?> program = loader.loadClass(name + ".Main");
+            program.getMethod("main", String[].class).invoke(null, noArguments);
         } catch (InvocationTargetException thrown) {
             return "throws " + thrown.getCause().getClass().getSimpleName();
         }

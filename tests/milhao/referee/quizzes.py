@@ -3,6 +3,8 @@
 import builtins
 import random
 import sys
+from functools import cache
+from unittest.mock import patch
 
 from labirinto.autograder.running.transcript import Line, Transcript
 from milhao.bank import pool
@@ -71,29 +73,31 @@ class _Waiting(BaseException):
 def simulated(source):
     """Plays the program in this process, which is far quicker than its real host."""
     code = compile(source.replace("import random, sys", ""), "quiz.py", "exec")
+    thrown = []
+
+    class Recorded(Exception):  # noqa: N818
+        def __init__(self, *message):
+            super().__init__(*message)
+            thrown.append(f"Exception: {self}")
 
     def play(keys, seed=0):
-        outputs, thrown, prompts, lines = [""], [], [], iter(keys)
+        outputs, prompts, lines = [""], [], iter(keys)
+        thrown.clear()
 
         def write(*texts, end="\n"):
             outputs[-1] += " ".join(map(str, texts)) + end
 
         def read(prompt=""):
-            write(prompt, end="")
+            outputs[-1] += prompt
             reading = sys._getframe(1)
-            frames = (
-                frame for frame in (reading, reading.f_back) if frame.f_code is not play.__code__
-            )
-            prompts.append(tuple(Line("quiz.py", frame.f_lineno) for frame in frames))
+            if reading.f_back.f_code is play.__code__:
+                prompts.append(_place(reading.f_lineno))
+            else:
+                prompts.append(_place(reading.f_lineno, reading.f_back.f_lineno))
             if (line := next(lines, None)) is None:
                 raise _Waiting
             outputs.append("")
             return line
-
-        class Recorded(Exception):  # noqa: N818
-            def __init__(self, *message):
-                super().__init__(*message)
-                thrown.append(f"Exception: {self}")
 
         names = {"print": write, "input": read, "Exception": Recorded, "KeyError": Recorded}
         names |= {"random": random.Random(seed), "sys": sys, "__builtins__": builtins}
@@ -114,11 +118,26 @@ def simulated(source):
     return play
 
 
+@cache
+def _place(*numbers):
+    return tuple(Line("quiz.py", number) for number in numbers)
+
+
 def surveyed(source, statement=SHORT):
     """What the rules are given about a program that begins with its first question."""
     return Quiz(QuizPlayer(simulated(source), statement), opening=())
 
 
+def few_letters():
+    """A decorator for tests in which a few invalid letters can stand for the whole alphabet.
+
+    Nine games in ten only try one more letter. Those that are kept are X, which the referee tries
+    first, and some that have a meaning at other prompts.
+    """
+    return patch("milhao.referee.player.ascii_letters", "sSXNV")
+
+
+@few_letters()
 def judged(source, *statement, **options):
     """What `judge` says of the program, without its host."""
     return examine(simulated(source), *statement, **options)

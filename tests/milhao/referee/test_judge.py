@@ -9,9 +9,10 @@ import pytest
 from labirinto.autograder.commands.terminal import spell_keys
 from milhao.bank import pool
 from milhao.formats import load
+from milhao.game import QuizRules
 from milhao.referee import judge
 from tests.autograder.running.helpers import needs_jdk
-from tests.milhao.referee.quizzes import KEY, PROPOSITIONS, quiz
+from tests.milhao.referee.quizzes import KEY, PROPOSITIONS, few_letters, quiz
 from tests.support import ROOT, put
 
 PROGRAMS = ROOT / "tests" / "milhao" / "referee" / "programs"
@@ -32,15 +33,18 @@ def test_our_own_game_passes(folder):
         )
     put("labirinto/__init__.py", "")
     put("labirinto/autograder/message.py", (ROOT / "labirinto/autograder/message.py").read_text())
-    put("jogar.py", "import labirinto\nfrom milhao.cli import main\nmain(['play'])")
-    judgement = judge(folder, trust=True)
+    # Each game imports Click anew, so this one is short. The full game is judged without a host.
+    start = "main(['play', '--prizes', '1,2', '--keys', '1,2,3'])"
+    put("jogar.py", f"import labirinto\nfrom milhao.cli import main\n{start}")
+    judgement = judge(folder, rules=QuizRules((1, 2), ("1", "2", "3")), trust=True)
     assert [rule.verdict for rule in judgement.rules] == ["pass"] * 8
-    played = [(i.text.replace("`", ""), i.answer, i.topic) for i in pool().propositions[:10]]
+    played = [(i.text.replace("`", ""), i.answer, i.topic) for i in pool().propositions[:2]]
     assert [item[:3] for item in judgement.propositions] == played
     assert pickle.loads(pickle.dumps(judgement)) == judgement
 
 
 @needs_jdk
+@few_letters()
 def test_a_shuffled_quiz_in_dialogs():
     judgement = judge(PROGRAMS / "Auditorio.java")
     assert [rule.verdict for rule in judgement.rules] == ["pass"] * 8
@@ -50,6 +54,7 @@ def test_a_shuffled_quiz_in_dialogs():
         assert f'put("{item.text}", "{key}")' in source
 
 
+@few_letters()
 def test_json_and_a_bank(milhao):
     put("quiz.py", quiz(setup="PRIZES[9] = 550"))
     result = milhao("judge", "quiz.py", "--json", "-o", "banco.gift")
@@ -70,6 +75,7 @@ def test_json_and_a_bank(milhao):
 
 
 @pytest.mark.parametrize("shown", ["points", "([0] + PRIZES)[n + (key == answer)] + 0"])
+@few_letters()
 def test_points_that_are_not_cleared_blame_only_the_wrong_answers_branch(shown, folder):
     parts = {"wrong": "print('Errou.'); break", "result": f"print('Você ganhou', {shown})"}
     if shown != "points":  # no variable holds the prize
@@ -79,6 +85,7 @@ def test_points_that_are_not_cleared_blame_only_the_wrong_answers_branch(shown, 
     assert [line.text for line in found.source] == ["print('Errou.'); break"]
 
 
+@few_letters()
 def test_no_line_of_an_unfinished_quiz_is_blamed(folder):
     judgement = judge(put("quiz.py", quiz(setup="del QUESTIONS[4:]")))
     assert [ruling.code for ruling in judgement.rules if ruling.verdict == "fail"] == [
@@ -88,6 +95,7 @@ def test_no_line_of_an_unfinished_quiz_is_blamed(folder):
     assert not any(found.source for ruling in judgement.rules for found in ruling.evidence)
 
 
+@few_letters()
 def test_what_a_program_prints_stays_text(milhao):
     put(
         "quiz.py",

@@ -1,5 +1,8 @@
 """Each rule by itself, on a quiz of four questions that pay 100, 150, 200 and 1000 points."""
 
+from itertools import product
+from string import ascii_letters
+
 import pytest
 
 from labirinto.autograder.evidence import Symptom
@@ -224,6 +227,11 @@ def test_stops_that_are_right_explain_nothing_about_the_full_prize(rounds, parts
 def test_the_full_prize_is_failed_only_if_the_right_answers_were_given(parts, verdict):
     (found,) = remarks(rules.full_prize, setup="PRIZES[3] = 7", **parts)
     assert found.verdict == verdict
+
+
+def test_every_other_letter_is_tried_at_every_question():
+    tried = [(asked.number, reply.keys[-1]) for asked, reply in surveyed(short_quiz()).refusals]
+    assert sorted(tried) == sorted(product([1, 2, 3, 4], set(ascii_letters) - set("CEPcep")))
 
 
 def test_one_letter_that_slips_through_at_one_question_fails():

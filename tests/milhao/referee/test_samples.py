@@ -7,6 +7,7 @@ import pytest
 from milhao.game import QuizRules
 from milhao.referee import judge
 from tests.autograder.running.helpers import all_samples, needs_jdk
+from tests.milhao.referee.quizzes import few_letters
 from tests.support import ROOT
 
 SHARED = ROOT.parent / "shared"
@@ -51,10 +52,12 @@ def test_four_choices_is_another_exercise():
     assert {rule.verdict for rule in judgement.rules} == {"unsure"}
 
 
+@few_letters()
 def test_points_kept_after_a_wrong_answer():
     assert having(judge(SMALL / "keeps-points"), "fail") == {"wrong-answer"}
 
 
+@few_letters()
 def test_a_prize_that_is_thrown_away_is_not_kept():
     judgement = judge(SMALL / "prize-thrown-away")
     assert having(judgement, "fail") | having(judgement, "unsure") == set()
@@ -67,6 +70,7 @@ def test_a_crash_with_no_message_is_named_and_the_proof_types_the_wrong_answer()
     assert "`InputMismatchException`" in str(stop.evidence[0].source[0].reason)
 
 
+@few_letters()
 def test_a_crash_after_the_last_answer():
     judgement = judge(SMALL / "crash-after-last")
     assert (answers(judgement), "full-prize" in having(judgement, "fail")) == ("CECCCCECCE", True)

@@ -3,15 +3,15 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from labirinto.autograder.running.transcript import Transcript
 from milhao import narrator
 from milhao.bank import pool
-from milhao.game import Game, InvalidOptionException, QuizRules
+from milhao.game import EXERCISE, Game, InvalidOptionException, QuizRules
 from milhao.referee import examine
-from tests.milhao.referee.quizzes import judged, quiz
+from tests.milhao.referee.quizzes import few_letters, judged, quiz
 from tests.support import put
 
 KEYS = st.sampled_from(["CEPVFSNX", "cepvfsn", "0123", ("sim", "nao", "parar", "C")]).flatmap(
@@ -60,6 +60,7 @@ def test_a_quiz_passes_its_own_rules_and_fails_when_one_prize_or_key_changes(rul
 
 @settings(max_examples=6, deadline=None, derandomize=True)
 @given(RULES)
+@example(EXERCISE)
 def test_our_game_passes_under_any_rules(rules):
     def play(keys, seed=0):
         game = Game(pool_propositions, rules)
@@ -79,8 +80,11 @@ def test_our_game_passes_under_any_rules(rules):
         return "".join(getattr(part, "text", part) for part in parts)
 
     pool_propositions = pool().propositions
-    rulings = examine(play, rules).rules
-    assert {ruling.verdict for ruling in rulings} == {"pass"}
+    judgement = examine(play, rules)
+    assert {ruling.verdict for ruling in judgement.rules} == {"pass"}
+    if rules == EXERCISE:
+        played = [(i.text.replace("`", ""), i.answer, i.topic) for i in pool_propositions[:10]]
+        assert [item[:3] for item in judgement.propositions] == played
 
 
 def test_any_case_requires_lower_case_to_work():
@@ -94,6 +98,7 @@ def test_judge_takes_the_flags(milhao):
     assert "2 right answers give 2000 points" in result.stdout
 
 
+@few_letters()
 def test_a_skipped_rule_is_not_mentioned(milhao):
     put("quiz.py", quiz(invalid="points = 0; break"))
     result = milhao("judge", "quiz.py", "--skip", "invalid-option", "--skip", "topics", "--json")

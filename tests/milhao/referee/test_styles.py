@@ -7,7 +7,7 @@ import pytest
 
 from labirinto.autograder.judging.slips import slips
 from milhao.referee import judge
-from tests.milhao.referee.quizzes import KEY, PROPOSITIONS, judged, quiz
+from tests.milhao.referee.quizzes import KEY, PROPOSITIONS, few_letters, judged, quiz
 from tests.support import put
 
 MENU = """while True:
@@ -416,10 +416,12 @@ def test_a_slip_at_any_one_question_is_found(part, code, broken, number):
         ({"ask": "input(text)\nwhile True: print(text)"}, "runs"),
     ],
 )
+@few_letters()
 def test_an_endless_loop_fails_its_rule(parts, broken, folder):
     assert verdicts(judge(put("quiz.py", quiz(**parts))), "fail") == [broken]
 
 
+@few_letters()
 def test_the_proof_is_the_fewest_keys_and_shows_by_hand(folder):
     file = put("quiz.py", quiz(setup="PRIZES[2] = 20; PRIZES[3] = 40", opening="input('Nome? ')"))
     (evidence,) = judge(file).rules[3].evidence
