@@ -100,7 +100,8 @@ class Result:
         """The rulings that count: the referee's, or the teacher's where they differ."""
         skipped = {found.code for found in self.marked.rules} - self.exercise.rules.keys()
         syllabus = self.exercise.syllabus
-        # The rule on the keys never passes: that would say that all of them were checked.
+        # If the teacher excuses the answer keys, drop that rule. To let it pass would tell the
+        # student that every key was checked.
         if syllabus and self.decision.verdicts.get(syllabus.keys_rule) == "pass":
             skipped.add(syllabus.keys_rule)
         return tuple(map(self._overruled, without(self.marked.rules, skipped)))
@@ -242,16 +243,21 @@ class Result:
 
     @cached_property
     def notices(self) -> tuple[Message, ...]:
-        """The cautions of which each new one needs a look, even if the teacher looked before."""
+        """The cautions that the teacher must see one by one. A new one needs a new look."""
         of_rows = dict.fromkeys(notice for change in self.changes for notice in change.notices)
         return (*self.examination.cautions, *self.class_cautions, *of_rows)
 
     def has_seen(self, notice: Message) -> bool:
         return digest_of(notice) in self.decision.seen
 
-    @cached_property
+    @property
     def cautions(self) -> list[str]:
         """The reasons why the grade is missing, or may be unfair."""
+        return [*self._plain_cautions, *map(str, self.notices)]
+
+    @cached_property
+    def _plain_cautions(self) -> list[str]:
+        """The cautions that are not notices. One look at the student covers all of them."""
         sources = {name for name in self.submission.current() if is_source(PurePosixPath(name))}
         is_template = bool(sources) and sources <= set(self.record.templates)
         picked = self.decision.program
@@ -273,26 +279,25 @@ class Result:
             _("It came late."): (self.submission.is_late or bool(delays)) and not delay,
             _("It came {delay} late.").format(delay=delay): bool(delay),
         }
-        own = [text for text, holds in cases.items() if holds]
-        return [*own, *map(str, self.notices)]
+        return [text for text, holds in cases.items() if holds]
 
     @cached_property
     def remark(self) -> str:
-        """The reasons to look at the student, for a row of a table. Likenesses are told apart."""
+        """The reasons to look at the student, other than likenesses, as one text for a table."""
         left_out = [_("Some files were not opened.")] if self.submission.notes else []
         return " ".join(self.cautions + left_out)
 
     @property
     def needs_a_look(self) -> bool:
-        """Whether the review stops at this student. Only some reasons end with a mere look."""
+        """Whether the review stops at this student. A missing grade stops it even after a look."""
         if self.is_resubmitted or self.is_outdated:
             return True
         if self.grade is None and not self.is_graded_in_moodle:
             return True
         if not all(map(self.has_seen, self.notices)):
             return True
-        has_others = len(self.cautions) > len(self.notices) or self.submission.notes
-        return bool(has_others or self.likenesses) and not self.decision.looked
+        reasons = self._plain_cautions, self.submission.notes, self.likenesses
+        return any(reasons) and not self.decision.looked
 
 
 @dataclass(frozen=True)

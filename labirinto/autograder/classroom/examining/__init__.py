@@ -1,6 +1,5 @@
 """From students' files to what the referee finds in them."""
 
-import hashlib
 import importlib.resources
 import shutil
 from collections import Counter
@@ -16,7 +15,7 @@ from labirinto.autograder.classroom.examining.workers import TaskFailure, in_par
 from labirinto.autograder.classroom.exercise import Examination, Exercise, Flags, StudentFiles
 from labirinto.autograder.classroom.likeness import is_handed_out
 from labirinto.autograder.classroom.results import Record
-from labirinto.autograder.classroom.submissions import Submission, digest_of
+from labirinto.autograder.classroom.submissions import Submission, digest_of, file_digest
 from labirinto.autograder.running.finding.choosing import programs_in
 from labirinto.autograder.running.sandbox.workdir import temporary_folder
 from labirinto.autograder.running.sources import is_source, read_sources
@@ -60,11 +59,8 @@ def code_digest(exercise: Exercise) -> str:
 
 @cache
 def _package_digest(package: str) -> str:
-    digest = hashlib.sha256()
-    for file in sorted(Path(str(importlib.resources.files(package))).rglob("*")):
-        if file.suffix in (".py", ".java"):
-            digest.update(file.read_bytes())
-    return digest.hexdigest()
+    files = sorted(Path(str(importlib.resources.files(package))).rglob("*"))
+    return digest_of([file_digest(file) for file in files if file.suffix in (".py", ".java")])
 
 
 def examine_all(

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -46,8 +46,9 @@ class Download:
 
     name: str
     students: dict[Owner, list[tuple[OwnedPath, ArchiveMember]]]
-    unowned: list[str]
-    known: dict[Owner, Submission]  # what a graded folder's index says of its students
+    unowned: list[str] = field(default_factory=list)
+    # What a graded folder's index says of its students.
+    known: dict[Owner, Submission] = field(default_factory=dict)
 
     def notes(self) -> list[Message]:
         """What the teacher should know of how the files were sorted."""
@@ -83,7 +84,7 @@ def open_download(source: Path, stack: ExitStack, ignored: Collection[Path] = ()
     name = source.resolve().name if source.is_dir() else source.stem
     owners, known = _from_index(entries, inside) or (owned_paths(inside, name), {})
     is_platform = any(owned.is_from_platform for owned in owners.values())
-    download = Download(name, {}, [], known)
+    download = Download(name, {}, known=known)
     for entry in entries:
         owned = owners.get(entry.name)
         if owned and (owner := _student(owned, is_platform)):
@@ -98,15 +99,12 @@ def open_download(source: Path, stack: ExitStack, ignored: Collection[Path] = ()
     return download
 
 
-def unpack_template(source: Path, folder: Path) -> Submission:
-    """Unpack what the teacher handed out, as if one student had handed it in."""
-    with ExitStack() as stack:
-        if source.is_file() and source.suffix.lower() != ".zip":
-            entries = [_member(PurePosixPath(source.name), source)]
-        else:
-            entries = _open(source, stack, ())
-        owner = Owner("template")
-        return _unpack(owner, [(OwnedPath(owner, entry.name), entry) for entry in entries], folder)
+def open_template(source: Path, stack: ExitStack) -> Download:
+    """What the teacher handed out, as if it were a download with one student."""
+    is_one_file = source.is_file() and source.suffix.lower() != ".zip"
+    entries = [_member(PurePosixPath(source.name), source)] if is_one_file else _open(source, stack)
+    owner = Owner("template")
+    return Download(owner.name, {owner: [(OwnedPath(owner, one.name), one) for one in entries]})
 
 
 def name_order(name: str, id_: int | None) -> tuple[str, int]:
@@ -143,7 +141,7 @@ def _from_index(
     return owners, known
 
 
-def _open(source: Path, stack: ExitStack, ignored: Collection[Path]) -> list[ArchiveMember]:
+def _open(source: Path, stack: ExitStack, ignored: Collection[Path] = ()) -> list[ArchiveMember]:
     if source.is_dir():
         root, *others = (long_path(path.resolve()) for path in (source, *ignored))
         entries = list(_entries(root, set(others), stack))

@@ -5,8 +5,9 @@ number may be the same as a stranger's. So the name, or the team, must agree too
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from labirinto.autograder.classroom.moodle.worksheet import Participant
@@ -19,16 +20,15 @@ _DEFAULT_TEAM = "default group", "grupo padrao"
 
 
 class Rows(NamedTuple):
-    """One student's row, or all of a team's. If rows disagree there is none, but a caution."""
+    """One student's row, or all of a team's. When in doubt there is no row, but a caution."""
 
     participants: tuple[Participant, ...] = ()
     cautions: tuple[Message, ...] = ()
 
 
 def rows_for(submissions: Sequence[Submission], everyone: Sequence[Participant]) -> list[Rows]:
-    """The rows of each submission. No row goes to two."""
-    roster = _Roster(everyone)
-    found = [roster.find(submission) for submission in submissions]
+    """The rows of each submission. A row that two submissions claim goes to neither."""
+    found = [_rows_of(submission, everyone) for submission in submissions]
     claims = Counter(one.id for rows in found for one in rows.participants)
     shared = Message("Another submission is for the same row of the worksheet, so neither is sent.")
     return [
@@ -37,34 +37,24 @@ def rows_for(submissions: Sequence[Submission], everyone: Sequence[Participant])
     ]
 
 
-class _Roster:
-    """The worksheet's rows by id, by name and by team."""
-
-    def __init__(self, everyone: Sequence[Participant]) -> None:
-        self._by_id = {one.id: one for one in everyone}
-        self._by_name: dict[str, list[Participant]] = defaultdict(list)
-        self._by_team: dict[str, list[Participant]] = defaultdict(list)
-        for one in everyone:
-            if name := _name_key(one.name):
-                self._by_name[name].append(one)
-            if one.team:
-                self._by_team[_team_key(one.team)].append(one)
-
-    def find(self, submission: Submission) -> Rows:
-        if members := self._by_team.get(_team_key(submission.name)):
-            return _unless_ambiguous(members, len({one.team for one in members}))
-        if submission.id is None:
-            namesakes = self._by_name.get(_name_key(submission.name), [])
-            return _unless_ambiguous(namesakes, len(namesakes))
-        if (row := self._by_id.get(submission.id)) is None:
-            return Rows()
-        if _is_same_person(submission.name, row.name):
-            return Rows((row,))
-        if row.name:
-            message = Message("Row {id} of the worksheet is for {name}, so nothing is sent to it.")
-        else:
-            message = Message("Row {id} of the worksheet has no name, so nothing is sent to it.")
-        return Rows(cautions=(message.format(id=row.id, name=row.name),))
+def _rows_of(submission: Submission, everyone: Sequence[Participant]) -> Rows:
+    """Find the submission's rows by team, or else by id. Without an id, find them by name."""
+    team, name = _team_key(submission.name), _name_key(submission.name)
+    if members := [row for row in everyone if row.team and _team_key(row.team) == team]:
+        return _unless_ambiguous(members, owners=len({row.team for row in members}))
+    if submission.id is None:
+        namesakes = [row for row in everyone if name and _name_key(row.name) == name]
+        return _unless_ambiguous(namesakes, owners=len(namesakes))
+    row = next((row for row in everyone if row.id == submission.id), None)
+    if row is None:
+        return Rows()
+    if _is_same_person(submission.name, row.name):
+        return Rows((row,))
+    if row.name:
+        message = Message("Row {id} of the worksheet is for {name}, so nothing is sent to it.")
+    else:
+        message = Message("Row {id} of the worksheet has no name, so nothing is sent to it.")
+    return Rows(cautions=(message.format(id=row.id, name=row.name),))
 
 
 def _unless_ambiguous(rows: list[Participant], owners: int) -> Rows:
@@ -83,11 +73,13 @@ def _is_same_person(in_download: str, in_worksheet: str) -> bool:
     return bool(in_worksheet) and _name_key(in_worksheet) in endings
 
 
+@cache
 def _name_key(name: str) -> str:
     """Only the letters and digits, since a folder's name may have lost the rest."""
     return re.sub(r"[\W_]", "", fold(name))
 
 
+@cache
 def _team_key(name: str) -> str:
     """The name without what Moodle drops from a folder's. "Grupo 1.1" is not "Grupo 11"."""
     kept = re.sub(r"""(amp|lt|gt|quot);|[&<>"`|':\\/?*]""", "", name)

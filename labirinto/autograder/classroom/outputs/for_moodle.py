@@ -53,13 +53,10 @@ def upload_notes(graded: GradedClass) -> list[str]:
     """What the teacher should know before uploading."""
     from_moodle = [r for r in graded.results if r.participants or r.submission.moodle_folder]
     pageless = [r for r in from_moodle if not re.search(r"_\d+_assign", feedback_folder(r))]
+    names = [graded.name_of(result.place) for result in pageless]
     message = _("Moodle cannot match these pages to anyone, so send them yourself: {names}.")
-    notes = [message.format(names=_names(graded, pageless))] if pageless else []
+    notes = [message.format(names=listing(names))] if names else []
     return notes + (_worksheet_notes(graded, graded.worksheet) if graded.worksheet else [])
-
-
-def _names(graded: GradedClass, results: list[Result]) -> str:
-    return listing([graded.name_of(result.place) for result in results])
 
 
 def _worksheet_notes(graded: GradedClass, worksheet: Worksheet) -> list[str]:

@@ -47,14 +47,11 @@ def hide_names(text: str, names: tuple[str, ...], own: tuple[str, ...]) -> str:
     'Ana Reis e [...]'
     """
     text = unicodedata.normalize("NFC", text)  # a Mac keeps accents apart from their letters
-    if not _has_any(text, names):
-        return text
-    pieces: list[str] = []
-    position = 0
-    for start, end in _names_in(text, _index(names), own):
-        pieces += text[position:start], HIDDEN
-        position = end
-    return "".join([*pieces, text[position:]])
+    if _has_any(text, names):
+        # Go from the end, so that hiding one name does not move those that are yet to be hidden.
+        for start, end in reversed(list(_names_in(text, _index(names), own))):
+            text = text[:start] + HIDDEN + text[end:]
+    return text
 
 
 @lru_cache(maxsize=1024)  # most texts are our own, and the same on every student's page

@@ -24,7 +24,7 @@ from labirinto.autograder.classroom.intake.downloads import (
     Download,
     name_order,
     open_download,
-    unpack_template,
+    open_template,
 )
 from labirinto.autograder.classroom.intake.moving_in import move_in
 from labirinto.autograder.classroom.moodle.ledger import read_ledger
@@ -81,11 +81,7 @@ class ClassRun:
         given = request.folder, request.worksheet, request.template, *request.against
         self._download = open_download(request.source, stack, [path for path in given if path])
         self._others = [self._other_class(path, stack) for path in request.against]
-        if request.template and not request.template.exists():
-            message = _(
-                "There is no such file or folder. Check the name, and the folder you are in."
-            )
-            raise InputError(message, file=request.template)
+        self._template = open_template(request.template, stack) if request.template else None
         read_decisions(request.folder).require_keys(exercise.keys)
 
     def _other_class(self, path: Path, stack: ExitStack) -> Results | Download:
@@ -140,8 +136,8 @@ class ClassRun:
         kept = None if self._request.force else before
         template = kept.template if kept else None
         known, known_outside = _known_examinations(before)
-        if self._request.template:
-            files = unpack_template(self._request.template, self._new_folder("modelo"))
+        if self._template:
+            (files,) = self._template.unpack(self._new_folder("modelo"))
             (found,) = self._examined([Record(files)], known_outside, progress)
             digests = tuple(files.digests.values())
             template = Outsider(files.name, found.examination.works, "", found.fingerprint, digests)

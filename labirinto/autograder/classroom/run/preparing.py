@@ -58,10 +58,7 @@ def prepare_folder(request: GradeRequest, make_exercise: MakeExercise) -> Result
     if not (folder / RESULTS).exists() and (source := request.graded_source(command)):
         _copy_stored_files(source, folder)
     before = stored_results(request, command)
-    if before and before.format == 1:
-        migrate_format_1(folder, make_exercise)
-        return read_results(folder)
-    return before
+    return migrate_format_1(before, folder, make_exercise) if before else None
 
 
 def stored_results(request: GradeRequest, command: str) -> Results | None:

@@ -16,14 +16,14 @@ from labirinto.autograder.classroom.outputs import feedback, for_moodle
 from labirinto.autograder.classroom.results import Results
 from labirinto.autograder.classroom.store.deciding import decision_for, entry_of
 from labirinto.autograder.classroom.store.propositions import standings
+from labirinto.autograder.judging.scoring import weights_of
 from labirinto.common.language import _, listing
 from labirinto.common.text import shorten
 
 
 def undecided(results: Results, exercise: Exercise, ledger: Ledger) -> GradedClass:
     """The class as `grade` found it."""
-    rules, given = exercise.rules, results.flags.weights
-    weights = {code: float(given.get(code, rule.weight)) for code, rule in rules.items()}
+    weights = weights_of(exercise.rules.values(), results.flags.weights)
     worksheet = parse_worksheet(results.worksheet) if results.worksheet else None
     alike_of = likenesses(results, exercise)
     participants = worksheet.participants if worksheet else ()

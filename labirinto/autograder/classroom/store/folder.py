@@ -4,13 +4,13 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from labirinto.autograder.classroom.decisions import Decision, Decisions, Mark, save_decisions
+from labirinto.autograder.classroom.decisions import Decisions, Mark, save_decisions
 from labirinto.autograder.classroom.examining import examine_all, fingerprint
 from labirinto.autograder.classroom.examining.comparing import compared
 from labirinto.autograder.classroom.exercise import NO_FLAGS, MakeExercise
@@ -53,16 +53,13 @@ class BusyError(InputError):
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keep other processes from changing the folder. The system frees the lock if this one dies."""
-    lock = FileLock(folder / HIDDEN / "lock")
     try:
-        lock.acquire(_SECONDS_TO_WAIT)
+        lock = FileLock(folder / HIDDEN / "lock").acquire(_SECONDS_TO_WAIT)
     except Timeout:
         message = _("`grade` is at work in this folder. Nothing was saved; try again when it ends.")
         raise BusyError(message, file=folder) from None
-    try:
+    with lock:
         yield
-    finally:
-        lock.release()
 
 
 class GradedFolder:
@@ -80,7 +77,7 @@ class GradedFolder:
             if (path / UNPACKED / INDEX).exists():
                 raise InputError(_("Run `grade` into this folder again first."), file=path)
             raise InputError(_("Name the folder that `grade` filled, the one after -o."), file=path)
-        migrate_format_1(path, make_exercise)
+        migrate_format_1(read_results(path), path, make_exercise)
         self.read()
 
     def read(self) -> GradedClass:
@@ -117,14 +114,13 @@ class GradedFolder:
 
     def choose(self, key: str, conflict: str, *, replaces: bool) -> GradedClass:
         """Settle the conflict with that key: replace Moodle's value, or keep it."""
-        with self._mutex:
-            result = self.read().find(key)
-        chosen = next((one for one in result.conflicts if one.key == conflict), None)
-        if chosen is None:
+        result = self.read().find(key)
+        notices = {one.key: one.notice for one in result.conflicts}
+        if conflict not in notices:
             raise InputError(_("These values have changed. Reload the page, and choose again."))
-        others = [one.key for one in result.conflicts if one.key in result.decision.replaces]
-        keys = [one for one in others if one != conflict] + ([conflict] if replaces else [])
-        seen = dict.fromkeys([*result.decision.seen, digest_of(chosen.notice)])
+        choices = dict.fromkeys(result.decision.replaces, True) | {conflict: replaces}
+        keys = [one for one in notices if choices.get(one)]
+        seen = dict.fromkeys([*result.decision.seen, digest_of(notices[conflict])])
         return self.decide(key, result.revision, replaces=tuple(keys), seen=tuple(seen))
 
     def decide(self, key: str, seen: str, /, **changes: Any) -> GradedClass:
@@ -133,8 +129,7 @@ class GradedFolder:
             result = self._as_seen(key, seen)
             changes = stamped(changes, result)
             self._save(self._decisions.with_student(self._entry(result), changes))
-            before = {one.name: getattr(result.decision, one.name) for one in fields(Decision)}
-            self._history[key].append({name: before[name] for name in changes if name in before})
+            self._history[key].append({name: getattr(result.decision, name) for name in changes})
             return self._written()
 
     def weigh(self, weights: Mapping[str, float | None]) -> GradedClass:
@@ -142,7 +137,8 @@ class GradedFolder:
         with self._changing():
             before = {code: self._decisions.weights.get(code) for code in weights}
             decisions = self._decisions.with_weights(weights)
-            if not any(decided(self._found, decisions).weights.values()):
+            given = self._found.weights
+            if not any(decisions.weights.get(code, given[code]) for code in given):
                 raise InputError(_("At least one rule must count."))
             self._save(decisions)
             self._history[WEIGHTS].append(before)
@@ -186,11 +182,9 @@ class GradedFolder:
         ready = compared(before.with_record(result.place, record), result.exercise, before)
         with self._changing():
             now = self._graded.find(key)
-            has_pictures = all(map(Path.exists, record.examination.picture_files()))
-            if (now.record, self._results.flags) != (
-                result.record,
-                before.flags,
-            ) or not has_pictures:
+            is_unchanged = now.record == result.record and self._results.flags == before.flags
+            # A run of `grade` deletes the pictures that its own results do not name.
+            if not (is_unchanged and all(map(Path.exists, record.examination.picture_files()))):
                 raise StaleError(_("It was judged elsewhere meanwhile. Reload the page."))
             results = self._results.with_record(now.place, record)
             save_results(compared(results, now.exercise, ready), self.path)

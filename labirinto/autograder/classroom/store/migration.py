@@ -26,7 +26,7 @@ from labirinto.autograder.classroom.moodle.worksheet import (
     read_worksheet,
 )
 from labirinto.autograder.classroom.outputs import read_log, save_log
-from labirinto.autograder.classroom.results import FORMAT, read_results, save_results
+from labirinto.autograder.classroom.results import FORMAT, Results, save_results
 from labirinto.autograder.classroom.store.assembling import decided, undecided
 from labirinto.autograder.classroom.store.safekeeping import keep_safe
 from labirinto.autograder.classroom.submissions import file_digest
@@ -39,11 +39,13 @@ from labirinto.common.reading import decode
 _OLD_WEIGHTS: dict[str, dict[str, float]] = {"milhao": {"topics": 0, "answer-keys": 0}}
 
 
-def migrate_format_1(folder: Path, make_exercise: MakeExercise) -> None:
-    """Do nothing to a folder of another format or game. If cut short, this can be done again."""
-    old = read_results(folder)
+def migrate_format_1(old: Results, folder: Path, make_exercise: MakeExercise) -> Results:
+    """Upgrade the folder that holds these results, and give the new ones.
+
+    A folder of another format or game is left as it is. If this is cut short, it can be run again.
+    """
     if old.format != 1 or old.command != make_exercise(NO_FLAGS).command:
-        return
+        return old
     flags = replace(old.flags, weights=_OLD_WEIGHTS.get(old.command, {}) | old.flags.weights)
     results = replace(old, format=FORMAT, flags=flags, language=_language_of_outputs(folder))
     if not (folder / DECISIONS).exists():
@@ -61,6 +63,7 @@ def migrate_format_1(folder: Path, make_exercise: MakeExercise) -> None:
     with suppress(InputError, OSError):  # then all that Moodle holds counts as the teacher's
         _start_ledger(folder, old.worksheet)
     save_results(results, folder)
+    return results
 
 
 def _with_resubmissions(decisions: Decisions, folder: Path) -> Decisions:
