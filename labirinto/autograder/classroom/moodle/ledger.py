@@ -1,4 +1,4 @@
-"""What we wrote for upload, by which our cells in Moodle are told from the teacher's.
+"""A record of what we wrote for upload. It tells our cells in Moodle from the teacher's.
 
 For each participant, the ledger has the row that Moodle last showed, and what we have offered for
 upload since. We never learn which offer was uploaded. The next worksheet tells: a row that has the
@@ -52,7 +52,7 @@ def save_ledger(ledger: Ledger, folder: Path) -> None:
 
 
 def comment_digest(comment: str) -> str:
-    """The same for our HTML and for the plain text that Moodle makes of it."""
+    """A digest that is the same for our HTML and for the plain text that Moodle makes of it."""
     text = re.sub(r"</?p>", "", comment)
     while (unescaped := html.unescape(text)) != text:
         text = unescaped
@@ -88,19 +88,19 @@ def _contents(row: Participant) -> tuple[str, str, str]:
 def _with_owners(row: Participant, entry: Entry) -> Participant:
     """The changed row, with each cell marked as ours or as the teacher's."""
     old, comment = entry.row, comment_digest(row.comment)
-    # Of several with this comment, take the last. If the row has an earlier one's grade, then the
-    # teacher may have typed it.
+    # The row came from the last offer that has its comment. If its grade is that of an earlier
+    # offer, the teacher may have typed it, so it does not count as ours.
     candidates = _as_offer(old), *entry.offers
     source = next((one for one in reversed(candidates) if one.comment == comment), None)
     our_grade = source.grade if source and row.shows(source.grade) else None
     has_our_comment = bool(source and source.has_our_comment)
-    # An empty cell was erased if we saw it filled, or if the other cell of an offer has arrived.
+    # An empty cell was erased if we once saw our value in it. It was also erased if we offered it
+    # together with the row's other cell, and that one has arrived.
     had_grade = old.our_grade is not None or old.is_grade_erased
     if source and comment != comment_digest(old.comment):
         had_grade |= source.grade is not None
-    had_comment = bool(old.has_our_comment and old.comment) or old.is_comment_erased
-    arrived = (one for one in entry.offers if row.shows(one.grade))
-    had_comment |= any(one.has_our_comment and one.comment for one in arrived)
+    had_comment = old.has_our_comment or old.is_comment_erased
+    had_comment |= any(one.has_our_comment for one in entry.offers if row.shows(one.grade))
     return row._replace(
         our_grade=our_grade,
         has_our_comment=has_our_comment,
@@ -116,8 +116,8 @@ def _as_offer(row: Participant) -> Offer:
 def with_offer(entry: Entry, cells: NewCells, *, is_editing: bool) -> Entry:
     """The entry once these cells were written for upload.
 
-    What the teacher only passed through is forgotten: an offer that is replaced in the middle of a
-    review, and all that was offered between a change and its undoing.
+    Values that the teacher only tried out are forgotten. Those are an offer that is replaced in the
+    middle of a review, and every offer between a change and its undoing.
     """
     unchanged = offer = _as_offer(entry.row)
     if cells.grade is not None:

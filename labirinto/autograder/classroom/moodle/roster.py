@@ -16,7 +16,6 @@ from labirinto.autograder.message import Message
 from labirinto.common.text import fold
 
 ANONYMOUS = "participant", "participante"  # everybody's name under blind marking
-_DEFAULT_TEAM = "default group", "grupo padrao"
 
 
 class Rows(NamedTuple):
@@ -84,4 +83,4 @@ def _team_key(name: str) -> str:
     """The name without what Moodle drops from a folder's. "Grupo 1.1" is not "Grupo 11"."""
     kept = re.sub(r"""(amp|lt|gt|quot);|[&<>"`|':\\/?*]""", "", name)
     key = fold(kept.replace("_", " ")).rstrip(". ")
-    return _DEFAULT_TEAM[0] if key in _DEFAULT_TEAM else key
+    return "default group" if key == "grupo padrao" else key  # Moodle translates this one

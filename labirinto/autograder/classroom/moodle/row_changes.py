@@ -56,20 +56,20 @@ def row_change(
 ) -> RowChange:
     """`grade` is out of 10. `comment` has the paragraphs, or is None if Moodle takes none."""
     wanted = row.scaled(grade)
-    new_grade, of_grade = _new_grade(row, wanted, decision)
     if row.is_locked:
         message = Message(
             "The grade is locked or overridden in Moodle's gradebook: nothing is sent."
         )
         differs = wanted is not None and not row.shows(wanted)
         return RowChange(NewCells(row.id, None, None), notices=(message,) if differs else ())
-    has_other_grade = bool(row.grade) and new_grade is None and not row.shows(wanted)
+    new_grade, of_grade = _new_grade(row, wanted, decision)
     new_comment, of_comment = None, None
     if comment is not None:
+        has_other_grade = bool(row.grade) and new_grade is None and not row.shows(wanted)
         is_misplaced = has_other_grade and row.maximum is not None
         new_comment, of_comment = _new_comment(row, comment, decision, is_misplaced=is_misplaced)
-    if new_grade is not None and new_comment is None and row.has_our_comment and not of_comment:
-        new_comment = as_html(comment or ())  # it is unchanged, but an empty cell would erase it
+        if new_grade is not None and row.has_our_comment:
+            new_comment = as_html(comment)  # even if it is the same, or Moodle would erase it
     conflicts = tuple(filter(None, (of_grade, of_comment)))
     notices = tuple(one.notice for one in conflicts if one.key not in decision.replaces)
     return RowChange(NewCells(row.id, new_grade, new_comment), conflicts, notices)

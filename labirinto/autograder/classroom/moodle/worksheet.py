@@ -168,12 +168,10 @@ def read_worksheet(path: Path) -> Worksheet:
 def parse_worksheet(text: str) -> Worksheet:
     if re.match(r'"Identifi\w+,', text):
         text = _out_of_one_column(text)
-    try:
+    with suppress(InputError):
         return _parse(text)
-    except InputError:
-        if '\\"' not in text:
-            raise
-        return _parse(text.replace('\\"', '\\""'))  # PHP does not double a quote after a backslash
+    # Moodle is written in PHP, which does not double a quote that follows a backslash.
+    return _parse(text.replace('\\"', '\\""'))
 
 
 def _out_of_one_column(text: str) -> str:

@@ -200,3 +200,30 @@ def test_three_columns_are_enough(read):
 def test_a_spreadsheet_that_quotes_every_text_does_not_tell_the_decimals(read):
     text = '"Identifier","Grade","Maximum grade","Last modified (grade)"\n"Participant 7",9,10,"-"'
     assert not read(text).participants[0].shows(Decimal("8.75"))
+
+
+def test_a_row_with_no_new_comment_has_an_empty_cell(read):
+    _header, row = cells(
+        read(ENGLISH).upload([NewCells(101, Decimal(7), None)], with_comments=True)
+    )
+    assert (row[3], row[6]) == ("7", "")
+
+
+def test_a_worksheet_that_takes_no_comments_is_uploaded_with_its_own_columns(read):
+    sheet = read("Identifier,Grade,Last modified (grade)\nParticipant 7,5,-")
+    for with_comments in True, False:
+        upload = sheet.upload([NewCells(7, Decimal(8), COMMENT)], with_comments=with_comments)
+        assert cells(upload) == [sheet.header, ["Participant 7", "8", "-"]]
+
+
+@pytest.mark.parametrize(
+    ("can_change", "is_locked"), [("Sim", False), ("Yes", False), ("Não", True), ("No", True)]
+)
+def test_whether_the_gradebook_has_locked_a_grade(read, can_change, is_locked):
+    header = "Identifier,Grade,Last modified (grade),Grade can be changed"
+    assert read(f"{header}\nParticipant 7,5,-,{can_change}").participants[0].is_locked == is_locked
+
+
+def test_a_file_that_is_too_large_for_a_worksheet_is_refused(read):
+    with pytest.raises(InputError, match="limit of 20 MB"):
+        read(bytes(20_000_001))
