@@ -150,13 +150,10 @@ def test_the_file_is_named_wherever_there_was_a_choice(was_chosen, earlier, pick
 
 
 def test_under_blind_marking_students_are_told_apart_by_id():
-    names = ("Participante", 1), ("Participante", 2), ("Participante", None), ("Estudante 3", 3)
-    assert distinct_names([Submission(*one, Path()) for one in names]) == [
-        "Participante 1",
-        "Participante 2",
-        "Participante",
-        "Estudante 3",
-    ]
+    names = ("Participante", 1), ("Participante", 2), ("Estudante 3", 3)
+    told_apart = ["Participante 1", "Participante 2", "Estudante 3"]
+    assert distinct_names([Submission(*one, Path()) for one in names]) == told_apart
+    assert distinct_names([Submission("Grupo", None, Path())] * 2) == ["Grupo", "Grupo"]
 
 
 @pytest.mark.parametrize(
