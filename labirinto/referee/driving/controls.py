@@ -1,10 +1,10 @@
 """Finding what to type to get past a name, a menu or a pause, and which keys move."""
 
 import re
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from labirinto.autograder.judging import prompts
 from labirinto.autograder.judging.budget import Budget, BudgetExceededError
@@ -13,6 +13,7 @@ from labirinto.common.text import fold
 from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.direction_prompts import replies_differ
+from labirinto.referee.driving.keypad import BACK
 from labirinto.referee.driving.mentions import LETTERS, labelled_keys, mentions, named_ways
 from labirinto.referee.driving.player import Controls, MazePlayer, Turn, Walk
 
@@ -94,7 +95,7 @@ def _answers(screen: str) -> list[str]:
 
 
 def _other_options(screen: str) -> list[str]:
-    """The options of a menu that is about something else than directions."""
+    """The options of the menu that ends the screen, unless that menu names directions."""
     menu = screen_text.last_lines(screen, 4)
     return [] if named_ways(menu) else prompts.options(menu)
 
@@ -112,16 +113,18 @@ def _is_menu(player: MazePlayer) -> bool:
     question = set(screen_text.worded_lines(screen)[-2:])
     for way in DIRECTIONS:
         there, *back = player.walk((way, OPPOSITE[way]))
-        moved = screen_text.lines(there.text) != screen_text.lines(
-            player.last((prompts.NAME,)).text
-        )
+        refusal = player.last((prompts.NAME,))
+        moved = screen_text.lines(there.text) != screen_text.lines(refusal.text)
         if moved and any(question <= set(screen_text.worded_lines(turn.text)) for turn in back):
             return False
     return True
 
 
 def _without_a_step_limit(player: MazePlayer) -> Controls:
-    """The controls, with a larger number in place of a made-up "1" that cuts every game short."""
+    """The player's controls, mended if the opening asks how many steps a game may last.
+
+    The referee may have answered "1" there, which ends every game after one step.
+    """
     opening = player.controls.opening
     for at in (at for at, line in enumerate(opening) if line == "1"):
         longer = (*opening[:at], _LARGE_NUMBER, *opening[at + 1 :])
@@ -141,7 +144,7 @@ def _can_walk(player: MazePlayer) -> bool:
 def _best_player(
     budget: Budget, opening: tuple[str, ...], given: Sequence[str] | None
 ) -> MazePlayer | None:
-    """A player with the set of keys of which the program knows the most."""
+    """Try each likely set of keys, and return a player with the set that works best."""
     announced = None if given else _announced_controls(budget, opening)
     guesses = [announced.keys] if announced and not announced.has_own_menus else []
     guesses += [_keys(keys.split(",")) for keys in _USUAL_KEYS]
@@ -152,10 +155,8 @@ def _best_player(
     for keys in [_keys(given)] if given else guesses:
         if not (given or announced or _may_know(budget, opening, keys)):
             continue
-        player, known = MazePlayer(budget, Controls(opening, keys)), 0
-        with suppress(BudgetExceededError):
-            for _way in _known_directions(player):
-                known += 1
+        player = MazePlayer(budget, Controls(opening, keys))
+        known = len(_known_directions(player))
         if known > most:
             best, most = player, known
         if most == len(DIRECTIONS):
@@ -180,7 +181,7 @@ def _may_know(budget: Budget, opening: tuple[str, ...], keys: DirectionKeys) -> 
 
 
 def _speaks_of_directions(player: MazePlayer) -> bool:
-    """Whether it is a maze at all, and not some other game that takes S and N for Sim and Não."""
+    """Whether the screens name a direction. Some other game may take S and N for Sim and Não."""
     screens = [player.start.text, *(player.last((way,)).text for way in DIRECTIONS)]
     shown = "\n".join([*player.menus, *screens])
     if prompts.asks_yes_or_no(shown):
@@ -197,12 +198,9 @@ def _announced_controls(budget: Budget, opening: tuple[str, ...]) -> Controls | 
     keys = labelled_keys("\n".join(budget.play(opening).outputs))
     if all(key.upper() == way for way, key in keys.items()):
         return None
-    walks: deque[Walk] = deque([()])
-    for _place in range(_PLACES_TRIED):
-        if not walks:
-            break
-        player, walk = MazePlayer(budget, Controls(opening, keys)), walks.popleft()
-        turn = player.last(walk)
+    walks: list[Walk] = [()]
+    for walk in islice(walks, _PLACES_TRIED):  # the list grows as places are found
+        turn = MazePlayer(budget, Controls(opening, keys)).last(walk)
         offered = {} if turn.is_last else labelled_keys(turn.text)
         pairs = keys.items() | offered.items()
         if len(pairs) > min(len(dict(pairs)), len({key for _way, key in pairs})):
@@ -212,33 +210,38 @@ def _announced_controls(budget: Budget, opening: tuple[str, ...]) -> Controls | 
     return Controls(opening, keys) if len(keys) == len(DIRECTIONS) else None
 
 
-def _known_directions(player: MazePlayer) -> Iterator[str]:
-    """Each direction whose key the program treats differently from random letters, somewhere."""
+def _known_directions(player: MazePlayer) -> set[str]:
+    """The directions whose keys the program knows, as far as the budget lets them be tried."""
+    known = set()
+    with suppress(BudgetExceededError):
+        for way in _heard_directions(player):
+            known.add(way)
+            if len(known) == len(DIRECTIONS):
+                break
+    return known
+
+
+def _heard_directions(player: MazePlayer) -> Iterator[str]:
+    """At each place near the start, the directions that are not treated as random letters are."""
     verb, space, name = player.controls.keys["N"].rpartition(" ")
     # Two kinds of nonsense, in case one of them is a key that was not guessed.
     pools = ("795", "0") if name.isdecimal() else ("kzj", "yxg")
     junk = [verb + space + nonsense(player.start.text, pool) * len(name) for pool in pools]
     junk_is_safe = not player.last((junk[0],)).is_last
-    unknown = list(DIRECTIONS)
-    walks: deque[Walk] = deque([()])
-    for _place in range(_PLACES_TRIED):
-        if not (walks and unknown):
-            return
-        walk = walks.popleft()
+    walks: list[Walk] = [()]
+    for walk in islice(walks, _PLACES_TRIED):  # the list grows as places are found
         refusals = [player.last((*walk, line) if junk_is_safe else (line,)) for line in junk]
         for way in DIRECTIONS:
             turn = player.last((*walk, way))
             if turn.broke or any(_is_same_answer(turn, refusal) for refusal in refusals):
                 continue
-            if way in unknown:
-                unknown.remove(way)
-                yield way
+            yield way
             if not (turn.is_last or _turns_back(walk, way)):
                 walks.append((*walk, way))
 
 
 def _turns_back(walk: Walk, way: str) -> bool:
-    return any(way == back and walk[-1:] == (forth,) for forth, back in OPPOSITE.items())
+    return walk[-1:] == (BACK[way],)
 
 
 def _is_same_answer(turn: Turn, refusal: Turn) -> bool:

@@ -13,14 +13,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from labirinto.autograder.judging.budget import BudgetExceededError
-from labirinto.maze.compass import DIRECTIONS, OPPOSITE
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving.player import Walk
 from labirinto.referee.learning.observer import Observation, Observer
 from labirinto.referee.learning.state_machine import START, Door, Place, Route, StateMachine
 
 Outputs = tuple[Observation, ...]
 
-# Any steps would do at first. These try all four keys, and two that are not undone.
+# Any steps would do at first. These try all four keys, and then go on for two more steps.
 _FIRST_SUFFIX = ("N", "S", "L", "O", "S", "O")
 _TOUR_LENGTH = 60
 _TOURS = 10
@@ -137,19 +137,15 @@ class _Learner:
         for place, walk in enumerate(self._walks):  # the list grows as places are found
             for way in DIRECTIONS:
                 if (place, way) not in self.leads:
-                    self._shows[place, way] = shown = self._membership_query(
-                        walk, (way, *_FIRST_SUFFIX)
-                    )[0]
+                    # The same game then serves to classify the place behind the door.
+                    shown = self._membership_query(walk, (way, *_FIRST_SUFFIX))[0]
+                    self._shows[place, way] = shown
                     self.leads[place, way] = None if shown is None else self._classify((*walk, way))
             if place == _MANY_PLACES and self._two_way_doors() < _MANY_PLACES / 2:
                 raise BudgetExceededError  # no step leads back, so each would make a new place
 
     def _two_way_doors(self) -> int:
-        return sum(
-            there != here and self.leads.get((there, OPPOSITE[way])) == here
-            for (here, way), there in self.leads.items()
-            if there is not None
-        )
+        return sum(map(StateMachine(self.leads).is_two_way, self.leads))
 
     def _predict(self, place: Place, walk: Walk) -> Outputs:
         return tuple(self._shows[door] for door in StateMachine(self.leads).follow(walk, place))

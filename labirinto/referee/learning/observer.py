@@ -22,8 +22,10 @@ class Observer:
     """Trusts a clause only if it is shown again each time that the step is undone and redone.
 
     Each clause is tried once, when it is first seen. Dropping a stable clause only loses a hint,
-    but trusting one that varies would split one place in two. If the screens remember the walk,
-    it is wary, and keeps only the directions that are named and the messages of walls.
+    but trusting one that varies would split one place in two.
+
+    Some screens remember the walk, as a map of the visited places does. The observer is then
+    *wary*: it keeps only the directions that are named, and the messages of walls.
 
     >>> from labirinto.autograder.judging.budget import Budget
     >>> from labirinto.autograder.running.transcript import Transcript
@@ -42,7 +44,8 @@ class Observer:
         self.is_wary = may_be_wary and _remembers_the_walk(player)
         self._refusals: set[str] = set()
         self._is_stable: dict[str, bool] = {}
-        self._ever_changing: set[str] = set()  # first words, as of "Your path: N, S, N"
+        # The first words of the clauses that never repeat, such as "Your path: N, S, N".
+        self._ever_changing: set[str] = set()
         self._observations: dict[str, frozenset[str]] = {}
 
     def observe(self, walk: Walk) -> tuple[Observation, ...]:
@@ -64,18 +67,15 @@ class Observer:
     def _trusted(self, text: str) -> frozenset[str]:
         stable = frozenset(filter(self._is_stable.get, screen_text.clauses(text)))
         if self.is_wary:
-            named = (self._named_ways(clause) for clause in stable)
+            worded = (clause for clause in stable if not screen_text.is_drawn(clause))
+            named = (named_ways(clause, self.player.controls.keys) for clause in worded)
             return (stable & self._refusals).union(*named)
         shown = screen_text.labelled_numbers(text)
         labels = {f"{name} = {shown[name]}" for name in self.labels if name in shown}
         return stable | labels
 
-    def _named_ways(self, clause: str) -> set[str]:
-        return (
-            set() if screen_text.is_drawn(clause) else named_ways(clause, self.player.controls.keys)
-        )
-
     def _try_clauses(self, walk: Walk, shown: frozenset[str]) -> None:
+        """Decide which of the new clauses that this walk ends with can be trusted."""
         new = shown - self._is_stable.keys()
         stable: frozenset[str] = frozenset()
         if any(map(self._may_matter, new)):
@@ -119,7 +119,7 @@ def _ever_changing(returns: list[frozenset[str]]) -> set[str]:
 def _remembers_the_walk(player: MazePlayer) -> bool:
     """Whether the start looks different after a step and back, as with a map of visited places.
 
-    Such text stays the same while walking to and fro, so trying it does not show it up.
+    Such text stays the same while the player walks to and fro, so `Observer` would trust it.
     """
     first = screen_text.clauses(player.start.text)
     offered = named_ways(player.start.text, player.controls.keys) or DIRECTIONS

@@ -59,7 +59,7 @@ class StateMachine:
 
     @cached_property
     def plain_points(self) -> set[Place]:
-        """The places that are mere points of a straight corridor, and have no slip."""
+        """The places in the middle of a straight corridor, if no one-way passage touches them."""
         has_slip = {at for door in self.one_way for at in (door[0], self.leads[door])}
         straight = (at for at in self.routes if is_straight(set(DIRECTIONS) - set(self.walls(at))))
         return {at for at in straight if at != START and at not in has_slip}
@@ -69,7 +69,9 @@ class StateMachine:
 
     def is_two_way(self, door: Door) -> bool:
         (here, way), there = door, self.leads[door]
-        return there is not None and there != here and self.leads[there, OPPOSITE[way]] == here
+        return (
+            there is not None and there != here and self.leads.get((there, OPPOSITE[way])) == here
+        )
 
     def back(self, door: Door) -> Door:
         """The door that faces this one from the place that it leads to."""
@@ -86,7 +88,11 @@ class StateMachine:
 
     @cached_property
     def ways_out(self) -> dict[Place, Route]:
-        """A long route from each place to an ending, which shows whether a player was there."""
+        """A long route from each place to an ending.
+
+        From any other place, the same keys are unlikely to end the game in the same way. So the
+        route is a test of where the player is.
+        """
         return {place: self._way_out(place) for place in self.routes}
 
     def _way_out(self, place: Place) -> Route:
@@ -101,17 +107,12 @@ class StateMachine:
 
     def lap(self, place: Place, *, tries_walls: bool = False) -> Route:
         """A walk to every place that two-way passages reach, and back."""
-        passages: nx.DiGraph[Place] = nx.DiGraph()
-        passages.add_node(place)
-        for (here, way), beyond in self.leads.items():
-            if beyond is not None and self.is_two_way((here, way)):
-                passages.add_edge(here, beyond, way=way)
+        one_way = [edge for edge, data in self.graph.edges.items() if data["weight"] > 1]
+        passages = nx.restricted_view(self.graph, [], one_way)
         steps: list[Direction] = []
         for here, there, event in nx.dfs_labeled_edges(passages, place):
             if here != there and event != "nontree":
-                steps.append(
-                    passages.edges[(here, there) if event == "forward" else (there, here)]["way"]
-                )
+                steps += self._route([here, there] if event == "forward" else [there, here])
             if event == "forward" and tries_walls:
                 steps += reversed(self.walls(there))  # not in the order of `passage_tests`
         return tuple(steps)

@@ -1,6 +1,5 @@
 """Visiting each crossroads of the maze, and deciding whether it is done, wrong or not written."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -10,13 +9,12 @@ from typing import NamedTuple
 from labirinto.autograder.judging.budget import BudgetExceededError
 from labirinto.autograder.running.errors import NotPlayedError
 from labirinto.autograder.running.host import HostedProgram
-from labirinto.autograder.running.trace import Change
 from labirinto.autograder.running.transcript import Line
 from labirinto.maze import Maze
 from labirinto.maze.compass import DIRECTIONS, Direction
 from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.mentions import named_ways
-from labirinto.referee.driving.player import Controls
+from labirinto.referee.driving.player import Controls, Walk
 from labirinto.referee.driving.screen_text import sounds_lost, sounds_won, worded_lines
 from labirinto.referee.interpreting.maze_diff import NUMBER_ON_MAP
 from labirinto.referee.interpreting.trails import Trail
@@ -31,7 +29,6 @@ from labirinto.referee.progress.visits import (
     Walker,
     find_position,
     find_start,
-    visit,
 )
 
 _FEW_WRONG = 3
@@ -50,12 +47,10 @@ def inspect(program: HostedProgram, controls: Controls, maze: Maze) -> "Inspecti
     """The inspection, or None if no variable of the program holds the maze's numbers."""
     walker = Walker(program, controls)
     try:
-        if variable := find_position(program, walker, maze):
-            inspection = Inspection(variable, walker, maze, maze.start)
-        elif elsewhere := _from_another_start(program, walker, maze):
-            inspection = elsewhere
-        else:
+        variable = find_position(walker, maze) or _from_another_start(walker, maze)
+        if variable is None:
             return None
+        inspection = Inspection(variable, walker, maze)
     except (UntraceableError, BudgetExceededError, NotPlayedError):
         return None
     astray = {key.number for key in inspection.wrong_keys if key.move}
@@ -63,40 +58,37 @@ def inspect(program: HostedProgram, controls: Controls, maze: Maze) -> "Inspecti
     return None if is_another_maze else inspection
 
 
-def _from_another_start(program: HostedProgram, walker: Walker, maze: Maze) -> "Inspection | None":
-    """The inspection of a program that starts elsewhere, as one does while a case is tried out."""
+def _from_another_start(walker: Walker, maze: Maze) -> PositionVariable | None:
+    """The variable of a program whose author made it start elsewhere, to try out a crossroads."""
     held = {number for _name, number in numbers_held(walker.step(()).turns[-1])}
     rooms = {number for number, ways in MazeProgress.of(maze).passages.items() if ways}
     for start in sorted((held & rooms) - {maze.start}):
-        variable = find_position(program, walker, replace(maze, start=start))
+        variable = find_position(walker, replace(maze, start=start))
         for way, stated in maze.ways(start).items():
             move = variable and variable.move(start, walker.step((way,)), stated)
-            if variable and move and move.number == stated:
-                return Inspection(variable, walker, maze, start)
+            if move and move.number == stated:
+                return variable
     return None
 
 
 class Inspection:
     """A visit to each crossroads: on foot if the program allows, and else by starting there."""
 
-    def __init__(self, variable: PositionVariable, walker: Walker, maze: Maze, start: int) -> None:
+    def __init__(self, variable: PositionVariable, walker: Walker, maze: Maze) -> None:
         self.variable, self.maze = variable, maze
-        self.start = start  # where the program starts, which may not be where the maze does
         self.passages = MazeProgress.of(maze).passages
         self.endings = {number for number, ways in self.passages.items() if not ways}
         self.visits: dict[int, Visit] = {}
-        self._walker, self._controls = walker, walker.controls
+        self._walker = walker
         self._nowhere: Visit | None = None  # a game that starts at a number that the maze lacks
-        self._unnumbered = maze.attribute(NUMBER_ON_MAP).keys()  # the program's number is unknown
         self._walk_everywhere()
         self._start_at_the_others()
 
     def _walk_everywhere(self) -> None:
-        waiting: deque[tuple[int, tuple[str, ...]]] = deque([(self.start, ())])
-        while waiting:
-            number, walk = waiting.popleft()
+        waiting: list[tuple[int, Walk]] = [(self.variable.start, ())]
+        for number, walk in waiting:  # the list grows as passages are found
             if number not in self.visits:
-                self.visits[number] = visit(self._walker, walk)
+                self.visits[number] = self._walker.visit(walk)
                 if number not in self.endings and self._has_code(number):
                     ways = self.passages[number].items()
                     waiting += [(to, (*walk, way)) for way, to in ways if self._leads(number, way)]
@@ -106,15 +98,11 @@ class Inspection:
         if not rooms:
             return
         other = next(filter(self._has_code, rooms), rooms[0])
-        if literal := find_start(self.variable, self._controls, other, self.visits[other]):
-
-            def start_at(number: int) -> Visit:
-                change = Change(literal, number)
-                return visit(Walker(self.variable.program, self._controls, change), None)
-
-            others = self.passages.keys() - self.visits.keys() - self._unnumbered
-            self.visits |= {number: start_at(number) for number in sorted(others)}
-            self._nowhere = start_at(max(self.maze.graph) + 1)
+        if literal := find_start(self.variable, self._walker, other, self.visits[other]):
+            unnumbered = self.maze.attribute(NUMBER_ON_MAP)  # the program's number is not known
+            others = self.passages.keys() - self.visits.keys() - unnumbered.keys()
+            self.visits |= {at: self._walker.start_at(at, literal) for at in sorted(others)}
+            self._nowhere = self._walker.start_at(max(self.maze.graph) + 1, literal)
 
     def _move(self, number: int, way: Direction) -> Placement | None:
         step, stated = self.visits[number].steps[way], self.passages[number].get(way)
@@ -145,7 +133,7 @@ class Inspection:
             return any(self._leads(number, way) for way in self.passages[number])
         # A program that reads the key first shows its offers only after it.
         shown = "\n".join(step.text for step in [arrival, *list(steps.values())[:1]])
-        offers = (named_ways(line, self._controls.keys) for line in shown.splitlines())
+        offers = (named_ways(line, self._walker.controls.keys) for line in shown.splitlines())
         ways = set[str](self.passages[number])
         return len(ways) < len(DIRECTIONS) and ways in offers
 
@@ -153,7 +141,7 @@ class Inspection:
     def written(self) -> set[int]:
         """The crossroads that have code, the endings aside."""
         rooms = self.visits.keys() - self.endings
-        # One that was taken for an ending has code too, unless any unknown number ends like it.
+        # One that tells of a victory or a defeat has code too, unless an unknown number does so.
         is_telling = self._nowhere is not None and not _tells_an_end(self._nowhere.arrival)
         ended = {at for at in rooms if is_telling and self._ends_on_arrival(at)}
         # A crash also shows code, unless any unknown number crashes too.
@@ -168,7 +156,7 @@ class Inspection:
     @cached_property
     def unwritten(self) -> set[int]:
         rooms = self.visits.keys() - self.endings - self.written
-        return rooms | {at for at, step in self._arrivals.items() if not self._is_ending(at, step)}
+        return rooms | {at for at in self._arrivals if not self._ending_has_code(at)}
 
     @cached_property
     def _arrivals(self) -> dict[int, Step]:
@@ -182,12 +170,13 @@ class Inspection:
                     arrivals[there] = self.visits[number].steps[way]
         return arrivals
 
-    def _is_ending(self, number: int, step: Step) -> bool:
-        """Whether an ending has code: it shows or does something that unwritten ones do not."""
+    def _ending_has_code(self, number: int) -> bool:
+        """Whether the step into an ending shows or does something that unwritten ones do not."""
+        step = self._arrivals[number]
         if set(worded_lines(step.text)) - self._usual_lines or number in self.late_endings:
             return True
         sounds_right = sounds_won if number == self.maze.exit else sounds_lost
-        # A game that ends in silence shows code, if a number that has none does not end it too.
+        # Ending the game in silence shows code too, unless an unknown number also ends it.
         is_special = self._nowhere is not None and self._nowhere.arrival.state != "finished"
         is_special &= self.variable.name != FUNCTION  # there, an empty method ends the game
         return step.state == "finished" and (is_special or sounds_right(step.text))
@@ -222,7 +211,7 @@ class Inspection:
         return {line for step in arrivals for line in worded_lines(step.text)}
 
     def _is_trap(self, visited: Visit) -> bool:
-        """Whether the program waits for a key where a table has an empty row, and says no more."""
+        """Whether the program tells of no end here and waits for a key, as at an empty row."""
         return bool(visited.steps) and not _tells_an_end(visited.arrival)
 
     @cached_property
@@ -242,15 +231,15 @@ class Inspection:
                 yield WrongKey(number, way, step, self._move(number, way))
 
     def _waits_at(self, number: int, step: Step) -> bool:
-        """Whether the player is at this crossroads, and the code of no other asks for the key."""
+        """Whether the player is at this crossroads, and no other one's code asks for the key."""
         asking = self._own_prompts.get(step.prompt, number)
         return self.variable.after(step) == number == asking
 
     @cached_property
     def _own_prompts(self) -> dict[tuple[Line, ...], int]:
-        """Each crossroads by the line that asks for its key, if each has a line of its own."""
+        """The crossroads that each line asks a key for. Empty if they share such a line."""
         # The first key is often read before the loop, so the start's line proves nothing.
-        rooms = {at for at in self.written if self.visits[at].steps} - {self.start}
+        rooms = {at for at in self.written if self.visits[at].steps} - {self.variable.start}
         prompts = {self.visits[number].arrival.prompt: number for number in rooms}
         return prompts if len(prompts) > max(2, len(rooms) / 2) else {}
 
@@ -265,7 +254,7 @@ class Inspection:
         """The player's crossroads before the first of these lines is typed, and after each."""
         trail: list[int | None] = []
         with suppress(UntraceableError):
-            here = self.start
+            here = self.variable.start
             game = self._walker.trace(keys)
             for turn in game.turns:
                 step = Step(keys, "", "waiting", (turn,), game)

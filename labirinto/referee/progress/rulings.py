@@ -51,7 +51,7 @@ def with_inspection(
 
 
 def _no_code(inspection: Inspection) -> Evidence:
-    """Of the unwritten crossroads, this tells of the one to write next."""
+    """The evidence for all the unwritten crossroads. It names the one to write next."""
     number = next(iter(inspection.progress.next), min(inspection.unwritten))
     message = Message("Crossroads {number} has no code yet.").format(number=number)
     visited = inspection.visits[number]
@@ -90,7 +90,7 @@ def _unmet(inspection: Inspection, min_crossroads: int) -> Iterator[tuple[str, M
 
 
 def _follows_from_unwritten(evidence: Evidence, ruling: Ruling, inspection: Inspection) -> bool:
-    """Whether its keys lead to an unwritten crossroads, or it is only about what the map lacks."""
+    """Whether the evidence is only a consequence of the crossroads that are not written."""
     if evidence.explained_in in (_RULE, "passages-match"):
         return True  # it follows from a wrong passage, and the inspection has told of those anew
     if evidence.keys:
@@ -104,10 +104,10 @@ def _as_consequence(evidence: Evidence) -> Evidence:
 
 def _wrong_passages(inspection: Inspection) -> Iterator[Evidence]:
     """Each wrong passage, and the first wall that is wrong: one slip often breaks every wall."""
-    if inspection.misleading and inspection.start != inspection.maze.start:
+    start, stated = inspection.variable.start, inspection.maze.start
+    if inspection.misleading and start != stated:
         message = Message("The game starts at {number}; the maze says {stated}.")
-        message = message.format(number=inspection.start, stated=inspection.maze.start)
-        yield Evidence(message, crossroads=(inspection.start,))
+        yield Evidence(message.format(number=start, stated=stated), crossroads=(start,))
     keys = sorted(inspection.wrong_keys, key=lambda key: inspection.visits[key.number].walk is None)
     passages = [key for key in keys if key.way in inspection.passages[key.number]]
     told = {key.number for key in passages}
@@ -144,7 +144,7 @@ def _wrong_key(key: WrongKey, inspection: Inspection) -> Evidence:
 
 
 def _wrong_arrival(number: int, inspection: Inspection) -> Evidence:
-    """An ending that does not end the game, or another crossroads that asks for no key."""
+    """The evidence for an ending that does not end the game, or a room that asks for no key."""
     if number in inspection.late_endings:
         return _late_ending(number, inspection)
     if number in inspection.endings:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from labirinto.autograder.judging.budget import Budget
@@ -47,14 +47,22 @@ class Placement(NamedTuple):
     line: Line
 
 
+class Visit(NamedTuple):
+    """The player's arrival at a crossroads, and the step that each key takes from there."""
+
+    arrival: Step
+    steps: dict[Direction, Step]  # empty if the program does not wait for a key there
+    walk: Walk | None  # the way from the start; None if the start's number was changed
+
+
 class Walker:
     """Takes traced walks from the start. With a `change`, the program starts somewhere else."""
 
     def __init__(
         self, program: HostedProgram, controls: Controls, change: Change | None = None
     ) -> None:
-        self._program, self.controls, self._change = program, controls, change
-        self._traces: dict[TypedLines, Trace] = {}
+        self.program, self.controls = program, controls
+        self._trace = cache(partial(program.trace, change=change))
         self._budget = Budget(partial(program.play, change=change))
 
     def step(self, walk: Walk) -> Step:
@@ -69,32 +77,26 @@ class Walker:
             raise UntraceableError
         return Step(keys, turn.text, turn.state, turns, self.trace(keys))
 
+    def visit(self, walk: Walk) -> Visit:
+        """Take the walk, and try each key at its end."""
+        arrival = self.step(walk)
+        ways = DIRECTIONS if arrival.state == "waiting" else ()
+        return Visit(arrival, {way: self.step((*walk, way)) for way in ways}, walk)
+
+    def start_at(self, number: int, start: NumberLiteral) -> Visit:
+        """Visit a crossroads by putting its number in place of the start's, in the code."""
+        changed = Walker(self.program, self.controls, Change(start, number))
+        return changed.visit(())._replace(walk=None)
+
     @cached_property
     def _player(self) -> LivesPlayer:
-        trace = partial(self._program.trace, change=self._change)
-        return LivesPlayer(self._budget, self.controls, trace=trace)
+        return LivesPlayer(self._budget, self.controls, trace=self._trace)
 
     def trace(self, keys: TypedLines) -> Trace:
-        if keys not in self._traces:
-            if (trace := self._program.trace(keys, change=self._change)) is None:
-                raise UntraceableError
-            self._traces[keys] = trace
-        return self._traces[keys]
-
-
-class Visit(NamedTuple):
-    """The player's arrival at a crossroads, and the step that each key takes from there."""
-
-    arrival: Step
-    steps: dict[Direction, Step]  # empty if the program does not wait for a key there
-    walk: Walk | None  # the way from the start; None if the start's number was changed
-
-
-def visit(walker: Walker, walk: Walk | None) -> Visit:
-    """Take the walk, and try each key at its end."""
-    arrival = walker.step(walk or ())
-    ways = DIRECTIONS if arrival.state == "waiting" else ()
-    return Visit(arrival, {way: walker.step((*(walk or ()), way)) for way in ways}, walk)
+        game = self._trace(keys)
+        if game is None:
+            raise UntraceableError
+        return game
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,8 @@ class PositionVariable:
 
     program: HostedProgram
     name: str
-    prefix: str  # of such methods' names, as "sala" in `sala7`
+    prefix: str  # how the names of such methods begin, as "sala" in `sala7`
+    start: int  # the number that it has when the game begins
 
     def after(self, step: Step) -> int | None:
         """The crossroads at which the program waits for the next key, if it waits."""
@@ -140,13 +143,13 @@ class PositionVariable:
                 yield Placement(int(digits), line)
 
 
-def find_position(program: HostedProgram, walker: Walker, maze: Maze) -> PositionVariable | None:
+def find_position(walker: Walker, maze: Maze) -> PositionVariable | None:
     """The variable that starts at the maze's start, and best follows a player for two steps."""
     opening = walker.step(())
     names = [name for name, number in numbers_held(opening.turns[-1]) if number == maze.start]
     methods = (frame.function.rpartition(".")[2] for frame in opening.turns[-1].stack)
     prefix = next(filter(screen_text.numbers, methods), "").rstrip("0123456789")
-    variables = [PositionVariable(program, name, prefix) for name in names]
+    variables = [PositionVariable(walker.program, name, prefix, maze.start) for name in names]
     right: Counter[PositionVariable] = Counter()
     for first, there in maze.ways(maze.start).items() if variables else ():
         moves: dict[Walk, tuple[int, int]] = {(first,): (maze.start, there)}
@@ -161,24 +164,21 @@ def find_position(program: HostedProgram, walker: Walker, maze: Maze) -> Positio
 
 
 def find_start(
-    variable: PositionVariable, controls: Controls, other: int, walked: Visit
+    variable: PositionVariable, walker: Walker, other: int, walked: Visit
 ) -> NumberLiteral | None:
     """The number in the code that says where the game starts.
 
     `walked` is a visit on foot to the crossroads `other`. With that number in the right place,
     the game starts at `other`, and each key does what it did on that visit.
     """
-    program = variable.program
-    opening = Walker(program, controls).step(())
-    start = variable.after(opening)
+    opening, start = walker.step(()), variable.start
     giving = [position.line for position in variable.given(opening) if position.number == start]
     ran = [line for turn in opening.turns for line in turn.lines]
     likeliest = {line: rank for rank, line in enumerate([*ran, *giving], 1)}
-    equal = [literal for literal in program.literals if literal.value == start]
+    equal = [literal for literal in walker.program.literals if literal.value == start]
     equal.sort(key=lambda literal: -likeliest.get(literal.line, 0))
     for literal in equal[:MOST_CHANGES]:
-        started = visit(Walker(program, controls, Change(literal, other)), None)
-        if _places(variable, started) == _places(variable, walked):
+        if _places(variable, walker.start_at(other, literal)) == _places(variable, walked):
             return literal
     return None
 
