@@ -36,8 +36,11 @@ def test_a_correct_program_passes_and_its_maze_is_recovered(style):
     assert judgement.crossroads == len(DOCUMENT["crossroads"])
 
 
-@pytest.mark.parametrize("style", [name for name in CORRECT if "lives" in name or name == "hearts"])
-def test_lives_are_understood_where_the_first_hazard_is_beside_the_start(style):
+LIVES = [name for name in CORRECT if "lives" in name or name == "hearts"]
+
+
+@pytest.mark.parametrize("style", [*LIVES, "pause after a move"])
+def test_a_style_is_understood_where_a_hazard_is_beside_the_start(style):
     document = starting_beside_a_hazard(generated(3))
     program = Simulated(document, **CORRECT[style])
     assert not_passed(judge_play(program, read(document), 20, trace=program.trace)) == []
@@ -152,6 +155,11 @@ def holds_until_the_item_is_taken(game):
         game.say("Pegue o que vê.")
 
 
+def only_seems_to_pause(game):
+    while game.at % 5 == 0 and game.ask("Diga a senha e tecle ENTER para seguir") != "sésamo":
+        game.say("Errado.")
+
+
 def turns_back_a_wrong_answer(game):
     if game.at % 5 == 0 and game.ask("Qual é a senha?") != "sésamo":
         game.at = game.visited[-2]
@@ -167,10 +175,22 @@ def turns_back_a_wrong_answer(game):
         {"on_arrival": asks_a_riddle},
         {"on_arrival": holds_until_the_item_is_taken, "prompt": "Comando:"},
         {"on_arrival": turns_back_a_wrong_answer},
+        {"on_arrival": only_seems_to_pause},
         {"place": lambda game: "".join(game.rng.choices("abc ", k=12))},
         {"offers": lambda _game, _ways: "", "wall": "", "invalid": ""},
     ],
-    ids=["lock", "fights", "chance", "key", "riddle", "item", "password", "babble", "mute"],
+    ids=[
+        "lock",
+        "fights",
+        "chance",
+        "key",
+        "riddle",
+        "item",
+        "password",
+        "pause",
+        "babble",
+        "mute",
+    ],
 )
 def test_what_cannot_be_followed_is_never_failed_nor_mapped_wrong(choices, monkeypatch):
     monkeypatch.setattr("labirinto.referee.judgement.GAMES", GAMES)

@@ -122,9 +122,21 @@ class Questions:
         accepted = {}
         for line in answers:
             game = self._play((*typed, line))
-            if game.ending == "finished" or (game.ending == "waiting" and not _is_refused(game)):
+            if game.ending == "finished" or (game.ending == "waiting" and not self._refuses(game)):
                 accepted[line] = self._past_further_questions(game)
         return accepted
+
+    def _refuses(self, game: Transcript) -> bool:
+        """Whether the game puts its question again, after the last line that was typed."""
+        read, screen = len(game.keys), game.outputs[-1]
+        question, reply = prompt_id(game, read - 1), prompt_id(game, read)
+        if not screen.strip():  # a `Scanner` skips an empty line without a word
+            return reply.source == question.source
+        if reply != question or screen_text.pause_key(screen) is None:
+            return reply == question
+        # One pause may follow another. It is a refusal only if more of the same never gets past.
+        longer = self._play(game.keys + game.keys[-1:] * MOST_QUESTIONS)
+        return all(prompt_id(longer, at) == question for at in range(read, len(longer.keys) + 1))
 
     def _past_further_questions(self, game: Transcript) -> Transcript:
         for _question in range(MOST_QUESTIONS):
@@ -175,12 +187,6 @@ class Questions:
         lines, at_first = screen_text.worded_lines(screen), screen_text.worded_lines(first)
         count = min(2, len(lines), len(at_first))
         return lines[len(lines) - count :] == at_first[len(at_first) - count :]
-
-
-def _is_refused(game: Transcript) -> bool:
-    """Whether the question was put again. A `Scanner` skips an empty line without a word."""
-    question, reply = (prompt_id(game, len(game.keys) - back) for back in (1, 0))
-    return reply == question or (reply.source == question.source and not game.outputs[-1].strip())
 
 
 def _listed_answers(asked: str, labels: tuple[str, ...]) -> list[str]:
