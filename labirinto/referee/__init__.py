@@ -4,7 +4,7 @@
 
     driving/         screen_text, mentions, counts what a screen says
                      direction_prompts, questions what a prompt asks for, and what to answer
-                     keypad, pauses, player       typing a walk
+                     keypad, script, player       typing a walk
                      lives, controls              several lives; finding the opening and the keys
     learning/        state_machine, observer, learner, minimize
     interpreting/    offers, soundness, survey    the map, and whether it can be trusted

@@ -68,10 +68,9 @@ class StateMachine:
         return self.leads[door] == door[0]
 
     def is_two_way(self, door: Door) -> bool:
-        (here, way), there = door, self.leads[door]
-        return (
-            there is not None and there != here and self.leads.get((there, OPPOSITE[way])) == here
-        )
+        here, there = door[0], self.leads[door]
+        is_move = there is not None and there != here
+        return is_move and self.leads.get(self.back(door)) == here
 
     def back(self, door: Door) -> Door:
         """The door that faces this one from the place that it leads to."""
