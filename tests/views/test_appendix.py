@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import labirinto
 from labirinto.narrator import STOCK_DEATH
@@ -52,7 +53,8 @@ def test_a_long_list_loses_no_word_and_no_line_overlaps_another_or_leaves_the_pa
     entries = " ".join(f"{n} {place['text']}" for n, place in document["crossroads"].items())
     assert words == ["Maze", "Clues", *entries.split()]
     for texts in pages:
-        boxes = [text.get_window_extent() for text in texts]
+        renderer = FigureCanvasAgg(texts[0].figure).get_renderer()
+        boxes = [text.get_window_extent(renderer) for text in texts]
         printable = texts[0].figure.bbox.padded(-90)
         assert all(printable.count_contains(box.corners()) == 4 for box in boxes)
         assert all(box.count_overlaps(boxes) == 1 for box in boxes)

@@ -17,7 +17,7 @@ every_format = pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf"])
 
 def carrying(word):
     page = labirinto.draw(read(cistern()))
-    page.pack_maze = word
+    page.packed_maze = word
     return render(page, ".svg")
 
 

@@ -1,4 +1,7 @@
 import io
+import os
+import subprocess
+import sys
 from itertools import combinations, pairwise
 
 import networkx as nx
@@ -15,7 +18,13 @@ from labirinto.formats.signature import is_signed
 from labirinto.views.diagram import style
 from labirinto.views.diagram.files import render, to_png
 from labirinto.views.diagram.sheet import compose
-from tests.support import STEP, cistern, documents, linked, put, read, run, spawn, without_positions
+from tests.support import ROOT, STEP, cistern, documents, linked, put, read, run, without_positions
+
+DRAW_IN_EACH_FORMAT = """
+from labirinto.cli import main
+for suffix in "png", "svg", "pdf":
+    main(["draw", "facil", "--heat", "-o", f"own.{suffix}"], standalone_mode=False)
+"""
 
 
 class Picture:
@@ -237,14 +246,15 @@ def test_numbers_are_left_out_above_ten_thousand():
         assert (plan.numbered, plan.legible) == (numbered, numbered)
 
 
-@pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
-def test_the_users_matplotlib_settings_change_nothing(suffix, folder):
-    assert run("draw", "facil", "--heat", "-o", f"plain.{suffix}").exit_code == 0
+def test_the_users_matplotlib_settings_change_nothing(folder):
+    for suffix in "png", "svg", "pdf":
+        assert run("draw", "facil", "--heat", "-o", f"plain.{suffix}").exit_code == 0
     settings = "font.style: italic\nsavefig.facecolor: red\nsvg.fonttype: none\npath.sketch: 5,9,2"
     put("matplotlibrc", settings)
-    result = spawn("draw", "facil", "--heat", "-o", f"own.{suffix}", MPLBACKEND="not_installed")
-    assert result.returncode == 0, result.stderr
-    assert (folder / f"own.{suffix}").read_bytes() == (folder / f"plain.{suffix}").read_bytes()
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "MPLBACKEND": "not_installed"}
+    subprocess.run([sys.executable, "-c", DRAW_IN_EACH_FORMAT], env=environment, check=True)
+    for suffix in "png", "svg", "pdf":
+        assert (folder / f"own.{suffix}").read_bytes() == (folder / f"plain.{suffix}").read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from labirinto.maze import Maze
 from labirinto.maze.from_graph import as_maze
 from labirinto.maze.graph import AnyGraph
 from labirinto.views.diagram import defaults as defaults  # it must be the first to load matplotlib
-from labirinto.views.diagram.sheet import compose, compose_on
+from labirinto.views.diagram.sheet import compose
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,7 +42,5 @@ def draw(
     for number in trail:
         if number not in maze.graph:
             raise InputError(_("There is no crossroads {number}.").format(number=number))
-    if ax is None:
-        return compose(maze, solution=solution, heat=heat, trail=trail).page
-    compose_on(ax, maze, solution=solution, heat=heat, trail=trail)
-    return ax.figure.figure  # the whole figure, even if the axes is in a subfigure
+    page = compose(maze, solution=solution, heat=heat, trail=trail, axes=ax).page
+    return ax.figure.figure if ax else page  # the whole figure, even if the axes is in a subfigure

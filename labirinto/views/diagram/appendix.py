@@ -8,22 +8,13 @@ from labirinto.maze import Maze
 from labirinto.narrator import STOCK_DEATH
 from labirinto.views.diagram import style
 from labirinto.views.diagram.files import DPI, Page
-from labirinto.views.diagram.pen import PagePen, Pen, text_width, wrap
+from labirinto.views.diagram.pen import Pen, text_width, wrap
 
 _WIDTH, _HEIGHT = round(8.27 * DPI), round(11.69 * DPI)  # A4
 _MARGIN = 0.8 * DPI
 _EM = 10.5 / 72 * DPI
 _LEADING = 1.4  # font sizes
 _LONGEST_ENTRY = 30  # lines, so that any entry fits on a page, under the title and a heading
-
-
-class Words(NamedTuple):
-    """All that a maze tells its player."""
-
-    title: str
-    intro: str
-    clues: dict[int, str]
-    deaths: dict[int, str]
 
 
 class Block(NamedTuple):
@@ -40,39 +31,37 @@ class Block(NamedTuple):
         return (_LEADING * len(self.lines) + 0.5) * self.size
 
 
-def words_of(maze: Maze) -> Words:
-    """A copy of the maze's texts, which later edits to the maze do not affect."""
-    clues, deaths = (
-        {n: STOCK_DEATH if told is True else told for n, told in sorted(found.items()) if told}
-        for found in (maze.attribute("text"), maze.attribute("hazard"))
-    )
-    return Words(maze.name or _("Maze"), maze.intro, clues, deaths)
-
-
-def pages(words: Words) -> Iterator[Page]:
+def pages(maze: Maze) -> Iterator[Page]:
     """The pages of the list. There are none if the author wrote no clue and no death."""
-    if not words.clues and set(words.deaths.values()) <= {STOCK_DEATH}:
+    clues, deaths = _told(maze, "text"), _told(maze, "hazard")
+    if not clues and set(deaths.values()) <= {STOCK_DEATH}:
         return
-    indent = text_width(str(max(words.clues | words.deaths)), _EM, "bold") + _EM
-    pen, top = PagePen(_WIDTH, _HEIGHT), _MARGIN
-    for group in _groups(words, indent):
+    indent = text_width(str(max(clues | deaths)), _EM, "bold") + _EM
+    pen, top = Pen(_WIDTH, _HEIGHT), _MARGIN
+    for group in _groups(maze, indent):
         if top + sum(block.height for block in group) > _HEIGHT - _MARGIN:
             yield pen.page
-            pen, top = PagePen(_WIDTH, _HEIGHT), _MARGIN
+            pen, top = Pen(_WIDTH, _HEIGHT), _MARGIN
         for block in group:
             _write(pen, block, top, indent)
             top += block.height
     yield pen.page
 
 
-def _groups(words: Words, indent: float) -> Iterator[list[Block]]:
+def _told(maze: Maze, key: str) -> dict[int, str]:
+    """The clues ("text") or the deaths ("hazard"), in the order of their crossroads."""
+    found = sorted(maze.attribute(key).items())
+    return {number: STOCK_DEATH if told is True else told for number, told in found if told}
+
+
+def _groups(maze: Maze, indent: float) -> Iterator[list[Block]]:
     """The blocks, in groups that must stay on one page, such as a heading and its first entry."""
     width = _WIDTH - 2 * _MARGIN
-    yield [Block(wrap(words.title, 1.7 * _EM, width, 3, "bold"), 1.7 * _EM, "bold")]
-    yield [Block(wrap(words.intro, _EM, width, _LONGEST_ENTRY), colour=style.FAINT_INK)]
+    yield [Block(wrap(maze.name or _("Maze"), 1.7 * _EM, width, 3, "bold"), 1.7 * _EM, "bold")]
+    yield [Block(wrap(maze.intro, _EM, width, _LONGEST_ENTRY), colour=style.FAINT_INK)]
     for name, entries, colour in (
-        (_("Clues"), words.clues, style.INK),
-        (_("Deaths"), words.deaths, style.HAZARD.colour),
+        (_("Clues"), _told(maze, "text"), style.INK),
+        (_("Deaths"), _told(maze, "hazard"), style.HAZARD.colour),
     ):
         heading = [Block([]), Block([name], 1.25 * _EM, "bold", colour)]
         for number, text in entries.items():

@@ -8,7 +8,6 @@ import io
 from collections.abc import Callable, Iterable
 from itertools import chain
 
-import matplotlib as mpl
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image, PngImagePlugin
@@ -23,14 +22,14 @@ _NOTEBOOK_DPI = 96  # so that a page has its printed size on the screen
 class Page(Figure):
     """A Figure that a notebook shows even if pyplot was never imported."""
 
-    pack_maze = ""  # the maze, packed for the file's metadata
+    packed_maze = ""  # the maze, packed for the file's metadata
     appendix: Callable[[], Iterable[Figure]] = tuple  # draws the pages that follow it in a PDF
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         return to_png(self), {"width": round(self.get_figwidth() * _NOTEBOOK_DPI)}
 
 
-@stock_settings()
+@stock_settings
 def to_png(page: Page) -> bytes:
     """The page as an opaque PNG, which takes half the time of matplotlib's transparent one."""
     canvas = FigureCanvasAgg(page)
@@ -39,29 +38,28 @@ def to_png(page: Page) -> bytes:
     image = Image.frombytes("RGB", canvas.get_width_height(), pixels, "raw", "RGBX")
     metadata, buffer = PngImagePlugin.PngInfo(), io.BytesIO()
     metadata.add_text("Software", SIGNATURE)
-    if page.pack_maze:
-        metadata.add_text("Description", page.pack_maze)
+    if page.packed_maze:
+        metadata.add_text("Description", page.packed_maze)
     image.save(buffer, "PNG", pnginfo=metadata, dpi=(DPI, DPI), compress_level=2)
     return buffer.getvalue()
 
 
-@stock_settings()
+@stock_settings
 def to_svg(page: Page) -> bytes:
     """The page as SVG."""
     buffer = io.BytesIO()
-    metadata = {"Creator": SIGNATURE, "Date": None, "Description": page.pack_maze or None}
-    with mpl.rc_context({"svg.hashsalt": SIGNATURE}):
-        page.savefig(buffer, format="svg", metadata=metadata)
+    metadata = {"Creator": SIGNATURE, "Date": None, "Description": page.packed_maze or None}
+    page.savefig(buffer, format="svg", metadata=metadata)
     return buffer.getvalue()
 
 
-@stock_settings()
-def to_pdf(pages: Iterable[Figure], pack_maze: str = "") -> bytes:
-    """The pages as one PDF. `pack_maze`, if given, is the packed maze to store in its metadata."""
+@stock_settings
+def to_pdf(pages: Iterable[Figure], packed_maze: str = "") -> bytes:
+    """The pages as one PDF, with the packed maze in its metadata if one is given."""
     from matplotlib.backends.backend_pdf import PdfPages
 
     buffer = io.BytesIO()
-    metadata = {"Creator": SIGNATURE, "CreationDate": None, "Subject": pack_maze or None}
+    metadata = {"Creator": SIGNATURE, "CreationDate": None, "Subject": packed_maze or None}
     with PdfPages(buffer, metadata=metadata) as document:
         for page in pages:
             document.savefig(page)
@@ -71,5 +69,5 @@ def to_pdf(pages: Iterable[Figure], pack_maze: str = "") -> bytes:
 def render(page: Page, suffix: str) -> bytes:
     """The page in the format of that suffix."""
     if suffix == ".pdf":
-        return to_pdf(chain([page], page.appendix()), page.pack_maze)
+        return to_pdf(chain([page], page.appendix()), page.packed_maze)
     return to_svg(page) if suffix == ".svg" else to_png(page)

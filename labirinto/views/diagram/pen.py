@@ -6,6 +6,7 @@ it is needed.
 """
 
 import textwrap
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -13,7 +14,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
-from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
 from matplotlib.text import Text
@@ -30,18 +30,23 @@ Segment = tuple[Point, Point]
 DIGIT_WIDTH = 0.66  # in font sizes
 _DIGIT_HEIGHT = 0.73
 _POINTS_PER_PIXEL = 72 / DPI
-_SEGMENTS_PER_PATH = 500  # Agg slows down, and then gives up, on one huge path
+_VERTICES_PER_PATH = 1_000  # Agg slows down, and then gives up, on one huge path
 
 
 class Pen:
-    """Fills an axes with a drawing of that many pixels. What is drawn later lies on top."""
+    """Draws on a new page of that many pixels. What is drawn later lies on top.
 
-    def __init__(self, axes: Axes, width: int, height: int) -> None:
-        self.axes, self.width, self.height = axes, width, height
-        axes.set(xlim=(0, width), ylim=(height, 0))
-        axes.set_axis_off()
+    If it is given an axes of the user's figure, it draws there, and its page stays blank.
+    """
+
+    def __init__(self, width: int, height: int, axes: Axes | None = None) -> None:
+        self.page = Page(figsize=(width / DPI, height / DPI), dpi=DPI, facecolor=style.PAPER)
+        self.axes = axes or self.page.add_axes((0, 0, 1, 1))
+        self.width, self.height = width, height
+        self.axes.set(xlim=(0, width), ylim=(height, 0))
+        self.axes.set_axis_off()
         # Like transData, but still in pixels if the axes is given another scale.
-        self.pixels = axes.transLimits + axes.transAxes
+        self.pixels = self.axes.transLimits + self.axes.transAxes
         self.zoom = Affine2D()  # scales the stamps when the drawing is shown at another size
         self.collections: list[PathCollection] = []
         self.texts: list[Text] = []
@@ -56,11 +61,10 @@ class Pen:
         """Straight lines, by default with square ends that reach half a width past each point."""
         points = np.array(segments, dtype=float).reshape(-1, 2)
         codes = np.tile([Path.MOVETO, Path.LINETO], len(segments))
-        starts = range(0, len(points), 2 * _SEGMENTS_PER_PATH)
-        parts = [slice(first, first + 2 * _SEGMENTS_PER_PATH) for first in starts]
-        if parts:
-            look = {"capstyle": "projecting", "linewidths": width * _POINTS_PER_PIXEL} | look
-            paths = [Path(points[part], codes[part]) for part in parts]
+        cuts = range(_VERTICES_PER_PATH, len(points), _VERTICES_PER_PATH)
+        paths = list(map(Path, np.split(points, cuts), np.split(codes, cuts)))
+        look = {"capstyle": "projecting", "linewidths": width * _POINTS_PER_PIXEL} | look
+        if segments:
             self._add(paths, transform=self.pixels, facecolors="none", edgecolors=colour, **look)
 
     def stamp(
@@ -87,16 +91,14 @@ class Pen:
 
     def numbers(self, numbers: Mapping[int, tuple[Point, str]], size: float) -> None:
         """Each number, centred on its point, in its colour."""
-        places: dict[str, list[Point]] = {}
-        colours: dict[str, list[tuple[float, ...]]] = {}
+        places = defaultdict(list)  # of each digit in each colour
         for number, ((x, y), colour) in numbers.items():
-            digits, shade = str(number), to_rgba(colour)
+            digits = str(number)
             for index, digit in enumerate(digits):
                 shift = (index - (len(digits) - 1) / 2) * DIGIT_WIDTH * size
-                places.setdefault(digit, []).append((x + shift, y))
-                colours.setdefault(digit, []).append(shade)
-        for digit, points in sorted(places.items()):
-            self.stamp(_outline(digit), points, size, np.array(colours[digit]))
+                places[digit, colour].append((x + shift, y))
+        for (digit, colour), points in places.items():
+            self.stamp(_outline(digit), points, size, colour)
 
     def text(
         self, words: str, at: Point, size: float, colour: str = style.INK, **look: Any
@@ -116,14 +118,6 @@ class Pen:
             **look,
         )
         self.texts.append(text)
-
-
-class PagePen(Pen):
-    """Draws on a new page."""
-
-    def __init__(self, width: int, height: int) -> None:
-        self.page = Page(figsize=(width / DPI, height / DPI), dpi=DPI, facecolor=style.PAPER)
-        super().__init__(self.page.add_axes((0, 0, 1, 1)), width, height)
 
 
 def _font(weight: str) -> FontProperties:

@@ -1,9 +1,9 @@
 """The diagram's colours and shapes, named by role. Lengths are in cells."""
 
 from itertools import product
-from math import cos, sin, tau
 from typing import NamedTuple
 
+from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
@@ -35,9 +35,8 @@ def disc(radius: float) -> Path:
     return Path.circle((0, 0), radius)
 
 
-def _burst(spikes: int, outer: float, inner: float) -> Path:
-    corners = [(tau * i / (2 * spikes), inner if i % 2 else outer) for i in range(2 * spikes)]
-    return _polygon([(radius * sin(angle), radius * cos(angle)) for angle, radius in corners])
+def _star(spikes: int, outer: float, inner: float) -> Path:
+    return Path.unit_regular_star(spikes, inner / outer).transformed(Affine2D().scale(outer))
 
 
 def _chequers(half: float, across: int) -> Path:
@@ -58,10 +57,12 @@ class Badge(NamedTuple):
 
 START = Badge(disc(0.385), "#0b7a4b")
 EXIT = Badge(square(0.36), "#1559b7")
-HAZARD = Badge(_burst(10, 0.425, 0.325), "#c8321b")
-NEEDLE = _polygon(
-    [(0, 1), (0.2, 0.2), (1, 0), (0.2, -0.2), (0, -1), (-0.2, -0.2), (-1, 0), (-0.2, 0.2)]
-)
+HAZARD = Badge(_star(10, 0.425, 0.325), "#c8321b")
+# The legend's samples of a route and of a fault.
+DASH = BoxStyle.Round(pad=1 / 6)(-1 / 3, 0, 2 / 3, 0, 1)
+RING = Badge(disc(0.315), PAPER, backing=Badge(disc(0.405), FAULT))
+# The compass.
+NEEDLE = _star(4, 1, 0.283)
 NORTH_POINT = _polygon([(0, 1), (0.2, 0.2), (0, 0), (-0.2, 0.2)])
 
 

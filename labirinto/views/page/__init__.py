@@ -32,7 +32,7 @@ def write(maze: Maze) -> Written:
     """The page. The maze must be playable."""
     Game.begin(maze)
     with in_portuguese():
-        diagram = compose(maze, titled=False, with_faults=False)
+        diagram = compose(maze, for_player=True)
     places = {n: _place(maze, n, diagram.floor_plan.point(n)) for n in sorted(maze.graph)}
     table = {
         # A game in progress is kept under this name, so an edited maze begins afresh.
