@@ -1,11 +1,9 @@
 """The teacher's report and each student's page. The layout is in `templates/`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
-
-from markupsafe import Markup
 
 from labirinto.autograder.classroom.examining.comparing import side_by_side
 from labirinto.autograder.classroom.grades import GradedClass, Likeness, Result
@@ -15,44 +13,49 @@ from labirinto.autograder.classroom.outputs.feedback import told_slips
 from labirinto.autograder.classroom.outputs.privacy import without_classmates
 from labirinto.autograder.pages.overview import figures
 from labirinto.autograder.pages.rendering import template
-from labirinto.common.language import in_language, language
+from labirinto.common.language import in_language
 
-# Every student's page is written again after each decision, but few of them have changed.
-_cache: dict[tuple[str, int], tuple[object, str]] = {}
+# Every student's page is written again after each decision, but few of them have changed. So this
+# keeps the latest page of each student, with all that it was made from.
+_latest_pages: dict[int, tuple[object, str]] = {}
 
 
 def report(graded: GradedClass, folder: Path) -> Iterator[str]:
     """The report, a piece at a time, since with its pictures it may be large."""
     looks = sorted((result for result in graded.results if result.needs_a_look), key=_urgency)
-    ready = [result for result in graded.results if not result.needs_a_look]
     return template("report.html").generate(
         graded=graded,
         looks=looks,
         figures=figures(graded),
-        ready=ready,
-        contents=partial(_contents, graded, folder),
+        ready=[result for result in graded.results if not result.needs_a_look],
+        comparisons_of=partial(comparisons, graded, most=1),
+        most_useful_first=most_useful_first,
+        link=partial(link, folder),
         href=_anchor,
     )
 
 
 def student_page(graded: GradedClass, result: Result) -> str:
     """What one student is sent. It names no classmate."""
+    own = result.exercise, result.record, result.decision, result.standings, result.may_quote
+    inputs = own, result.weights, graded.names, graded.language
+    if result.place not in _latest_pages or _latest_pages[result.place][0] != inputs:
+        _latest_pages[result.place] = inputs, _new_student_page(graded, result)
+    return _latest_pages[result.place][1]
 
-    def render() -> str:
-        slips = told_slips(result)
-        told = {code for slip in slips for code in slip.codes}
-        settled = (ruling for ruling in result.rulings if ruling.verdict != "unsure")
-        with in_language(graded.language):
-            return template("feedback.html").render(
-                graded=graded,
-                result=result,
-                told_slips=slips,
-                told_rulings=[r for r in settled if result.weights[r.code] or r.code in told],
-                hide_names=partial(without_classmates, graded, result),
-            )
 
-    depends_on = result.weights, result.may_quote, graded.names, graded.language
-    return _cached("feedback", result, depends_on, render)
+def _new_student_page(graded: GradedClass, result: Result) -> str:
+    slips = told_slips(result)
+    told = {code for slip in slips for code in slip.codes}
+    settled = (ruling for ruling in result.rulings if ruling.verdict != "unsure")
+    with in_language(graded.language):
+        return template("feedback.html").render(
+            graded=graded,
+            result=result,
+            told_slips=slips,
+            told_rulings=[r for r in settled if result.weights[r.code] or r.code in told],
+            hide_names=partial(without_classmates, graded, result),
+        )
 
 
 PAGES = Pages(report, student_page)
@@ -75,29 +78,6 @@ def most_useful_first(files: list[Path]) -> list[Path]:
 def link(folder: Path, file: Path) -> str:
     """The address of a file in the graded folder, from a page at the top of that folder."""
     return quote(file.relative_to(folder).as_posix(), errors="surrogateescape")
-
-
-def _contents(graded: GradedClass, folder: Path, result: Result) -> Markup:
-    def render() -> str:
-        return template("contents.html").render(
-            graded=graded,
-            result=result,
-            comparisons=comparisons(graded, result, most=1),
-            files=most_useful_first(result.submission.files()),
-            href=_anchor,
-            link=partial(link, folder),
-        )
-
-    return Markup(_cached("contents", result, (result.likenesses, language()), render))
-
-
-def _cached(kind: str, result: Result, also: object, render: Callable[[], str]) -> str:
-    """A student's HTML. It is rendered again only if the student, or `also`, has changed."""
-    key = kind, result.place
-    inputs = result.exercise, result.record, result.decision, result.standings, also
-    if key not in _cache or _cache[key][0] != inputs:
-        _cache[key] = inputs, render()
-    return _cache[key][1]
 
 
 def _anchor(result: Result) -> str:
