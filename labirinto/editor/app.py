@@ -3,14 +3,15 @@
 import io
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Lock
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, Response, abort, request, send_file
 
 from labirinto.autograder.judging.scoring import Weights
 from labirinto.autograder.pages.panel import panel_pages
+from labirinto.autograder.pages.rendering import template
 from labirinto.common.errors import InputError
-from labirinto.common.language import _, language
 from labirinto.editor.requests import MalformedError
 from labirinto.editor.session import Session
 from labirinto.editor.testing import maze_referee
@@ -36,19 +37,13 @@ def editor_with_panel(
 
 def editor_pages(session: Session) -> Blueprint:
     """The editor's page, and what its scripts ask for."""
-    pages = Blueprint("editor", __name__, static_folder="static", template_folder="templates")
-    pages.record_once(lambda setup: setup.app.jinja_env.add_extension("jinja2.ext.i18n"))
+    pages = Blueprint("editor", __name__, static_folder="static")
     editing = Lock()
 
     @pages.get("/")
     def page() -> str:
-        return render_template(
-            "editor.html",
-            gettext=_,
-            language=language().replace("_", "-"),
-            stock_death=STOCK_DEATH,
-            stock_intro=STOCK_INTRO,
-        )
+        editor = template("editor.html", Path(__file__).with_name("templates"))
+        return editor.render(stock_death=STOCK_DEATH, stock_intro=STOCK_INTRO)
 
     @pages.post("/edit")
     def edit() -> dict[str, object]:

@@ -21,20 +21,21 @@ from labirinto.common.language import _, language, ngettext, numeral
 from labirinto.common.text import printable
 
 STATIC = Path(__file__).with_name("static")
+_TEMPLATES = Path(__file__).with_name("templates")
 
 
-def template(name: str) -> jinja2.Template:
-    """A file of `templates/`, in the language in force.
+def template(name: str, folder: Path = _TEMPLATES) -> jinja2.Template:
+    """A template in the current language. One from another `folder` may extend those in ours.
 
     If it is rendered with a function `hide_names`, all the text that it prints goes through that.
     """
-    return _environment(language()).get_template(name)
+    return _environment(language(), folder).get_template(name)
 
 
 @cache
-def _environment(code: str) -> jinja2.Environment:
+def _environment(code: str, folder: Path) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader([Path(__file__).with_name("templates"), STATIC]),
+        loader=jinja2.FileSystemLoader([folder, _TEMPLATES, STATIC]),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
         finalize=_as_text,
