@@ -158,7 +158,10 @@ def _fixes(board: Board, passages: list[Passage]) -> list[dict[str, object]]:
 
 
 def _facing(board: Board, passages: list[Passage]) -> list[Passage]:
-    """The faulty passages that arrive by a side that one of these leaves by, as after a typo."""
+    """The faulty passages that come from the other direction, such as 4 → 5 for 5 → 6.
+
+    That happens when 6 was typed in place of 4.
+    """
     sides = {(passage.here, passage.way) for passage in passages}
     return [p for p in sorted(board.faulty) if (p.there, OPPOSITE[p.way]) in sides]
 

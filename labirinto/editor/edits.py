@@ -138,7 +138,7 @@ def shrink(board: Board, side: Direction) -> Board:
 
 
 def _resized(board: Board, side: Direction, lines: int) -> Board:
-    """The board with its edge on that side moved outward, and all else as it was."""
+    """The board with that many rows or columns added on one side, or removed if negative."""
     dx, dy = STEP[side]
 
     def moved(cell: Cell) -> Cell:

@@ -80,18 +80,13 @@ def open_file(path: Path, hints: Hints) -> tuple[File, Board]:
     return replace(file, original=content, protected_because=(*reasons, *losses)), board
 
 
-def ensure_unchanged(file: File) -> None:
-    """Refuse a file that is no longer what the editor last read or wrote."""
+def ensure_replaceable(file: File) -> None:
+    """Refuse a file that is protected, or is no longer what the editor last read or wrote."""
     data = _read(file.path)
     if data is None and file.data is not None:
         raise InputError(_("The file was moved, renamed or deleted."))
     if data != file.data:
         raise ConflictError(_("Another program, or another editor, has changed the file."))
-
-
-def ensure_replaceable(file: File) -> None:
-    """Refuse a file that the editor may not write now."""
-    ensure_unchanged(file)
     if file.protected_because:
         raise ProtectedError("\n".join(file.protected_because))
 

@@ -15,7 +15,7 @@ class UndoHistory:
     present: Board
     past: tuple[Board, ...] = ()
     future: tuple[Board, ...] = ()
-    typing: object = None  # the visit to a text field in which the latest edit was typed
+    typing: object = None  # if the latest edit was typed, an id of that visit to the text field
 
     def then(self, board: Board, typing: object = None) -> UndoHistory:
         """The history after an edit. All that is typed during one visit to a field is one step."""

@@ -1,4 +1,4 @@
-"""What `labirinto review` and `milhao review` share: all but the exercise."""
+"""The `review` command, which is the same for both games except for the exercise."""
 
 from contextlib import closing, suppress
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""What a teacher or a student sees in a browser. Knows no game."""
+"""What a teacher or a student sees in a browser. This package knows neither game."""

@@ -45,9 +45,8 @@ class Referee:
     """What the panel needs to know about a game."""
 
     rules: Sequence[Rule]
-    judge: Callable[
-        [ProgramFiles, Mapping[str, str]], Judgement
-    ]  # takes the text of each field too
+    # Judges a program, given what was typed in each field.
+    judge: Callable[[ProgramFiles, Mapping[str, str]], Judgement]
     # The flags that the user may fill in, and the label of each. Every game has --opening too.
     fields: Mapping[str, str] = field(default_factory=dict)
     # The part of a judgement that the editor, which frames the panel, draws on its map.

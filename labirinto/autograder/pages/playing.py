@@ -20,7 +20,7 @@ _MOST_SHOWN = 20_000  # characters of one turn
 
 @dataclass(frozen=True)
 class ProgramFiles:
-    """What to play. `version` is any value that tells these files from all others."""
+    """What to play. `version` is any value that changes whenever the files change."""
 
     path: Path = field(compare=False)  # needed only while a request is answered
     main: str | None = None

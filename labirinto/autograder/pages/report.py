@@ -85,7 +85,7 @@ def _anchor(result: Result) -> str:
 
 
 def _urgency(result: Result) -> tuple[float, ...]:
-    """Those with no grade come first, and then the most alike, each pair together."""
+    """A sort key: students with no grade come first, then alike pairs from the closest down."""
     if not result.likenesses:
         return (0 if result.grade is None else 2,)
     closest = result.likenesses[0]

@@ -17,7 +17,7 @@ Posted = TypeVar("Posted", bound=Struct)
 
 
 class NewLine(Struct):
-    """A line of a copy, as the teacher wants it. No text takes the mend back."""
+    """A line of a program, as the teacher mended it. If `text` is None, the mend is undone."""
 
     file: str
     line: int
@@ -25,7 +25,7 @@ class NewLine(Struct):
 
 
 class Changes(Struct, forbid_unknown_fields=True):
-    """What is left out stays as it is, and null takes a decision back."""
+    """Changes to one student. A field that is left out stays as it is, and null clears it."""
 
     seen: str  # the revision of the student that the page shows
     grade: Annotated[float, Meta(ge=0, le=10)] | UnsetType | None = UNSET
