@@ -49,6 +49,14 @@ def real_javac(monkeypatch):
     monkeypatch.setattr(Workdir, "start_compiler", warm_javac.start_real_compiler)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_waiting_for_the_disk():
+    """The tests save thousands of files, and none of them must survive a power cut."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", lambda _descriptor: None)
+        yield
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty current folder."""

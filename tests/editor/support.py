@@ -1,6 +1,7 @@
 """Editors to test: without a server, and with one in a thread."""
 
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from threading import Thread
 
@@ -42,10 +43,13 @@ def wall(cell, other):
     return {"do": "wall", "cells": [list(cell), list(other)]}
 
 
+grid_graph = cache(nx.grid_2d_graph)
+
+
 @st.composite
 def requests(draw, board):
     """Any edit of that board. Half of those at a cell are at a crossroads."""
-    floor = nx.grid_2d_graph(board.columns, board.rows)
+    floor = grid_graph(board.columns, board.rows)
     path = [draw(st.sampled_from(sorted(floor)) | st.sampled_from(sorted(board.numbers)))]
     for _step in range(draw(st.integers(1, 6))):
         path.append(draw(st.sampled_from(sorted(floor[path[-1]]))))

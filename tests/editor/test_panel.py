@@ -91,10 +91,20 @@ def come_back(panel):
     panel.locator("body").evaluate("() => { dispatchEvent(new Event('focus')) }")
 
 
+def judged(page):
+    """A block that ends as soon as a program is judged. `expect` would look only twice a second."""
+    return page.expect_response("**/judge", timeout=90_000)
+
+
 def pick(page, button, path):
     with page.expect_file_chooser() as dialog:
         button.click()
     dialog.value.set_files(path)
+
+
+def submit(page, button, path):
+    with judged(page):
+        pick(page, button, path)
 
 
 @needs_jdk
@@ -103,8 +113,9 @@ def test_a_faulty_program_goes_from_the_picker_to_its_marked_slip_and_to_all_gre
         page = visit(url)
         store(page, MISTYPED)
         panel = open_panel(page, PICK_STORED_FOLDER)
-        panel.locator("#welcome [data-choose=folder]").click()
-        expect(panel.locator(".slip")).to_have_count(1, timeout=90_000)
+        with judged(page):
+            panel.locator("#welcome [data-choose=folder]").click()
+        expect(panel.locator(".slip")).to_have_count(1)
         expect(panel.locator(".slip .message")).to_contain_text("leads to 5")
         expect(page.locator("#slips text")).to_have_text("1")
         assert page.get_attribute("#slips path", "d").startswith("M2.56,0a")  # round 4, at (3, 0)
@@ -130,7 +141,7 @@ def test_a_change_to_the_maze_outdates_the_test_and_testing_changes_no_maze(visi
         page = visit(url)
         panel = open_panel(page, AS_FIREFOX)
         program = write_program("floresta.py", MISTYPED)
-        pick(page, panel.locator("#welcome [data-choose=files]"), program)
+        submit(page, panel.locator("#welcome [data-choose=files]"), program)
         expect(page.locator("#slips text")).to_have_text("1")
         before = saved(page)
         drag(page, (0, 0), (0, 1))
@@ -151,14 +162,16 @@ def test_the_panel_keeps_to_its_program_and_no_green_outlives_it(visit):
         page = visit(url)
         save("primeiro.py", MAZE)
         panel = open_panel(page, PICK_STORED_FOLDER)
-        panel.locator("#welcome [data-choose=folder]").click()
+        with judged(page):
+            panel.locator("#welcome [data-choose=folder]").click()
         green, question = panel.locator(".all-kept"), panel.locator("#question")
         expect(green).to_be_visible()
 
         save("segundo.py", MISTYPED)
         come_back(panel)
         expect(question).to_contain_text("the one that you saved last is src/segundo.py")
-        question.get_by_role("button", name="segundo.py").click()
+        with judged(page):
+            question.get_by_role("button", name="segundo.py").click()
         expect(panel.locator(".slip .message")).to_contain_text("leads to 5")
         page.evaluate(STORE, ["segundo.py", "print('Sala 1' input()"])
         come_back(panel)
@@ -168,7 +181,8 @@ def test_the_panel_keeps_to_its_program_and_no_green_outlives_it(visit):
         page.evaluate(REMOVE, ["Projeto", "src", "segundo.py"])
         come_back(panel)
         expect(question).to_contain_text("src/segundo.py was being tested, but it is no longer")
-        question.get_by_role("button", name="primeiro.py").click()
+        with judged(page):
+            question.get_by_role("button", name="primeiro.py").click()
         expect(green).to_be_visible()
         page.evaluate(REMOVE, ["Projeto"])
         come_back(panel)
@@ -207,7 +221,8 @@ def test_the_map_fills_in_as_the_student_saves_and_never_touches_the_page(visit)
         page = visit(url)
         page.evaluate(STORE, ["jogo.py", chain_of_ifs(MAZE, [1, 2, 3])])
         panel = open_panel(page, PICK_STORED_FOLDER)
-        panel.locator("#welcome [data-choose=folder]").click()
+        with judged(page):
+            panel.locator("#welcome [data-choose=folder]").click()
         first = panel.locator("#result > :first-child")
         expect(first).to_contain_text("3 of 9 crossroads are done. Next: 5, where N leads to 2.")
         expect(page.locator("#legend li:visible")).to_have_text(["done", "not written yet"])
@@ -232,7 +247,7 @@ def test_the_ring_of_a_wall_that_counts_as_a_move_is_at_that_wall(visit):
     with serving(put("meu.json", MAZE), minimum=9) as url:
         page = visit(url)
         panel = open_panel(page, AS_FIREFOX)
-        pick(page, panel.locator("#welcome [data-choose=files]"), program)
+        submit(page, panel.locator("#welcome [data-choose=files]"), program)
         expect(panel.locator(".slip .message")).to_contain_text("At 3, a wall")
         expect(page.locator("#slips path")).to_have_attribute("d", re.compile(r"^M1\.56,0a[^M]*$"))
 
@@ -243,7 +258,8 @@ def test_after_renumbering_the_old_numbers_are_told_and_nothing_is_green(visit):
         page.click("#renumber")
         page.evaluate(STORE, ["jogo.py", chain_of_ifs(MAZE, range(1, 10))])
         panel = open_panel(page, PICK_STORED_FOLDER)
-        panel.locator("#welcome [data-choose=folder]").click()
+        with judged(page):
+            panel.locator("#welcome [data-choose=folder]").click()
         expect(panel.locator("#result > .callout")).to_contain_text("its crossroads 5 is 6")
         expect(panel.locator(".all-kept")).to_have_css("filter", "grayscale(1)")
 
@@ -253,7 +269,7 @@ def test_a_faulty_maze_is_not_blamed_on_the_program(visit):
         page = visit(url)
         panel = open_panel(page, AS_FIREFOX)
         program = put("jogo.py", chain_of_ifs(MAZE, range(1, 10)))
-        pick(page, panel.locator("#welcome [data-choose=files]"), program)
+        submit(page, panel.locator("#welcome [data-choose=files]"), program)
         expect(panel.locator(".slip")).to_contain_text("must be mended first")
         expect(panel.locator(".fail, .all-kept")).to_have_count(0)
         assert states(page) == {}
@@ -263,7 +279,7 @@ def test_with_nothing_dug_a_sound_program_is_not_green(visit):
     with serving(minimum=9) as url:
         page = visit(url)
         panel = open_panel(page, AS_FIREFOX)
-        pick(
+        submit(
             page, panel.locator("#welcome [data-choose=files]"), write_program("floresta.py", MAZE)
         )
         expect(panel.locator(".slip.unsure")).to_contain_text("Dig it first")
@@ -285,14 +301,14 @@ def test_a_quiz_is_tested_from_a_zip_and_again_after_mending(alone):
         put("jogo/jogo.py", quiz(opening="print('<img src=x>')", **parts))
         return shutil.make_archive("meu jogo", "zip", "jogo")
 
-    pick(alone, alone.locator("#welcome [data-choose=files]"), zipped(wrong="break"))
+    submit(alone, alone.locator("#welcome [data-choose=files]"), zipped(wrong="break"))
     expect(alone.locator(".verdicts .fail").first).to_contain_text("Wrong answer")
     expect(alone.locator(".slip .message")).to_contain_text("the points are not set back to 0")
     expect(alone.locator(".slip .expected").first).to_be_visible()
     alone.locator(".slip [data-keys]").first.click()
     expect(alone.locator(".screen")).to_contain_text("<img src=x>")
     assert alone.locator("img").count() == 0
-    pick(alone, alone.locator("#again"), zipped())
+    submit(alone, alone.locator("#again"), zipped())
     expect(alone.locator(".all-kept")).to_be_visible()
 
 
@@ -300,13 +316,14 @@ def test_a_risky_program_that_cannot_be_confined_runs_only_with_consent(alone, m
     monkeypatch.setattr("labirinto.autograder.running.sandbox.bubblewrap._bubblewrap", lambda: None)
     trace = Path("ran.txt").resolve()
     risky = quiz(setup=f"open({str(trace)!r}, 'w').close()")
-    pick(alone, alone.locator("#welcome [data-choose=files]"), put("jogo.py", risky))
+    submit(alone, alone.locator("#welcome [data-choose=files]"), put("jogo.py", risky))
     expect(alone.locator("#trust")).to_be_visible()
     assert not trace.exists()
-    alone.click("#trust")
+    with judged(alone):
+        alone.click("#trust")
     expect(alone.locator(".all-kept")).to_be_visible()
     trace.unlink()
-    pick(alone, alone.locator("header [data-choose=files]"), put("outro.py", risky))
+    submit(alone, alone.locator("header [data-choose=files]"), put("outro.py", risky))
     expect(alone.locator("#trust")).to_be_visible()  # consent to one is none to the next
     assert not trace.exists()
 
@@ -315,9 +332,10 @@ def test_of_two_programs_in_a_folder_either_is_tested_and_played(alone):
     put("Projeto/novo.py", quiz())
     put("Projeto/antigo.py", quiz(wrong="break", opening="print('Versão antiga')"))
     put("Projeto/.git/grande", "x" * (MAX_MEGABYTES + 1) * 2**20)  # which is never sent
-    pick(alone, alone.locator("#welcome [data-choose=folder]"), "Projeto")
+    submit(alone, alone.locator("#welcome [data-choose=folder]"), "Projeto")
     expect(alone.locator(".all-kept")).to_be_visible()
-    alone.get_by_role("button", name="antigo.py").click()
+    with judged(alone):
+        alone.get_by_role("button", name="antigo.py").click()
     alone.locator(".slip [data-keys]").first.click()
     expect(alone.locator(".screen")).to_contain_text("Versão antiga")
 
@@ -329,7 +347,7 @@ def test_the_page_states_the_limits_to_a_file_that_is_past_them(alone):
 
 
 def test_a_result_is_greyed_out_once_a_file_that_cannot_be_read_again_is_gone(alone):
-    pick(alone, alone.locator("#welcome [data-choose=files]"), put("jogo.py", quiz()))
+    submit(alone, alone.locator("#welcome [data-choose=files]"), put("jogo.py", quiz()))
     expect(alone.locator(".all-kept")).to_be_visible()
     Path("jogo.py").unlink()
     come_back(alone)
@@ -339,10 +357,11 @@ def test_a_result_is_greyed_out_once_a_file_that_cannot_be_read_again_is_gone(al
 
 def test_a_doubt_asks_for_its_hint(alone):
     program = put("jogo.py", quiz(opening="while input('Senha? ') != 'abre-te': pass"))
-    pick(alone, alone.locator("#welcome [data-choose=files]"), program)
+    submit(alone, alone.locator("#welcome [data-choose=files]"), program)
     alone.fill("[name='--opening']", "abre-te")
     assert "--opening" not in alone.inner_text("body")
-    alone.click("#fields button")
+    with judged(alone):
+        alone.click("#fields button")
     expect(alone.locator(".all-kept")).to_be_visible()
 
 

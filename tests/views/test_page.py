@@ -1,12 +1,14 @@
 """The page, in a real browser, against the Python game."""
 
 import random
+import shutil
 from base64 import b64decode
 
 import pytest
 
 import labirinto
 from labirinto import Game, narrator
+from labirinto.files import encode
 from labirinto.files.shipped import SHIPPED, shipped_file
 from labirinto.formats.signature import carried_maze
 from tests.support import cistern, linked, read
@@ -32,8 +34,23 @@ TEXTS = """(selector) => [...document.querySelectorAll(selector)].map((it) => it
 on_small_screens = pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=str)
 
 
+@pytest.fixture(scope="module")
+def page_file(tmp_path_factory):
+    """Gives the file of a maze's page. Many tests use the same maze, which is drawn only once."""
+    files = {}
+
+    def file_of(maze):
+        key = encode(maze, ".json").data
+        if key not in files:
+            files[key] = tmp_path_factory.mktemp("page") / "maze.html"
+            labirinto.save(maze, files[key])
+        return files[key]
+
+    return file_of
+
+
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(browser, page_file, tmp_path):
     """Opens a maze's page on a phone's screen, and fails on any error or use of the network."""
     page, trouble = browser.new_page(has_touch=True), []
     page.add_init_script(STOPPED_CLOCK)
@@ -42,7 +59,7 @@ def visit(browser, tmp_path):
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
 
     def open_page(maze, size=UPRIGHT):
-        labirinto.save(maze, tmp_path / "maze.html")
+        shutil.copy(page_file(maze), tmp_path / "maze.html")
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.goto((tmp_path / "maze.html").as_uri())
         return page
