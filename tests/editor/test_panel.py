@@ -130,8 +130,9 @@ def test_a_faulty_program_goes_from_the_picker_to_its_marked_slip_and_to_all_gre
             expect(page.locator("#walker")).to_have_attribute("d", f"M{cell}L{cell}")
             panel.locator("[data-step=next]").click()
 
-        store(page, MAZE)
-        come_back(panel)
+        with judged(page):
+            store(page, MAZE)
+            come_back(panel)
         expect(panel.locator(".all-kept")).to_be_visible(timeout=90_000)
         expect(page.locator("#slips text")).to_have_count(0)
 

@@ -17,6 +17,7 @@ def sending_pages(folder: GradedFolder, render: Callable[..., str]) -> Blueprint
     """`render` fills in a template of the review, given its name, the class and other values."""
     pages = Blueprint("sending", __name__)
 
+    @pages.get("/upload")
     def last_step(problem: str = "") -> str:
         is_refresh = "live-only" in request.args
         return render(
@@ -27,10 +28,6 @@ def sending_pages(folder: GradedFolder, render: Callable[..., str]) -> Blueprint
             is_fresh="fresh" in request.args and not problem,
             problem=problem,
         )
-
-    @pages.get("/upload")
-    def upload() -> str:
-        return last_step()
 
     @pages.post("/upload")
     def take_worksheet() -> ResponseReturnValue:
@@ -43,7 +40,7 @@ def sending_pages(folder: GradedFolder, render: Callable[..., str]) -> Blueprint
             folder.take_worksheet(worksheet)
         except InputError as error:
             return last_step(str(error)), 422
-        return redirect(url_for(".upload", fresh=1), 303)
+        return redirect(url_for(".last_step", fresh=1), 303)
 
     @pages.post("/choose")
     def choose() -> dict[str, str]:
