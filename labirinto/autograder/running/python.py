@@ -11,7 +11,7 @@ from labirinto.autograder.running.compile_errors import python_error
 from labirinto.autograder.running.connection import LINES_PER_FILE
 from labirinto.autograder.running.finding.project import Project
 from labirinto.autograder.running.literals import changed_file, source_literals
-from labirinto.autograder.running.loops import loops_in
+from labirinto.autograder.running.outline import loops_in
 from labirinto.autograder.running.sandbox.workdir import FILES
 from labirinto.autograder.running.sources import SourceFile
 from labirinto.autograder.running.trace import Change, NumberLiteral

@@ -1,6 +1,7 @@
 """Reading source files, and what can be learned about one without compiling it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -43,6 +44,14 @@ class SourceFile:
     def code(self) -> str:
         """The text with spaces in place of its comments and strings, so that positions are kept."""
         return self._non_code.sub(lambda found: re.sub(".", " ", found[0]), self.text)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def code_lines(self) -> list[str]:
+        return self.code.split("\n")
 
     @cached_property
     def strings(self) -> list[str]:
@@ -140,6 +149,10 @@ class SourceFile:
 
 def is_source(name: PurePosixPath | Path) -> bool:
     return name.suffix.lower() in (".java", ".py")
+
+
+def source_named(file: str, sources: Iterable[SourceFile]) -> SourceFile:
+    return next(source for source in sources if str(source.path) == file)
 
 
 def read_source(root: Path, name: PurePosixPath) -> SourceFile:

@@ -9,7 +9,7 @@ import milhao.referee
 from labirinto.autograder.judging.budget import Budget
 from labirinto.autograder.judging.endless_loops import endless_loop
 from labirinto.autograder.running.host import hosted
-from labirinto.autograder.running.loops import loops_in
+from labirinto.autograder.running.outline import blocks, loops_in
 from labirinto.autograder.running.sources import SourceFile
 from tests.autograder.running.helpers import SAMPLES, needs_jdk
 from tests.support import put
@@ -85,6 +85,29 @@ def test_the_loops_of_java_are_found_with_or_without_braces():
         (7, 7, False, False, False),
         (7, 7, True, False, False),
     ]
+
+
+def test_a_switch_has_its_own_labels_and_a_do_decides_at_its_end():
+    code = """do {
+        switch (sala) {
+            case 1: case 2:
+                switch (tecla) { case 'N': f("case"); }
+            default: { g(); }
+        }
+    } while (a
+        && b);"""
+    found = blocks(SourceFile(PurePosixPath("A.java"), code))
+    assert [(x.is_loop, x.first, x.last, x.decision, x.labels) for x in found] == [
+        (True, 1, 8, 7, []),
+        (False, 2, 6, 2, [3, 3, 5]),
+        (False, 4, 4, 4, [4]),
+    ]
+
+
+@pytest.mark.filterwarnings("error")
+def test_python_does_not_warn_the_user_of_a_backslash_in_a_drawing():
+    source = SourceFile(PurePosixPath("jogo.py"), r"for _ in range(3): print('/\_/')")
+    assert [(x.first, x.has_counter, x.is_idle) for x in loops_in(source)] == [(1, True, False)]
 
 
 @pytest.mark.parametrize("referee", [labirinto.referee, milhao.referee])

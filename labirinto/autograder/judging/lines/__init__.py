@@ -4,7 +4,6 @@ The keys that show the fault are played again with a trace, and the symptom deci
 of search are tried. Those are in these files:
 
     replay      the traced game, and the lines that only its failing turn ran
-    outline     the loops and switches of a source file
     classics    the slips that every beginner makes once, such as `==` on strings
     texts       where printed words are written
     conditions  a comparison that is never true; a list of endings that is wrong

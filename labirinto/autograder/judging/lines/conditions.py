@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from labirinto.autograder.evidence import SourceLine
-from labirinto.autograder.judging.lines.outline import blocks_around
 from labirinto.autograder.judging.lines.replay import MOST_CHANGES, Replay
 from labirinto.autograder.message import Message
+from labirinto.autograder.running.outline import blocks_around
 from labirinto.autograder.running.trace import Change
 from labirinto.autograder.running.transcript import Line
 from labirinto.common.text import fold

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from labirinto.autograder.evidence import SourceLine
 from labirinto.autograder.judging.endless_loops import endless_loop
-from labirinto.autograder.judging.lines.outline import LoopOrSwitch, blocks, blocks_around
 from labirinto.autograder.judging.lines.replay import Replay
 from labirinto.autograder.judging.lines.texts import extra_question, printed_lines
 from labirinto.autograder.message import Message
+from labirinto.autograder.running.outline import Block, blocks, blocks_around
 from labirinto.autograder.running.transcript import Line
 
 _LEAVES = re.compile(r"\b(break|return|exit|quit)\b")
@@ -145,7 +145,7 @@ def missing_case(replay: Replay) -> Iterator[SourceLine]:
     yield from own_branch(replay)
 
 
-def _chose_default(replay: Replay, line: Line, block: LoopOrSwitch) -> bool:
+def _chose_default(replay: Replay, line: Line, block: Block) -> bool:
     labels = [label for label in block.labels if label <= line.number]
     return bool(labels) and "default" in replay.code(Line(line.file, labels[-1]))
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from labirinto.autograder.evidence import Evidence, SourceLine, Symptom
 from labirinto.autograder.message import Message
 from labirinto.autograder.running.host import HostedProgram
 from labirinto.autograder.running.literals import source_literals
-from labirinto.autograder.running.sources import SourceFile
+from labirinto.autograder.running.sources import SourceFile, source_named
 from labirinto.autograder.running.trace import Change, NumberLiteral, Trace, TurnTrace, Write
 from labirinto.autograder.running.transcript import Line
 
@@ -151,11 +151,11 @@ class Replay:
                     yield literal
 
     def source(self, line: Line) -> SourceFile:
-        return next(one for one in self.program.sources if str(one.path) == line.file)
+        return source_named(line.file, self.program.sources)
 
     def code(self, line: Line) -> str:
         """The line without its comments and strings."""
-        return _code_lines(self.source(line))[line.number - 1]
+        return self.source(line).code_lines[line.number - 1]
 
     def text(self, line: Line) -> str:
         """The line as it was written."""
@@ -175,11 +175,6 @@ class Replay:
         text = self.text(write.line)
         first = next((n for n, part in enumerate(parts) if n and part in text), len(parts) - 1)
         return ".".join(parts[first:])
-
-
-@lru_cache(maxsize=16)
-def _code_lines(source: SourceFile) -> list[str]:
-    return source.code.split("\n")
 
 
 def _holds(whole: Write, part: Write) -> bool:

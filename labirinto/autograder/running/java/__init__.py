@@ -23,7 +23,7 @@ from labirinto.autograder.running.java.jdk import find_jdk, tool, version
 from labirinto.autograder.running.java.literals import Push, changed_class, pushes_of_literals
 from labirinto.autograder.running.java.loops import count_laps
 from labirinto.autograder.running.java.tracing import traced
-from labirinto.autograder.running.loops import loops_in
+from labirinto.autograder.running.outline import loops_in
 from labirinto.autograder.running.sandbox.workdir import FILES, Workdir
 from labirinto.autograder.running.sources import SourceFile
 from labirinto.autograder.running.trace import Change, NumberLiteral

@@ -6,12 +6,12 @@ from contextlib import suppress
 from labirinto.autograder.running.java import bytecode
 from labirinto.autograder.running.java.bytecode import MethodCode, access, encode
 from labirinto.autograder.running.java.classfile import ClassFile, Constant, JvmMember
-from labirinto.autograder.running.loops import Loop
+from labirinto.autograder.running.outline import Block
 
 LAPS = "labirintohost/Laps"
 
 
-def count_laps(compiled: ClassFile, loops: Sequence[Loop], first_line: int) -> None:
+def count_laps(compiled: ClassFile, loops: Sequence[Block], first_line: int) -> None:
     """Make each loop report its laps. `first_line` is added to lines, to tell the files apart."""
     for method in compiled.code:
         code = MethodCode(compiled, method)
@@ -22,7 +22,7 @@ def count_laps(compiled: ClassFile, loops: Sequence[Loop], first_line: int) -> N
                 code.rewrite(calls, {}, encode(bytecode.INVOKE_STATIC, start) + keep)
 
 
-def _calls(code: MethodCode, loops: Sequence[Loop], first_line: int) -> dict[int, bytes]:
+def _calls(code: MethodCode, loops: Sequence[Block], first_line: int) -> dict[int, bytes]:
     """For the offset at which each loop starts, a call such as `laps.lap(offset, line)`."""
     spans, calls = code.loop_spans(), {}
     for span in spans:
@@ -44,11 +44,11 @@ def _calls(code: MethodCode, loops: Sequence[Loop], first_line: int) -> dict[int
     return calls
 
 
-def _written_as(code: MethodCode, span: range, loops: Sequence[Loop]) -> list[Loop]:
+def _written_as(code: MethodCode, span: range, loops: Sequence[Block]) -> list[Block]:
     """The shortest source loops that contain these instructions' lines. A line may have several."""
     opening = max((offset for offset in code.lines if offset <= span.start), default=0)
     lines = [line for offset, line in code.lines.items() if opening <= offset < span.stop]
     low, high = min(lines, default=0), max(lines, default=0)
-    around = [loop for loop in loops if loop.first <= low and high <= loop.last]
+    around = [loop for loop in loops if low in loop and high in loop]
     shortest = min((loop.last - loop.first for loop in around), default=0)
     return [loop for loop in around if loop.last - loop.first == shortest]

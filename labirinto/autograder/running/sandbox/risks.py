@@ -57,7 +57,7 @@ def refuse_risks(sources: Iterable[SourceFile]) -> None:
     for source in sources:
         for kind, position in _risks(source):
             index = source.code.count("\n", 0, position)
-            where, line = place(source.path.name, index + 1), source.text.split("\n")[index]
+            where, line = place(source.path.name, index + 1), source.lines[index]
             reason = message.format(place=where, deed=actions[kind])
             risky = SourceLine(str(source.path), index + 1, line)
             raise UntrustedError(Evidence(reason, source=(risky,), flags=("--trust",)))
