@@ -8,12 +8,12 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from labirinto.autograder.message import Message
 from labirinto.autograder.running.errors import TOO_SLOW, NotPlayedError, SetupError
 from labirinto.autograder.running.sandbox.processes import Child
-from labirinto.autograder.running.trace import Frame, Print, TurnTrace, Write
+from labirinto.autograder.running.trace import Frame, Print, Trace, TurnTrace, Write
 from labirinto.autograder.running.transcript import Line, Transcript
 from labirinto.common.text import unix_lines
 
@@ -53,37 +53,30 @@ class GameRequest:
         return "\t".join([*map(str, fields), *(key.translate(_ONE_FIELD) for key in self.keys)])
 
 
-class HostReply(NamedTuple):
-    """A game, and its traced turns as the host sent them."""
-
-    transcript: Transcript
-    turns: list[Any]
-    is_usable: bool = False  # whether the host can play another game
-
-
 class Connection:
     """A host process. It starts when first needed, and again after a game that left it unusable."""
 
-    def __init__(self, start: Callable[[], Child], reader: "ReplyReader") -> None:
+    def __init__(self, start: Callable[[], Child], files: Sequence[str]) -> None:
         self._start = start
-        self._reader = reader
+        self._reader = _ReplyReader(files)
         self._host: Child | None = None
         self._seconds = 0.0
         self._characters = 0
 
-    def play(self, request: GameRequest) -> HostReply:
-        return self._try(request) or HostReply(self._until_halt(request), [])
+    def play(self, request: GameRequest) -> Trace:
+        """Play the game. The trace has no turns unless the request asks for them."""
+        return self._try(request) or Trace(self._until_halt(request), ())
 
     def close(self) -> None:
         if self._host:
             self._host.close()
             self._host = None
 
-    def _try(self, request: GameRequest) -> HostReply | None:
+    def _try(self, request: GameRequest) -> Trace | None:
         """Play the game, and return None if the host died during it."""
         if self._seconds > _TOTAL_SECONDS or self._characters > _TOTAL_CHARACTERS:
             raise NotPlayedError(TOO_SLOW)
-        started, reply = time.monotonic(), None
+        started, is_usable = time.monotonic(), False
         try:
             host = self._host or self._started()
             host.allow(_GAME_SECONDS)
@@ -93,11 +86,11 @@ class Connection:
             self._characters += len(line)
             if host.timed_out:
                 raise NotPlayedError(TOO_SLOW)
-            reply = self._reader.reply(line, request.keys) if line else None
-            return reply
+            game, is_usable = self._reader.read(line, request.keys) if line else (None, False)
+            return game
         finally:
             self._seconds += time.monotonic() - started
-            if not (reply and reply.is_usable):
+            if not is_usable:
                 self.close()
 
     def _until_halt(self, request: GameRequest) -> Transcript:
@@ -120,14 +113,15 @@ class Connection:
         return host
 
 
-class ReplyReader:
+class _ReplyReader:
     """Reads a host's replies about a program with these source files."""
 
     def __init__(self, files: Sequence[str]) -> None:
         self._line = cache(lambda code: Line(files[code // LINES_PER_FILE], code % LINES_PER_FILE))
         self._prompt = cache(lambda *codes: tuple(map(self._line, codes)))
 
-    def reply(self, text: str, keys: tuple[str, ...]) -> HostReply:
+    def read(self, text: str, keys: tuple[str, ...]) -> tuple[Trace, bool]:
+        """The game, and whether the host can play another."""
         try:
             fields = json.loads(text, strict=False)
             outputs, ending, error, exceptions, prompts, loop, turns, is_usable = fields
@@ -142,12 +136,12 @@ class ReplyReader:
                 tuple(self._prompt(*codes) for codes in prompts),
                 None if loop is None else self._line(loop),
             )
+            return Trace(game, tuple(map(self._turn, turns))), is_usable
         except (ValueError, TypeError, IndexError, RecursionError):
             message = Message("The program prints in a way that the referee cannot follow.")
             raise NotPlayedError(message, text[:200].strip()) from None
-        return HostReply(game, turns, is_usable)
 
-    def turn(self, turn: list[Any]) -> TurnTrace:
+    def _turn(self, turn: list[Any]) -> TurnTrace:
         lines, prints, writes, variables, stack = turn
         return TurnTrace(
             tuple(map(self._line, lines)),

@@ -2,14 +2,14 @@
 
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from labirinto.autograder.message import Message
-from labirinto.autograder.running.connection import Connection, GameRequest, ReplyReader
+from labirinto.autograder.running.connection import Connection, GameRequest
 from labirinto.autograder.running.errors import MissingDependencyError, NotPlayedError
 from labirinto.autograder.running.finding.project import Project, find_project
 from labirinto.autograder.running.java import JavaBuild
@@ -87,12 +87,10 @@ class HostedProgram:
         self._data = {
             f"{FILES}/{project.place_of(name)}": data for name, data in project.data.items()
         }
-        self._reader = ReplyReader([str(source.path) for source in project.sources])
-        self._plain = Connection(
-            partial(self._start, folder / "plain", is_instrumented=False), self._reader
-        )
+        files = [str(source.path) for source in project.sources]
+        self._plain = Connection(lambda: self._start("plain", build.command, {}), files)
         self._instrumented = Connection(
-            partial(self._start, folder / "instrumented", is_instrumented=True), self._reader
+            lambda: self._start("instrumented", build.command, self._traced_files or {}), files
         )
         self._turn_milliseconds = _TURN_MILLISECONDS
         self._is_traceable = True
@@ -130,16 +128,16 @@ class HostedProgram:
         with self._lock, suppress(NotPlayedError, TooLargeError):
             if not self._is_traceable or self._traced_files is None:
                 return None
-            traced = self._request(keys, seed, change, is_traced=True)
-            game, turns, _is_usable = self._instrumented.play(traced)
+            trace = self._instrumented.play(self._request(keys, seed, change, is_traced=True))
+            game = trace.transcript
             if not change and game.ending not in _NORMAL_ENDINGS:
                 # The tracer may be to blame: it takes time, memory and room on the stack.
                 ending = self._instrumented.play(self._request(keys, seed, None)).transcript.ending
                 self._is_traceable = ending not in _NORMAL_ENDINGS
                 if ending != game.ending:
                     return None
-            if len(turns) == len(game.outputs):
-                return Trace(game, tuple(map(self._reader.turn, turns)))
+            if len(trace.turns) == len(game.outputs):
+                return trace
         return None
 
     def play_in_both_locales(self, keys: Sequence[str]) -> list[Transcript]:
@@ -160,9 +158,8 @@ class HostedProgram:
         needs_host = any(_CONSOLE.search(s.code) or "JOptionPane" in s.words for s in self.sources)
         if needs_host or games[0].ending == "out-of-memory":
             return None
-        workdir = Workdir(self._folder / "alone", self._build.runtime)
-        command = self._build.plain_command(workdir.root, self.locale)
-        with closing(self._started_in(workdir, command)) as process:
+        command = partial(self._build.plain_command, locale=self.locale)
+        with closing(self._start("alone", command, {})) as process:
             run = PlainRun(process)
             return None if run.repeats(games) else run.printed[:_MOST_SHOWN]
 
@@ -175,7 +172,7 @@ class HostedProgram:
 
     def line_text(self, line: Line) -> str:
         """A line of a source or data file, as it was written."""
-        return self.project.text_of(line.file, line.number)
+        return self.project.text_of(*line)
 
     def close(self) -> None:
         with self._lock:
@@ -203,15 +200,14 @@ class HostedProgram:
         except TooLargeError:
             return None
 
-    def _start(self, folder: Path, *, is_instrumented: bool) -> Child:
-        workdir = Workdir(folder, self._build.runtime)
-        if is_instrumented:
-            workdir.write(self._traced_files or {})
-        return self._started_in(workdir, self._build.command(workdir.root))
-
-    def _started_in(self, workdir: Workdir, command: list[str]) -> Child:
-        workdir.write(self._build.files | self._data)
-        return workdir.start_host(command, self.project.place_of(self.project.working_folder))
+    def _start(
+        self, name: str, command: Callable[[Path], list[str]], more: dict[str, bytes]
+    ) -> Child:
+        """Start a command in a folder with this name, which gets the program's files and `more`."""
+        workdir = Workdir(self._folder / name, self._build.runtime)
+        workdir.write(self._build.files | self._data | more)
+        working_folder = self.project.place_of(self.project.working_folder)
+        return workdir.start_host(command(workdir.root), working_folder)
 
 
 def _require_no_console(project: Project, program: HostedProgram) -> None:

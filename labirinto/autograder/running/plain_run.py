@@ -69,7 +69,8 @@ class PlainRun:
         before = self._bytes
         self._process.send("")
         self._process.end_input()
-        time.sleep(_STILL_STUCK_SECONDS)
+        with self._news:
+            self._news.wait_for(lambda: self._has_ended, _STILL_STUCK_SECONDS)
         return not self._has_ended and (not is_silent or self._bytes == before)
 
     def _wait_for_words(self, words: Counter[str], silence: float) -> bool:

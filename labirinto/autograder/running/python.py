@@ -18,8 +18,7 @@ from labirinto.autograder.running.trace import Change, NumberLiteral
 
 _HOST = Path(__file__).with_name("hosts") / "pythonhost"
 _START_HOST = (
-    "import runpy, sys; sys.path.append(sys.argv[1]); "
-    "runpy.run_module('pythonhost.{module}', run_name='__main__')"
+    "import sys; sys.path.append(sys.argv.pop(1)); from pythonhost.{module} import main; main()"
 )
 
 
@@ -50,8 +49,8 @@ class PythonBuild:
     def command(self, root: Path) -> list[str]:
         return self._running("host", root)
 
-    def plain_command(self, root: Path, _locale: str) -> list[str]:
-        """The command that runs the program on its own."""
+    def plain_command(self, root: Path, locale: str) -> list[str]:
+        """The command that runs the program on its own. Only Java is given a locale."""
         return self._running("plain_run", root)
 
     def traced_files(self, files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -1,38 +1,38 @@
-"""Plays a Python program many times in one process, using the same protocol as `Host.java`.
+"""Plays a Python program many times in one process, using the same protocol as `Host.java`."""
 
-Its first argument is the folder that holds `files` and `sources.json`. Any others are folders of
-libraries.
-"""
-
-import ast
 import builtins
 import getpass
 import io
 import json
 import os
 import random
-import re
 import signal
-import site
 import subprocess
 import sys
 import threading
 import time
-import traceback
 from base64 import b64decode
 from collections import deque
 from contextlib import suppress
-from functools import lru_cache, partial
-from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, NoReturn
 
-from .data_files import find_files_as_windows_does, read_all_text_as_utf8
-from .instrumentation import add_catch_hooks, add_lap_hooks, add_trace_hooks
+from .data_files import read_all_text_as_utf8
+from .loading import Loader, code_of, find_own_modules
 from .loop_watch import HOST_THREADS, MOST_LAPS, LoopWatch, limited
-from .tracer import LINES_PER_FILE, Tracer
+from .program import (
+    LINES_PER_FILE,
+    MAIN,
+    ROOT,
+    SOURCES,
+    calls_at_crash,
+    calls_in_progress,
+    prepare_python,
+)
+from .tracer import Tracer
 
 if sys.platform == "win32":
     import ctypes
@@ -122,10 +122,10 @@ class HostedGame:
     def crash(self, error: BaseException) -> None:
         with suppress(GameOver):
             self.caught()
-            frames = traceback.extract_tb(error.__traceback__)
-            own = [frame for frame in frames if Path(frame.filename).is_relative_to(FOLDER)]
-            place = f" ({Path(own[-1].filename).name}:{own[-1].lineno})" if own else ""
-            self.error = self.exceptions[-1] + place
+            self.error = self.exceptions[-1]
+            if calls := calls_at_crash(error):
+                file, number = divmod(calls[0][1], LINES_PER_FILE)
+                self.error += f" ({SOURCES[file].name}:{number})"
             self.end("crashed", error)
 
     def transcript(self, *, clean: bool) -> bytes:
@@ -134,16 +134,6 @@ class HostedGame:
         exceptions, loop = list(self.exceptions), self.loops.blame(self.ending)
         fields = outputs, self.ending, self.error, exceptions, self.prompts, loop, turns, clean
         return json.dumps(fields).encode() + b"\n"
-
-
-def lines_of_this_call() -> list[int]:
-    """The student's line that is running in this thread, and its caller's line if it has one."""
-    lines = (
-        FIRST_LINES[frame.f_code.co_filename] + number
-        for frame, number in traceback.walk_stack(sys._getframe())
-        if frame.f_code.co_filename in FIRST_LINES
-    )
-    return list(islice(lines, 2))
 
 
 def begin_turn() -> None:
@@ -173,7 +163,9 @@ class Terminal(io.RawIOBase):
             return count
         sys.stdout.flush()
         self.game.leave_if_over()
-        self.game.prompts.append(lines_of_this_call())
+        # The prompt is the student's line that reads, and the line of its caller.
+        calls = islice(calls_in_progress(sys._getframe()), 2)
+        self.game.prompts.append([line for _frame, line in calls])
         if not self.game.keys:
             self.game.end("waiting")
             raise GameOver
@@ -193,53 +185,6 @@ class Terminal(io.RawIOBase):
         if len(self.game.outputs[-1]) >= MOST_BYTES:
             self.game.end("flooded")
         return len(data)
-
-
-def code_of(file: str) -> CodeType:
-    return compiled(file, Path(file).read_bytes(), Loader.is_tracing and file in FIRST_LINES)
-
-
-@lru_cache(maxsize=1024)
-def compiled(file: str, content: bytes, is_traced: bool) -> CodeType:
-    """The file's code, with its calls to the host."""
-    tree = ast.parse(content.decode(), file)
-    if is_traced:
-        add_trace_hooks(tree, FIRST_LINES[file])
-    if file in FIRST_LINES:
-        add_lap_hooks(tree, FIRST_LINES[file])
-    add_catch_hooks(tree)
-    return compile(ast.fix_missing_locations(tree), file, "exec")
-
-
-class Loader(SourceFileLoader):
-    """Loads the student's modules, and records their names so that each game can reload them."""
-
-    loaded: set[str] = set()  # noqa: RUF012
-    is_tracing = False
-
-    def get_code(self, fullname: str) -> CodeType:
-        self.loaded.add(fullname)
-        return code_of(self.path)
-
-
-class Finder(FileFinder):
-    """Finds the student's modules. One such as `aux.py` was unpacked as `_aux.py`, for Windows."""
-
-    def find_spec(self, fullname: str, target: ModuleType | None = None) -> ModuleSpec | None:
-        package, dot, name = fullname.rpartition(".")
-        if not re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", name):
-            return super().find_spec(fullname, target)
-        spec = super().find_spec(f"{package}{dot}_{name}", target)
-        if spec:
-            spec.name = fullname
-            spec.loader = spec.loader and Loader(fullname, str(spec.origin))
-        return spec or super().find_spec(fullname, target)
-
-
-def find_own_modules(folder: str) -> FileFinder:
-    if not Path(folder).resolve().is_relative_to(FOLDER):
-        raise ImportError
-    return Finder(folder, (Loader, [".py"]))
 
 
 def install_replacements(game: HostedGame) -> None:
@@ -288,11 +233,11 @@ def play(game: HostedGame) -> None:
     Loader.is_tracing = game.tracer is not None
     for name in Loader.loaded:
         sys.modules.pop(name, None)
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__file__ = str(MAIN)
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = str(MAIN)
     install_replacements(game)
     try:
-        exec(code_of(str(MAIN)), vars(main))
+        exec(code_of(str(MAIN)), vars(module))
         game.main_has_returned.set()
         for thread in threading.enumerate():
             if not thread.daemon and thread is not threading.current_thread():
@@ -337,7 +282,7 @@ class Host:
             fields = request.removesuffix("\n").split("\t")
             mode, seed, milliseconds, _locale, changes, *keys = fields
             originals = replace(changed_files(changes))
-            tracer = Tracer(FIRST_LINES) if mode == "traced" else None
+            tracer = Tracer() if mode == "traced" else None
             begin_turn()
             self.game = game = HostedGame(int(seed), int(milliseconds) / 1000, keys, tracer)
             play(game)
@@ -381,23 +326,13 @@ class Host:
                 game.end("hung")  # a `while` stops at its next lap, and the host can play on
 
 
-if __name__ == "__main__":
-    ROOT = Path(sys.argv[1]).resolve()
-    FOLDER = ROOT / "files"
-    sources = [FOLDER / name for name in json.loads((ROOT / "sources.json").read_bytes())]
-    MAIN = sources[0]
-    FIRST_LINES = {str(file): index * LINES_PER_FILE for index, file in enumerate(sources)}
+def main() -> None:
     limited.update(json.loads((ROOT / "idle-loops.json").read_bytes()))
-    if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_AS, (4 * MOST_MEMORY, 4 * MOST_MEMORY))
     if sys.platform == "win32":
         readers = "getch", "getche", "getwch", "getwche", "kbhit"
         vars(msvcrt).update(dict.fromkeys(readers, read_single_key))
-    find_files_as_windows_does()
+    prepare_python()
     read_all_text_as_utf8()
-    sys.path = [str(MAIN.parent), str(FOLDER), *sys.path, *sys.argv[2:]]
-    sys.argv = [str(MAIN)]
-    site.setquit()
     sys.path_hooks.insert(0, find_own_modules)
     sys.modules.update(dict.fromkeys(UNSUPPORTED))  # type: ignore[arg-type]
     Host().serve()

@@ -1,9 +1,12 @@
 """Reading the program's objects as simple values."""
 
+import sys
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import Enum
 from typing import Any
+
+from .program import FIRST_LINES
 
 LONGEST_TEXT = 60
 LONGEST_LIST, LARGEST_DICTIONARY = 6, 12
@@ -15,15 +18,14 @@ MOST_SURVEYS, MOST_SURVEYED = 5, 5000
 class Inspector:
     """Gives each of the student's objects a label that is the same in every game."""
 
-    def __init__(self, is_students: Callable[[type], bool]) -> None:
-        self.is_students = is_students
+    def __init__(self) -> None:
         # Each object is kept beside its label, so that its id cannot be reused.
         self.labels: dict[int, tuple[str, object]] = {}
         self.counts: Counter[type] = Counter()
         self.surveys = 0
 
     def has_label(self, value: object) -> bool:
-        return type(value) is dict or self.is_students(type(value))
+        return type(value) is dict or is_students(type(value))
 
     def label(self, value: object) -> str:
         if id(value) not in self.labels:
@@ -50,8 +52,8 @@ class Inspector:
             return {f"[{key!r}]": item for key, item in list(value.items()) if is_simple(key)}
         if type(value) in (list, tuple):
             return {f"[{index}]": item for index, item in enumerate(value)}
-        is_class = type(value) is type and self.is_students(value)
-        if not (is_class or self.is_students(type(value))):
+        is_class = type(value) is type and is_students(value)
+        if not (is_class or is_students(type(value))):
             return {}
         fields = (
             value._asdict() if hasattr(type(value), "_asdict") else getattr(value, "__dict__", {})
@@ -96,6 +98,11 @@ class Snapshot:
     def with_labels(self) -> dict[str, object]:
         labels = {name: self.inspector.label(value) for name, value in self.objects.items()}
         return self.values | labels
+
+
+def is_students(kind: type) -> bool:
+    """Whether the student wrote this class."""
+    return getattr(sys.modules.get(kind.__module__), "__file__", None) in FIRST_LINES
 
 
 def is_simple(value: object) -> bool:

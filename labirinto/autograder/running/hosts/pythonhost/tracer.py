@@ -1,18 +1,18 @@
 """Records, turn by turn, what a traced program reports. The turns are sent as in `Tracer.java`."""
 
 import sys
-import traceback
 from collections import deque
 from collections.abc import Iterator
 from functools import cache
 from inspect import CO_OPTIMIZED
+from itertools import islice
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from .inspector import MOST_SURVEYS, Inspector, Snapshot
+from .inspector import MOST_SURVEYS, Inspector, Snapshot, is_students
+from .program import calls_at_crash, calls_in_progress, line_of
 
-LINES_PER_FILE = 1_000_000  # a line is sent as its file's index times this, plus its own number
 MOST_EVENTS = 5000  # lines, or writes, of one turn
 MOST_FRAMES = 20
 
@@ -20,15 +20,14 @@ MOST_FRAMES = 20
 class Tracer:
     """The hooks that a traced program calls, and the turns closed so far."""
 
-    def __init__(self, first_lines: dict[str, int]) -> None:
-        self.first_lines = first_lines  # for each of the student's files
+    def __init__(self) -> None:
         self.turns: list[object] = []
         self.lines: deque[int] = deque(maxlen=MOST_EVENTS)
         self.writes: deque[tuple[object, Snapshot, int]] = deque(maxlen=MOST_EVENTS)
         self.prints: list[list[Any]] = []
         self.modules: dict[str, dict[str, object]] = {}  # the globals of each file
         self.last: FrameType | None = None  # kept, so that its variables are there at the end
-        self.inspector = Inspector(cache(self.is_students))
+        self.inspector = Inspector()
 
     def hooks(self) -> dict[str, object]:
         return {
@@ -46,45 +45,40 @@ class Tracer:
     def entered(self) -> None:
         """Record a function's parameters, as assignments made by the line of the call."""
         frame = sys._getframe(1)
-        for caller, number in self.own_frames(frame.f_back):
+        for _caller, line in islice(calls_in_progress(frame.f_back), 1):
             for name, value in frame.f_locals.items():
                 if name != "self":
-                    self.record(None, qualified(frame.f_code, name), value, caller, number)
-            break
+                    self.record(None, qualified(frame.f_code, name), value, line)
 
     def stored(self, name: str, value: object) -> None:
         frame = sys._getframe(1)
-        self.record(None, qualified(frame.f_code, name), value, frame, frame.f_lineno)
+        self.record(None, qualified(frame.f_code, name), value, line_of(frame))
 
     def wrote(self, target: object, ending: str, value: object) -> None:
-        frame = sys._getframe(1)
-        self.record(target, ending, value, frame, frame.f_lineno)
+        self.record(target, ending, value, line_of(sys._getframe(1)))
 
     def printed(self, data: bytes) -> None:
-        for frame, number in self.own_frames(sys._getframe()):
-            line = self.line_of(frame, number)
+        for _printer, line in islice(calls_in_progress(sys._getframe()), 1):
             if not self.prints or self.prints[-1][0] != line:
                 self.prints.append([line, ""])
             self.prints[-1][1] += data.decode(errors="replace")
-            break
 
     def close_turn(self, crash: BaseException | None = None) -> None:
         """Close a turn, at a read or at the end."""
         if crash:
-            frames = list(self.own(traceback.walk_tb(crash.__traceback__)))[::-1]
+            calls = calls_at_crash(crash)
         else:
-            frames = list(self.own_frames(sys._getframe())) or list(self.own_frames(self.last))
-        variables = self.variables([frame for frame, _number in frames])
-        stack = [(scope(f.f_code), self.line_of(f, number)) for f, number in frames[:MOST_FRAMES]]
+            calls = list(calls_in_progress(sys._getframe())) or list(calls_in_progress(self.last))
+        variables = self.variables([frame for frame, _line in calls])
+        stack = [(scope(frame.f_code), line) for frame, line in calls[:MOST_FRAMES]]
         values, writes = variables.with_labels(), list(self.named_writes(variables))
         self.turns.append((list(self.lines), self.prints, writes, values, stack))
         self.lines.clear()
         self.writes.clear()
         self.prints = []
 
-    def record(self, target: object, name: str, value: object, frame: FrameType, line: int) -> None:
-        written = Snapshot(self.inspector).add(name, value)
-        self.writes.append((target, written, self.line_of(frame, line)))
+    def record(self, target: object, name: str, value: object, line: int) -> None:
+        self.writes.append((target, Snapshot(self.inspector).add(name, value), line))
 
     def variables(self, frames: list[FrameType]) -> Snapshot:
         """The globals, then each function's locals. Of a recursion, the innermost call is used."""
@@ -109,22 +103,10 @@ class Tracer:
     def named_writes(self, variables: Snapshot) -> Iterator[tuple[str, object, int]]:
         """Yield each write under every name that reaches its object, or else its class's name."""
         for target, written, line in list(self.writes):
-            unreached = [type(target).__name__] if self.inspector.is_students(type(target)) else []
+            unreached = [type(target).__name__] if is_students(type(target)) else []
             owners = [""] if target is None else variables.names.get(id(target), unreached)
             for name, value in written.with_labels().items():
                 yield from ((owner + name, value, line) for owner in owners)
-
-    def is_students(self, kind: type) -> bool:
-        return getattr(sys.modules.get(kind.__module__), "__file__", None) in self.first_lines
-
-    def own_frames(self, innermost: FrameType | None) -> Iterator[tuple[FrameType, int]]:
-        return self.own(traceback.walk_stack(innermost) if innermost else iter(()))
-
-    def own(self, frames: Iterator[tuple[FrameType, int]]) -> Iterator[tuple[FrameType, int]]:
-        return (pair for pair in frames if pair[0].f_code.co_filename in self.first_lines)
-
-    def line_of(self, frame: FrameType, number: int) -> int:
-        return self.first_lines[frame.f_code.co_filename] + number
 
 
 def scope(code: CodeType) -> str:
