@@ -10,7 +10,9 @@ import pytest
 from labirinto.autograder.judging.verdicts import not_played
 from labirinto.autograder.running.compile_errors import JavacError, java_error, java_versions
 from labirinto.autograder.running.errors import CompileError, NotPlayedError
+from labirinto.autograder.running.java import _javac, _runtime
 from labirinto.autograder.running.java.jdk import find_jdk, tool, version
+from labirinto.autograder.running.sandbox.workdir import Workdir
 from labirinto.autograder.running.sources import SourceFile
 from tests.autograder.running.helpers import SAMPLES, all_samples, java, needs_jdk, shown
 from tests.support import put
@@ -75,12 +77,12 @@ def refusal(file):
 def test_each_common_java_error_has_its_advice(cases, folder):
     """All in one run of javac, to be quick."""
     texts = [f"class C{n} {{ void f() {{ {body} }} }}" for n, body in enumerate(cases)]
-    files = [str(put(f"C{n}.java", text)) for n, text in enumerate(texts)]
-    javac = [tool(find_jdk(), "javac"), "-XDrawDiagnostics", "-encoding", "UTF-8"]
+    files = {f"C{n}.java": text.encode() for n, text in enumerate(texts)}
     go_on = "-XDshould-stop.ifError=FLOW", "-XDshouldStopPolicyIfError=FLOW"  # the second for 8
-    raw = subprocess.run([*javac, *go_on, *files], capture_output=True).stderr
+    options = "-XDrawDiagnostics", "-Xmaxerrs", "100", *go_on
+    raw = _javac(Workdir(folder, _runtime(find_jdk())), find_jdk(), files, "classes", *options)
     for n, (text, advice) in enumerate(zip(texts, cases.values(), strict=True)):
-        found = re.search(rf"C{n}.java:.*compiler.err.(.*\S)", raw.decode(errors="replace"))
+        found = re.search(rf"C{n}.java:.*compiler.err.(.*\S)", raw)
         source = SourceFile(PurePosixPath("C.java"), text)
         error = java_error(JavacError(source, 1, found[1], ""), [source], version(find_jdk()))
         assert isinstance(error, CompileError)

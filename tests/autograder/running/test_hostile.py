@@ -203,27 +203,20 @@ for name in "/x", "/dev/shm/x", "/sandbox/x", "x":
     assert shown(put("jogo.py", code), "") == "não\n" * 4
 
 
-PAUSES = [
-    pytest.param(
-        "Main.java",
-        java(
-            "System.in.read(); long end = new java.util.Date().getTime() + 3000;"
-            'while (new java.util.Date().getTime() < end) {} System.out.print("fim");'
-        ),
-        marks=needs_jdk,
-        id="java",
-    ),
-    pytest.param(
-        "jogo.py",
-        "import threading\ninput()\nthreading.Event().wait(3)\nprint('fim', end='')",
-        id="python",
-    ),
-]
+@needs_jdk
+def test_a_busy_pause_for_effect_is_no_hang(folder):
+    """The pause stands for one of 3 s: both it and the limit are cut to a tenth."""
+    body = """System.in.read(); long end = new java.util.Date().getTime() + 300;
+        while (new java.util.Date().getTime() < end) {} System.out.print("fim");"""
+    with hosted(put("Main.java", java(body))) as program:
+        program._turn_milliseconds //= 10
+        game = program.play([""])
+    assert (game.ending, game.outputs) == ("finished", ("", "fim"))
 
 
-@pytest.mark.parametrize(("name", "code"), PAUSES)
-def test_a_pause_for_effect_is_no_hang(folder, name, code):
-    with hosted(put(name, code)) as program:
+def test_a_blocked_pause_for_effect_is_no_hang(folder):
+    code = "import threading\ninput()\nthreading.Event().wait(3)\nprint('fim', end='')"
+    with hosted(put("jogo.py", code)) as program:
         game = program.play([""])
     assert (game.ending, game.outputs) == ("finished", ("", "fim"))
 

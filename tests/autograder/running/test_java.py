@@ -42,6 +42,7 @@ def test_each_game_starts_afresh(program):
                 "A1true",
             ],
         ),
+        (["text area"], ["era uma vez\n"]),
         (["lone button", "S"], ["beco\n[Sul]\n", ""]),
         (["sleeps"], ["acordei"]),
         (["own thread sleeps"], ["acordei"]),
@@ -62,7 +63,7 @@ def test_a_way_to_read_print_or_wait(program, keys, outputs):
 
 def test_each_button_of_a_menu_is_pressed_by_its_label(program):
     menu = program.play(["buttons"]).outputs[-1]
-    assert menu.startswith("era uma vez\nmenu\n")
+    assert menu.startswith("menu\n")
     assert [program.play(["buttons", label]).outputs[-1] for label in buttons(menu)] == [*"012"]
 
 

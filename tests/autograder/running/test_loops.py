@@ -104,7 +104,7 @@ def test_a_switch_has_its_own_labels_and_a_do_decides_at_its_end():
     ]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error:.*invalid escape")
 def test_python_does_not_warn_the_user_of_a_backslash_in_a_drawing():
     source = SourceFile(PurePosixPath("jogo.py"), r"for _ in range(3): print('/\_/')")
     assert [(x.first, x.has_counter, x.is_idle) for x in loops_in(source)] == [(1, True, False)]

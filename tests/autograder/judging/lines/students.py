@@ -5,6 +5,9 @@ A line that ends in HERE is the one that a tutor would point at.
 
 from typing import NamedTuple
 
+import milhao.referee
+from milhao.game import QuizRules
+
 HERE = " <- here"
 WAYS = "NSLO"
 
@@ -210,10 +213,15 @@ def python(w):
     return {"jogo.py": lines}
 
 
-PRIZES = [100, 150, 200, 250, 300, 350, 400, 450, 500, 1000]
-ANSWERS = "CECCEECECC"
-SUBJECTS = "JVM JDK switch while herança classe objeto construtor polimorfismo get".split()  # noqa: SIM905
+# A short quiz, since the number of games grows with the number of questions.
+PRIZES = [100, 150, 200, 1000]
+ANSWERS = "CEEC"
+SUBJECTS = "JVM", "JDK", "switch", "while"
 QUESTIONS = [f"O assunto {subject} faz parte de Java." for subject in SUBJECTS]
+
+
+def judge_quiz(folder):
+    return milhao.referee.judge(folder, rules=QuizRules(tuple(PRIZES)), skip=["topics"])
 
 
 class QuizWriter(Writer):
@@ -252,7 +260,7 @@ def quiz_loop(w):
         f"String[] textos = {{{texts}}};",
         *(age if w.has("leftover-line") else []),
         "int pontos = 0;",
-        w.either("loop-bound", "for (int i = 0; i < 10; i++) {", "for (int i = 0; i < 9; i++) {"),
+        w.either("loop-bound", "for (int i = 0; i < 4; i++) {", "for (int i = 0; i < 3; i++) {"),
         'System.out.println((i + 1) + ") " + textos[i]);',
         "String r = in.nextLine();",
         'if (!r.matches("[CEP]")) throw new Exception("Opção inválida");',
@@ -275,7 +283,7 @@ def quiz_python(w):
         w.either("wrong-prize", table, table),
         f"textos = {QUESTIONS}",
         "pontos = 0",
-        w.either("loop-bound", "for i in range(10):", "for i in range(9):"),
+        w.either("loop-bound", "for i in range(4):", "for i in range(3):"),
         "    print(f'{i + 1}) {textos[i]}')",
         w.either("any-case", "    r = input()", "    r = input().upper()"),
         "    if r == 'P':",

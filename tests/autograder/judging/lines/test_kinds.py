@@ -3,9 +3,16 @@
 import pytest
 
 import labirinto.referee
-import milhao.referee
 from labirinto.autograder.judging.slips import slips
-from tests.autograder.judging.lines.students import ANSWERS, HERE, PRIZES, QUESTIONS, hand_in, java
+from tests.autograder.judging.lines.students import (
+    ANSWERS,
+    HERE,
+    PRIZES,
+    QUESTIONS,
+    hand_in,
+    java,
+    judge_quiz,
+)
 from tests.autograder.running.helpers import needs_jdk
 from tests.referee import half_written
 from tests.referee.helpers import generated
@@ -127,7 +134,7 @@ def test_a_break_that_leaves_only_the_switch(tmp_path):
         f"String[] textos = {{{texts}}};",
         f"int[] premios = {{{prizes}}};",
         "int pontos = 0;",
-        "jogo: for (int i = 0; i < 10; i++) {",
+        "jogo: for (int i = 0; i < 4; i++) {",
         'System.out.println((i + 1) + ") " + textos[i]);',
         "String r = in.nextLine();",
         "switch (r) {",
@@ -145,7 +152,7 @@ def test_a_break_that_leaves_only_the_switch(tmp_path):
         'System.out.println("Você ganhou " + pontos + " pontos.");',
     ]
     where = hand_in({"Jogo.java": java(body)}, tmp_path / "jogo")
-    named = first_lines(milhao.referee.judge(tmp_path / "jogo"))
+    named = first_lines(judge_quiz(tmp_path / "jogo"))
     assert any(file == where[0] and 0 <= line - where[1] <= 3 for file, line in named)
 
 
@@ -167,7 +174,7 @@ def test_a_question_too_many(tmp_path):
         "print('Você ganhou', pontos, 'pontos.')",
     ]
     where = hand_in({"jogo.py": lines}, tmp_path / "jogo")
-    assert first_lines(milhao.referee.judge(tmp_path / "jogo"))[0] == where
+    assert first_lines(judge_quiz(tmp_path / "jogo"))[0] == where
 
 
 def slip_in(lines, tmp_path):

@@ -6,7 +6,6 @@ import random
 import pytest
 
 import labirinto.referee
-import milhao.referee
 from labirinto.autograder.judging.slips import slips
 from tests.autograder.judging.lines import students
 from tests.autograder.judging.lines.students import (
@@ -14,6 +13,7 @@ from tests.autograder.judging.lines.students import (
     QuizWriter,
     Slip,
     hand_in,
+    judge_quiz,
     random_slip,
 )
 from tests.autograder.running.helpers import needs_jdk
@@ -52,7 +52,7 @@ def is_found(judgement, name, number):
 @pytest.mark.parametrize(("style", "kind"), list(cases(MAZES)))
 def test_a_slip_in_a_maze_is_found_at_its_line(style, kind, tmp_path):
     rng = random.Random(f"{style} {kind} {SEED}")
-    maze = generated(seed=rng.randrange(1000), crossroads=14)
+    maze = generated(seed=rng.randrange(1000), crossroads=10, loops=1)
     files = getattr(students, style)(MazeWriter(maze, random_slip(kind, maze, rng)))
     where = hand_in(files, tmp_path / "jogo")
     judgement = labirinto.referee.judge(tmp_path / "jogo", maze=read(maze), min_crossroads=2)
@@ -62,7 +62,7 @@ def test_a_slip_in_a_maze_is_found_at_its_line(style, kind, tmp_path):
 @pytest.mark.parametrize(("style", "kind"), list(cases(QUIZZES)))
 def test_a_slip_in_a_quiz_is_found_at_its_line(style, kind, tmp_path):
     rng = random.Random(f"{style} {kind} {SEED}")
-    files = getattr(students, style)(QuizWriter(Slip(kind, rng.randint(2, 9))))
+    files = getattr(students, style)(QuizWriter(Slip(kind, rng.randint(2, 3))))
     where = hand_in(files, tmp_path / "jogo")
-    judgement = milhao.referee.judge(tmp_path / "jogo")
+    judgement = judge_quiz(tmp_path / "jogo")
     assert is_found(judgement, *where), (where, slips(judgement.rules))

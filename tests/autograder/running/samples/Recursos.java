@@ -56,8 +56,10 @@ public class Recursos {
                 boolean sim = JOptionPane.showConfirmDialog(null, "sim?") == JOptionPane.YES_OPTION;
                 System.out.print(nome + lado + sim);
                 break;
-            case "buttons":
+            case "text area":
                 JOptionPane.showOptionDialog(null, new javax.swing.JScrollPane(new javax.swing.JTextArea("era uma vez")), null, 0, 0, null, new Object[] {"OK"}, null);
+                System.exit(0); // or else Swing's own thread would keep the program for a second
+            case "buttons":
                 Object[] menu = {"Jogar, de novo", "<html><b>Jogar</b></html>", "Sair"};
                 System.out.print(JOptionPane.showOptionDialog(null, "menu", null, 0, 0, null, menu, null));
                 break;
