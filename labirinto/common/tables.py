@@ -41,6 +41,7 @@ class RepeatedRow(NamedTuple):
     first: int
     times: int
     cells: list[str]
+    has_emphasis: bool  # whether part of a cell is in bold, italics, underlined or in colour
 
 
 class Table(NamedTuple):
@@ -59,6 +60,7 @@ class Sheet(NamedTuple):
 
     name: str
     rows: list[Row]
+    emphasised: set[int]  # the numbers of the rows that had emphasis, which plain text drops
 
     def table(self, is_header: HeaderTest) -> Table | None:
         """The table whose header is the first row that passes `is_header`, or None."""

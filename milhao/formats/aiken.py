@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from labirinto.common.language import _
 from milhao.findings import Code
 from milhao.formats import moodle, vocabulary
+from milhao.formats.markup import PlainText
 from milhao.formats.moodle import Option, Question
 from milhao.formats.reading import Reading
 
@@ -70,7 +71,8 @@ def _read_question(reading: Reading, lines: _Lines) -> None:
         reading.report(lines.first, Code.UNREADABLE_ANSWER, message)
         return
     options = [Option(option[2], option[1][0].upper() == key) for option in lines.options]
-    moodle.add_question(reading, lines.first, "", Question("\n".join(lines.text), options, ""))
+    question = Question(PlainText("\n".join(lines.text)), options)
+    moodle.add_question(reading, lines.first, "", question)
     if len(lines.text) > 1:
         message = _("Moodle takes only one line for a question's text. Join these lines.")
         reading.report(lines.first, Code.MOODLE_MISREADS, message)

@@ -29,7 +29,7 @@ def enter(reading: Reading, line: int, path: str, topic_before: str) -> str:
     if name == _NO_TOPIC:
         return ""
     name = in_one_language(name)
-    return html_to_text(name) if "multilang" in name and "<" in name else spell_entities(name)
+    return html_to_text(name).text if "multilang" in name and "<" in name else spell_entities(name)
 
 
 def _last_name(path: str) -> str:

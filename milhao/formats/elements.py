@@ -17,6 +17,15 @@ FLATTENED = re.compile(rf"{re.escape(STRUCK)}|\[(tabela|fórmula): |\[mídia\]")
 ROW, CELL = "\ud800", "\ud801"
 
 _MEDIA = "audio", "video", "iframe", "object", "svg"
+_EMPHASES = "b", "strong", "i", "em", "u", "ins", "mark"
+_EMPHASIS_IN_STYLE = re.compile(
+    r"font-weight: *(bold|[6-9]00)|font-style: *(italic|oblique)|underline", re.IGNORECASE
+)
+_COLOUR_IN_STYLE = re.compile(r"(?:^|;) *(?:background-)?color:([^;]*)", re.IGNORECASE)
+# Word processors state these colours for ordinary text, which is black on white.
+_NO_COLOUR = re.compile(
+    r"|black|white|#(0+|f+)|rgb\((0,0,0|255,255,255)\)|windowtext|transparent|inherit|initial"
+)
 _ROMAN = ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1)
 _LIST_TYPES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
 
@@ -28,6 +37,7 @@ class Element:
     name: str
     attributes: str = ""
     parts: list[str] = field(default_factory=list)
+    holds_emphasis: bool = False  # whether an element inside it has emphasised some text
 
     def attribute(self, name: str) -> str:
         """The attribute's value, or "" if the element does not have it."""
@@ -40,6 +50,15 @@ class Element:
         """The element's languages if it is one translation of a multilingual text, or else ""."""
         is_version = self.name == "lang" or "multilang" in self.attribute("class")
         return self.attribute("lang") if is_version else ""
+
+    @property
+    def is_emphasis(self) -> bool:
+        """Whether the element puts its text in bold or italics, underlines it or colours it."""
+        style = self.attribute("style")
+        if self.name in _EMPHASES or _EMPHASIS_IN_STYLE.search(style):
+            return True
+        colours = self.attribute("color"), *_COLOUR_IN_STYLE.findall(style)
+        return not all(_NO_COLOUR.fullmatch(colour.replace(" ", "").lower()) for colour in colours)
 
     def picture(self) -> str:
         """The text that replaces an <img>."""

@@ -8,6 +8,7 @@ open.
 import html
 import re
 from html.entities import html5
+from typing import NamedTuple
 
 from milhao.formats.elements import CELL, ROW, Element
 from milhao.formats.languages import names_in, preferred
@@ -28,15 +29,22 @@ _LABEL_END = "\ud802"  # keeps an item's paragraph on the line of its number
 _MAX_DEPTH = 100  # each level copies the text inside it
 
 
-def html_to_text(source: str) -> str:
+class PlainText(NamedTuple):
+    """A text without its markup, and whether it lost bold, italics, underlining or colour."""
+
+    text: str
+    lost_emphasis: bool = False
+
+
+def html_to_text(source: str) -> PlainText:
     """The text that a browser would show, a line for each paragraph."""
     return _render(source, keep_lines=False)
 
 
-def mixed_to_text(source: str) -> str:
+def mixed_to_text(source: str) -> PlainText:
     """Convert Moodle's auto-format, which keeps its line breaks and may contain some HTML."""
     has_tags = any(tag["closing"] or tag["name"] in _NEVER_CLOSED for tag in _TAG.finditer(source))
-    return _render(source, keep_lines=True) if has_tags else unescape(source)
+    return _render(source, keep_lines=True) if has_tags else PlainText(unescape(source).strip())
 
 
 def unescape(source: str) -> str:
@@ -54,7 +62,7 @@ def spell_entities(source: str) -> str:
     return ENTITY.sub(spell, source)
 
 
-def _render(source: str, *, keep_lines: bool) -> str:
+def _render(source: str, *, keep_lines: bool) -> PlainText:
     source = _INVISIBLE.sub("", source)
     tags = _tags(source)
     page = _Page(preferred(_element(tag).languages for tag in tags), keep_lines)
@@ -69,7 +77,8 @@ def _render(source: str, *, keep_lines: bool) -> str:
     page.write(source[position:])
     # The spaces that matter are no-break spaces by now, so ordinary ones can be collapsed.
     lines = (re.sub(" +", " ", line).strip(" ") for line in page.finish().split("\n"))
-    return "\n".join(filter(None, (line.replace("\xa0", " ").rstrip() for line in lines)))
+    text = "\n".join(filter(None, (line.replace("\xa0", " ").rstrip() for line in lines)))
+    return PlainText(text.strip(), page.body.holds_emphasis)
 
 
 def _element(tag: re.Match[str]) -> Element:
@@ -95,7 +104,8 @@ class _Page:
 
     def __init__(self, language: str | None, keep_lines: bool) -> None:
         self._language, self._keep_lines = language, keep_lines
-        self._open = [Element("")]
+        self.body = Element("")
+        self._open = [self.body]
 
     def write(self, source: str) -> None:
         if self._keep_lines or self._innermost("pre"):
@@ -127,7 +137,7 @@ class _Page:
     def finish(self) -> str:
         while len(self._open) > 1:
             self._pop("")
-        text = "".join(self._open[0].parts).replace(ROW, "").replace(CELL, " ")
+        text = "".join(self.body.parts).replace(ROW, "").replace(CELL, " ")
         return re.sub(_LABEL_END + r"\s*", "", text)
 
     def _add(self, text: str) -> None:
@@ -139,5 +149,8 @@ class _Page:
     def _pop(self, following: str) -> Element:
         element = self._open.pop()
         if not element.languages or self._language in names_in(element.languages):
-            self._add(element.text(following))
+            text = element.text(following)
+            self._add(text)
+            if element.holds_emphasis or (text.strip() and element.is_emphasis):
+                self._open[-1].holds_emphasis = True
         return element

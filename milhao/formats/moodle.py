@@ -9,8 +9,10 @@ from milhao.bank import Proposition
 from milhao.findings import Code
 from milhao.formats import vocabulary
 from milhao.formats.languages import in_one_language
-from milhao.formats.markup import html_to_text, mixed_to_text
+from milhao.formats.markup import PlainText, html_to_text, mixed_to_text
 from milhao.formats.reading import Reading
+
+NO_TEXT = PlainText("")
 
 
 class Option(NamedTuple):
@@ -18,15 +20,15 @@ class Option(NamedTuple):
 
     text: str
     is_right: bool
-    feedback: str = ""
+    feedback: PlainText = NO_TEXT
 
 
 class Question(NamedTuple):
     """A true/false question, in plain text."""
 
-    text: str
+    statement: PlainText
     options: Sequence[Option]
-    general_feedback: str
+    general_feedback: PlainText = NO_TEXT
 
 
 def is_true_or_false(options: Sequence[Option]) -> bool:
@@ -52,14 +54,17 @@ def add_question(reading: Reading, line: int, topic: str, question: Question) ->
     else:
         feedback = {option.is_right: option.feedback for option in question.options}
         proposition = Proposition(
-            question.text,
+            question.statement.text,
             answer,
             topic,
-            question.general_feedback,
-            if_right=feedback[True],
-            if_wrong=feedback.get(False, ""),
+            question.general_feedback.text,
+            if_right=feedback[True].text,
+            if_wrong=feedback.get(False, NO_TEXT).text,
         )
         reading.add(line, proposition)
+        texts = question.statement, question.general_feedback, *feedback.values()
+        if any(text.lost_emphasis for text in texts):
+            reading.report_emphasis(line)
 
 
 def is_full_marks(percentage: str) -> bool:
@@ -67,12 +72,12 @@ def is_full_marks(percentage: str) -> bool:
     return bool(re.fullmatch(r"\+?100([.,]0*)? ?%?", percentage.strip()))
 
 
-def plain_text(source: str, text_format: str) -> str:
+def plain_text(source: str, text_format: str) -> PlainText:
     """Convert a text to plain text. `text_format` is Moodle's name for its format."""
     name = text_format.strip().lower()
     if name in ("plain", "plain_text"):
-        return source.strip()
+        return PlainText(source.strip())
     source = in_one_language(source)
     if name == "markdown":
-        return source.strip()
-    return (mixed_to_text if name.startswith("moodle") else html_to_text)(source).strip()
+        return PlainText(source.strip())
+    return (mixed_to_text if name.startswith("moodle") else html_to_text)(source)

@@ -12,6 +12,7 @@ from labirinto.common.language import _
 from labirinto.common.text import fold, shorten
 from milhao.findings import Code
 from milhao.formats import categories, moodle, vocabulary
+from milhao.formats.markup import PlainText
 from milhao.formats.moodle import Option, Question
 from milhao.formats.reading import Reading
 
@@ -64,13 +65,13 @@ def _question(element: Element) -> Question:
     statement = element.find("questiontext")
     inherited = "html" if statement is None else statement.get("format", "html")
 
-    def plain(part: Element | None) -> str:
+    def plain(part: Element | None) -> PlainText:
         text_format = inherited if part is None else part.get("format", inherited)
         return moodle.plain_text(_source(part), text_format)
 
     options = [
         Option(
-            plain(answer),
+            plain(answer).text,
             moodle.is_full_marks(answer.get("fraction", "")),
             plain(answer.find("feedback")),
         )

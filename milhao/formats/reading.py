@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from labirinto.common.findings import Finding
+from labirinto.common.language import _
 from labirinto.common.text import tidy
 from milhao.bank import Bank, Proposition
 from milhao.findings import Code
@@ -46,6 +47,14 @@ class Reading:
     def report(self, line: int | None, code: Code, message: str) -> None:
         """Record a problem that does not stop the file from being read."""
         self.findings.append(code.finding(message, line))
+
+    def report_emphasis(self, line: int) -> None:
+        """Record that the question on this line had emphasis, which its plain text has lost."""
+        message = _(
+            "The game cannot show bold, italics, underlining or colour, so this question loses "
+            "them. If they change its meaning, say so in words."
+        )
+        self.report(line, Code.LOST_FORMATTING, message)
 
 
 def _stored(text: str) -> str:

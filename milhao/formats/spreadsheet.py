@@ -47,7 +47,7 @@ def read(text: str) -> Reading | None:
 
 def read_workbook(sheets: list[Sheet]) -> Reading:
     """The true/false questions in the first sheet that has a table of questions."""
-    tables = [(sheet.name, table) for sheet in sheets if (table := sheet.table(is_header))]
+    tables = [(sheet, table) for sheet in sheets if (table := sheet.table(is_header))]
     if not tables:
         if half := next(filter(None, (sheet.table(is_half_header) for sheet in sheets)), None):
             raise missing_column(half.header)
@@ -55,16 +55,19 @@ def read_workbook(sheets: list[Sheet]) -> Reading:
             'No sheet has a row that names its columns, such as "enunciado" and "gabarito".'
         )
         raise InputError(message)
-    (name, table), *others = tables
+    (taken, table), *others = tables
     reading = read_table(table)
+    for line, _proposition in reading.entries:
+        if line in taken.emphasised:
+            reading.report_emphasis(line)
     if len(sheets) > 1:
-        reading.notes.insert(0, _("Sheet taken: {name}.").format(name=quoted([name])))
-    for name, _table in others:
+        reading.notes.insert(0, _("Sheet taken: {name}.").format(name=quoted([taken.name])))
+    for other, _table in others:
         message = _(
             "The sheet {name} has questions too, but was not read. Put all the questions in one "
             "sheet."
         )
-        reading.report(None, Code.LEFT_OUT, message.format(name=quoted([name])))
+        reading.report(None, Code.LEFT_OUT, message.format(name=quoted([other.name])))
     return reading
 
 

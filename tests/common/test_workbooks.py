@@ -64,6 +64,10 @@ def formatted_workbook():
     sheet["A2"] = CellRichText("2", piece("n+1", vertAlign="superscript"), piece("!", b=True))
     sheet["B2"] = CellRichText("101", piece("2", vertAlign="subscript"))
     sheet["C2"] = CellRichText("É ", piece("não", strike=True), " assim")
+    emphases = {"i": True}, {"u": "single"}, {"color": "FFFF0000"}
+    for font in emphases:
+        sheet.append([CellRichText("Um ", piece("laço", **font))])
+    sheet["A6"] = CellRichText("2", piece("8", vertAlign="superscript"))
     hidden = workbook.create_sheet("Rascunho")
     hidden["A1"], hidden.sheet_state = "x", "hidden"
     return saved(workbook)
@@ -72,6 +76,8 @@ def formatted_workbook():
 FORMATTED = [
     Row(1, ["7", "50%", "2.5", "-3", "2030-03-04", "um  dois\ntrês", "[riscado: antiga]"]),
     Row(2, ["2^(n+1)!", "101_2", "É [riscado: não] assim", "", "", "", ""]),
+    *(Row(line, ["Um laço", *[""] * 6]) for line in (3, 4, 5)),
+    Row(6, ["2^8", *[""] * 6]),
 ]
 
 
@@ -86,12 +92,14 @@ def test_formatting_that_libreoffice_saves_keeps_its_sense(suffix, tmp_path):
     (file := tmp_path / "a.xlsx").write_bytes(formatted_workbook())
     sheets = read_sheets(through_libreoffice(file, suffix))
     assert [sheet.rows for sheet in sheets] == [FORMATTED]
+    assert sheets[0].emphasised == {2, 3, 4, 5}
 
 
 def test_one_far_cell_costs_one_row():
     workbook = openpyxl.Workbook()
     workbook.active["A1"], workbook.active["XFD50000"] = "perto", "longe"
-    ((_name, (near, far)),) = read_sheets(saved(workbook))
+    (sheet,) = read_sheets(saved(workbook))
+    near, far = sheet.rows
     assert (near.cells[0], far.line, far.cells[-1], len(near.cells)) == (
         "perto",
         50000,

@@ -153,6 +153,25 @@ def test_converting_tells_what_plain_text_cannot_hold(milhao):
     assert 'a.gift:3: The game cannot show formatting, so it shows "[riscado: B]"' in told
 
 
+@pytest.mark.parametrize(
+    ("question", "is_told"),
+    [
+        ("[html]A palavra <u>class</u>, sublinhada, é reservada.{T}", True),
+        ("Java <b>não</b> tem ponteiros.{T}", True),
+        ("A.{T####Veja o <b>javac</b>.}", True),
+        ("A.{T#<i>Releia</i>.}", True),
+        ("A.{=<b>Verdadeiro</b> ~Falso}", False),
+        ("[plain]A marca <b>x</b> dá negrito.{T}", False),
+        ("[markdown]Java **não** tem ponteiros.{T}", False),
+        ("Qual <b>palavra</b> declara uma classe?{=class}", False),
+    ],
+)
+def test_converting_tells_of_each_question_that_loses_its_emphasis(milhao, question, is_told):
+    Path("a.gift").write_text(f"B.{{F}}\n\n{question}", encoding="utf-8")
+    told = milhao("convert", "a.gift", "a.csv").stderr
+    assert told.count("a.gift:3: The game cannot show bold, italics, underlining") == is_told
+
+
 @pytest.mark.parametrize("suffix", ["gift", "csv", "json"])
 @pytest.mark.parametrize(("key", "told"), [("C", "Muito bem."), ("E", "Você errou: releia.")])
 def test_a_player_gets_the_feedback_of_the_answer_given(key, told, suffix, milhao, tmp_path):

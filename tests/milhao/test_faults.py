@@ -23,7 +23,7 @@ pytestmark = pytest.mark.skipif(not FAULTS.is_dir(), reason="no sample of faulty
         ("no-answer.gift", 5, 6, [1, 2]),
         ("typo-key.gift", 5, 6, [1, 3]),
         ("shifted-key.csv", 5, 5, [2]),
-        ("unwarned.gift", 6, 2, list(range(1, 18, 2))),
+        ("unwarned.gift", 6, 2, [1, 3, 5, 7, 9, 11, 13, 13, 15, 17]),
     ],
 )
 def test_the_answers_and_the_lines_named(name, true, false, lines):

@@ -69,8 +69,9 @@ def test_each_format_gives_the_same_bank(samples, name):
     stated = json.loads((samples / "java.json").read_bytes())["propositions"]
     assert reading.bank.propositions == tuple(Proposition(**fields) for fields in stated)
     assert reading.skipped == 1
-    # The XML has "Falso" first, which Moodle misreads.
-    assert [item.line for item in reading.findings] == ([6] if name == "java.xml" else [])
+    # The XML has "Falso" first, which Moodle misreads, and the GIFT has a word in bold.
+    lines = {"java.xml": [6], "java.gift": [4]}
+    assert [item.line for item in reading.findings] == lines.get(name, [])
 
 
 @pytest.mark.parametrize(

@@ -107,5 +107,5 @@ def test_any_bytes(data):
 
 @given(st.lists(scraps).map("".join))
 def test_markup_never_grows_much(source):
-    assert len(html_to_text(source)) <= 2 * len(source)
-    assert len(mixed_to_text(source)) <= 2 * len(source)
+    assert len(html_to_text(source).text) <= 2 * len(source)
+    assert len(mixed_to_text(source).text) <= 2 * len(source)

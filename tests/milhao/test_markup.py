@@ -41,7 +41,28 @@ from milhao.formats.markup import html_to_text
     ],
 )
 def test_html_becomes_what_a_browser_shows(source, text):
-    assert html_to_text(source) == text
+    assert html_to_text(source).text == text
+
+
+@pytest.mark.parametrize(
+    ("source", "is_lost"),
+    [
+        *((f"<p>É <{tag}>x</{tag}></p>", True) for tag in ("b", "STRONG", "i", "em", "u", "mark")),
+        ('<span style="font-weight:700">x</span>', True),
+        ('<span style="font-style: italic">x</span>', True),
+        ('<span style="text-decoration: underline;">x</span>', True),
+        ('<span style="font-size: 1em; color: rgb(255, 0, 0)">x</span>', True),
+        ('<span style="background-color: yellow">x</span>', True),
+        ('<font color="red">x</font>', True),
+        ('<span style="font-weight: normal; color: #000000; border-color: red">x</span>', False),
+        ('<span style="background-color: rgb(255, 255, 255)">x</span>', False),
+        ("x<strong><br></strong>", False),
+        ("<p>Caixa<B> e &lt;u&gt;x&lt;/u&gt;</p>", False),
+        ('<lang lang="pt">x</lang><lang lang="en"><b>y</b></lang>', False),
+    ],
+)
+def test_emphasis_is_lost_only_where_a_reader_would_have_seen_it(source, is_lost):
+    assert html_to_text(source).lost_emphasis == is_lost
 
 
 @pytest.mark.parametrize(
@@ -58,12 +79,12 @@ def test_html_becomes_what_a_browser_shows(source, text):
     ],
 )
 def test_code_is_no_markup(code):
-    assert html_to_text(f"<p><b>Veja</b> {code}</p>") == f"Veja {code}"
+    assert html_to_text(f"<p><b>Veja</b> {code}</p>").text == f"Veja {code}"
 
 
 @given(st.lists(st.text("<>/&;#\"'bpé=", min_size=1), min_size=1).map(" ".join))
 def test_escaped_text_comes_back(text):
-    assert html_to_text(f"<p>{html.escape(text)}</p>") == text
+    assert html_to_text(f"<p>{html.escape(text)}</p>").text == text
 
 
 @pytest.mark.parametrize(

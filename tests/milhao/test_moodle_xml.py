@@ -80,6 +80,8 @@ def test_an_order_that_flips_the_key_in_moodle_is_told(words, is_flipped):
     assert [item.code for item in reading.findings] == ["moodle-misreads"] * is_flipped
 
 
-@pytest.mark.parametrize("text", ["<s>a</s> b", "<table><tr><td>1</td><td>2</td></tr></table>"])
+@pytest.mark.parametrize(
+    "text", ["<s>a</s> b", "<u>a</u> b", "<table><tr><td>1</td><td>2</td></tr></table>"]
+)
 def test_what_plain_text_cannot_hold_gets_a_warning(text):
     assert ("lost-formatting", 2) in [(f.code, f.line) for f in check(moodle_xml.read(quiz(text)))]

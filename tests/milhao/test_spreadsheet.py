@@ -4,6 +4,7 @@ import io
 import pytest
 
 from labirinto.common.errors import InputError
+from labirinto.common.tables import Row, Sheet
 from milhao.bank import POOL_FILE, Bank, Proposition
 from milhao.formats import load, parse, spreadsheet
 from tests.workbooks import needs_libreoffice, ods, through_libreoffice, xlsx
@@ -177,6 +178,13 @@ def test_a_workbook_gives_its_first_table_and_names_the_others(make):
     ]
     with pytest.raises(InputError, match="No sheet has"):
         parse(make(Capa=[["Prova"]]))
+
+
+def test_a_proposition_whose_row_had_emphasis_gets_a_warning():
+    cells = ["texto", "gabarito"], ["A", "V"], ["B", "F"]
+    rows = [Row(line, row) for line, row in enumerate(cells, start=1)]
+    (found,) = spreadsheet.read_workbook([Sheet("a", rows, emphasised={1, 3})]).findings
+    assert (found.code, found.line) == ("lost-formatting", 3)
 
 
 @needs_libreoffice

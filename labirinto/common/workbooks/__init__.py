@@ -35,7 +35,7 @@ def read_sheets(data: bytes, max_rows: int = MAX_ROWS) -> list[Sheet]:
     budget = _Budget(max_rows)
     try:
         _check_archive(data)
-        found = [Sheet(name, budget.rows(runs)) for name, runs in sheets(data)]
+        found = [budget.sheet(name, runs) for name, runs in sheets(data)]
     except InputError:
         raise
     # For a damaged file, zipfile, the XML parser and openpyxl each raise many kinds of error.
@@ -78,7 +78,7 @@ class _Budget:
         self._max_rows = max_rows
         self._rows = self._cells = self._characters = 0
 
-    def rows(self, runs: Iterable[RepeatedRow]) -> list[Row]:
+    def sheet(self, name: str, runs: Iterable[RepeatedRow]) -> Sheet:
         """Expand the rows of one more sheet. Raise `InputError` if they go over a limit."""
         kept: list[RepeatedRow] = []
         height = width = 0
@@ -94,11 +94,12 @@ class _Budget:
             self._require_room(height, width)
         self._rows += height
         self._cells += height * width
-        return [
-            Row(line, cells + [""] * (width - len(cells)))
-            for first, times, cells in kept
-            for line in range(first, first + times)
-        ]
+        sheet = Sheet(name, [], set())
+        for first, times, cells, has_emphasis in kept:
+            lines = range(first, first + times)
+            sheet.rows.extend(Row(line, cells + [""] * (width - len(cells))) for line in lines)
+            sheet.emphasised.update(lines if has_emphasis else ())
+        return sheet
 
     def _require_room(self, height: int, width: int) -> None:
         # The limit on rows does not count the header.

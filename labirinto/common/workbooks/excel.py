@@ -13,6 +13,8 @@ from openpyxl.utils.escape import unescape
 from labirinto.common.tables import LAST_ROW, RepeatedRow, number_text
 from labirinto.common.typography import lowered, raised, struck
 
+_BLACK = 1, "FF000000"  # as Excel saves it, by its number in the theme, and as LibreOffice does
+
 
 def sheets(data: bytes) -> Iterator[tuple[str, Iterator[RepeatedRow]]]:
     """The name and rows of each visible sheet. A formula gives the value last saved with it."""
@@ -30,7 +32,21 @@ def _runs(sheet: Any) -> Iterator[RepeatedRow]:
     sheet.reset_dimensions()  # some programs save a wrong size for the sheet
     for number, cells in enumerate(sheet.iter_rows(max_row=LAST_ROW), start=1):
         # An empty row takes time to read too, so it counts as one cell toward the limit.
-        yield RepeatedRow(number, 1, list(map(_cell_text, cells)) or [""])
+        texts = list(map(_cell_text, cells)) or [""]
+        yield RepeatedRow(number, 1, texts, any(map(_has_emphasis, cells)))
+
+
+def _has_emphasis(cell: Any) -> bool:
+    """Whether parts of the cell's text differ in bold, italics, underlining or colour."""
+    if not isinstance(cell.value, CellRichText):
+        return False
+    fonts = [cell.font if isinstance(piece, str) else piece.font for piece in cell.value]
+    return len(set(map(_look, fonts))) > 1
+
+
+def _look(font: Any) -> tuple[object, ...]:
+    colour = font.color.value if font.color and font.color.value not in _BLACK else None
+    return bool(font.b), bool(font.i), font.u, colour
 
 
 def _cell_text(cell: Any) -> str:

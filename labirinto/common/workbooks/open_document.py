@@ -18,6 +18,14 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("office", "style", "table", "text")
 )
+_FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
+# The settings that emphasise words, and the value of each in ordinary text.
+_ORDINARY = {
+    f"{_FO}font-weight": "normal",
+    f"{_FO}font-style": "normal",
+    f"{_STYLE}text-underline-style": "none",
+    f"{_FO}color": "#000000",
+}
 _MAX_SPACES = 100  # A single <text:s> element could otherwise ask for billions of spaces.
 
 # For each style that changes meaning, such as superscript, the function that writes it as plain
@@ -30,12 +38,13 @@ def sheets(data: bytes) -> Iterator[tuple[str, Iterator[RepeatedRow]]]:
     content = fromstring(ZipFile(BytesIO(data)).read("content.xml"))
     styles = {style.get(f"{_STYLE}name"): style for style in content.iter(f"{_STYLE}style")}
     effects = {name: effect for name, style in styles.items() if (effect := _effect(style))}
+    emphases = {name for name, style in styles.items() if _is_emphasis(style)}
     hidden = {
         name for name, style in styles.items() if _setting(style, f"{_TABLE}display") == "false"
     }
     for table in content.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table"):
         if table.get(f"{_TABLE}style-name") not in hidden:
-            yield table.get(f"{_TABLE}name", ""), _runs(table, effects)
+            yield table.get(f"{_TABLE}name", ""), _runs(table, effects, emphases)
 
 
 def _setting(style: Element, name: str) -> str:
@@ -52,7 +61,11 @@ def _effect(style: Element) -> Callable[[str], str] | None:
     return lowered if height.startswith(("sub", "-")) else raised
 
 
-def _runs(table: Element, effects: Effects) -> Iterator[RepeatedRow]:
+def _is_emphasis(style: Element) -> bool:
+    return any(_setting(style, name) not in ("", usual) for name, usual in _ORDINARY.items())
+
+
+def _runs(table: Element, effects: Effects, emphases: set[str | None]) -> Iterator[RepeatedRow]:
     number = 1
     for row in table.iter(f"{_TABLE}table-row"):
         cells: list[str] = []
@@ -62,7 +75,8 @@ def _runs(table: Element, effects: Effects) -> Iterator[RepeatedRow]:
             if text := _cell_text(cell, effects):
                 cells += [""] * (start - len(cells)) + [text] * (column - start)
         times = _repeats(row, "rows")
-        yield RepeatedRow(number, times, cells)
+        spans = {span.get(f"{_TEXT}style-name") for span in row.iterfind(f"*/{_TEXT}p//*")}
+        yield RepeatedRow(number, times, cells, bool(spans & emphases))
         number += times
 
 

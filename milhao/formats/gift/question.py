@@ -8,6 +8,7 @@ from labirinto.common.text import shorten
 from milhao.formats import moodle, vocabulary
 from milhao.formats.gift import pieces
 from milhao.formats.gift.escapes import reveal
+from milhao.formats.markup import PlainText
 from milhao.formats.moodle import Option, Question
 
 FORMAT = re.compile(r"\[(html|markdown|plain|moodle)\]", re.IGNORECASE)
@@ -104,7 +105,7 @@ def true_or_false(parts: Parts) -> Question | None:
     stated = FORMAT.match(parts.statement)
     inherited = stated[1] if stated else "moodle"
 
-    def plain(source: str) -> str:
+    def plain(source: str) -> PlainText:
         source = source.strip()
         own = FORMAT.match(source)
         text = reveal(source[own.end() if own else 0 :])
@@ -122,7 +123,11 @@ def true_or_false(parts: Parts) -> Question | None:
         raise UnreadableError(message.format(key=shorten(reveal(parts.key))))
     elif "~" in answers:
         options = [
-            Option(plain(text), moodle.is_full_marks(weight) if weight else mark == "=", plain(why))
+            Option(
+                plain(text).text,
+                moodle.is_full_marks(weight) if weight else mark == "=",
+                plain(why),
+            )
             for mark, weight, text, why in OPTION.findall(answers)
         ]
     else:
