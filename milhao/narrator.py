@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from labirinto.common.text import Styled, one_line
+from labirinto.common.text import Styled, one_line, printable
 from milhao.bank import Proposition, pool
 from milhao.game import EXERCISE, Game, QuizRules
 
 
 class Speech(NamedTuple):
-    """A line of the bare transcript, or an aside: part of the show, which only a terminal gets."""
+    """Something that the host says. An aside is only for show, so only a terminal gets it."""
 
     parts: tuple[str | Styled, ...]
     is_aside: bool = False
@@ -47,11 +47,14 @@ def respond(game: Game, typed: str | None, *, explain: bool = False) -> tuple[Ga
 
 
 def explanation(proposition: Proposition, *, was_right: bool) -> str:
-    """The answer and the reason for it, on one line."""
+    """The answer and the reason for it."""
     # Not "errada", which would seem to take back the "Certa resposta!" just above.
     truth = "verdadeira" if proposition.answer else "falsa"
     feedback = proposition.if_right if was_right else proposition.if_wrong
-    return one_line(f"A proposição é {truth}. {feedback} {proposition.explanation}")
+    sentences = f"A proposição é {truth}.", feedback, proposition.explanation
+    # A text of several lines may be code, so it does not share a line with another text.
+    separator = "\n" if any("\n" in text for text in sentences) else " "
+    return _as_typed(separator.join(filter(None, sentences)))
 
 
 def other_questions() -> Speech:
@@ -79,9 +82,14 @@ def _aside(*parts: str | Styled) -> Speech:
     return Speech(parts, is_aside=True)
 
 
+def _as_typed(text: str) -> str:
+    """A bank's text keeps its lines and spaces, since they may be part of a piece of Java."""
+    return printable(text.expandtabs(4))
+
+
 def _statement(proposition: Proposition) -> Speech:
     """The game's own propositions mark code with backticks. In others, one may be the subject."""
-    text = one_line(proposition.text)
+    text = _as_typed(proposition.text)
     is_marked = "`" in text and any(text == own.text for own in pool().propositions)
     pieces = text.split("`") if is_marked else [text]
     return Speech(

@@ -20,10 +20,35 @@ def test_a_bank_is_played_in_its_own_order_first_ten(milhao, bank_file):
     assert game.stdout.splitlines() == [*lines, "Você ganhou 1000 pontos."]
 
 
-def test_users_text_stays_on_one_line_and_cannot_steer_the_terminal(milhao, bank_file):
-    file = bank_file({0: {"text": "a\n\x1b[2Jb", "explanation": "c\r\n\x07d"}})
+def test_users_text_cannot_steer_the_terminal(milhao, bank_file):
+    file = bank_file({0: {"text": "a\x1b[2Jb", "explanation": "c\x07d"}})
     game = milhao("play", "--bank", file, "--explain", keys="E")
     assert game.stdout == "a [2Jb\nA proposição é verdadeira. c d\nVocê não pontuou.\n"
+
+
+CODE = 'Imprime 4:\nif (true) { // sempre\n    System.out.print("a  b".length());\n}'
+GIFT_ESCAPES = str.maketrans({"{": r"\{", "}": r"\}", "\n": r"\n"})
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", json.dumps([{"text": CODE.replace("    ", "\t"), "answer": True}])),
+        ("a.csv", 'texto;gabarito\r\n"{}";V'.format(CODE.replace('"', '""'))),
+        ("a.gift", "[html]<pre>" + CODE.translate(GIFT_ESCAPES) + "</pre>{T}"),
+    ],
+)
+def test_code_in_a_proposition_keeps_its_lines_and_spaces(milhao, name, content):
+    Path(name).write_bytes(content.encode())
+    game = milhao("play", "--bank", name, "--prizes", "5", keys="C")
+    assert game.stdout == f"{CODE}\nVocê ganhou 5 pontos.\n"
+
+
+def test_code_in_an_explanation_has_lines_of_its_own(milhao, bank_file):
+    file = bank_file({0: {"if_wrong": "int x;\nx++; // erro", "explanation": "Falta o valor."}})
+    game = milhao("play", "--bank", file, "--explain", keys="E")
+    told = "A proposição é verdadeira.", "int x;", "x++; // erro", "Falta o valor."
+    assert tuple(game.stdout.splitlines()[1:-1]) == told
 
 
 def test_only_the_games_own_backticks_are_marks(milhao, bank_file):
