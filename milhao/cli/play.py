@@ -63,7 +63,11 @@ def _show(lines: list[narrator.Speech]) -> None:
         if not is_aside:
             say(*parts)
         elif is_terminal(sys.stderr):
-            note(*(wrapped(part) if isinstance(part, str) else part for part in parts))
+            match parts:
+                case [str(prose)]:
+                    note(wrapped(prose))
+                case _:  # wrapping each piece would drop the spaces between them
+                    note(*parts)
 
 
 def _playable_bank(file: str, rounds: int) -> Bank:

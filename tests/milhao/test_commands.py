@@ -142,14 +142,17 @@ def test_the_plain_game_loads_no_reader_and_no_heavy_library():
     assert not loaded & {"milhao.formats", "networkx", "matplotlib", "defusedxml", "csv"}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize("no_color", ["", "1"])
-def test_a_terminal_gets_the_show_on_stderr(milhao, no_color):
+needs_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+def play_at_terminal(keys, *, no_color="1", stdout=None):
+    """What a terminal of 60 columns shows of a game, and its stdout if that is redirected."""
     screen, terminal = os.openpty()
-    os.write(screen, b"C\nC\nP\n")
+    pytest.importorskip("termios").tcsetwinsize(terminal, (24, 60))
+    os.write(screen, keys)
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": no_color, "PYTHONUTF8": "1"}
     with subprocess.Popen(
-        PLAY, stdin=terminal, stderr=terminal, stdout=subprocess.PIPE, env=environment
+        PLAY, stdin=terminal, stderr=terminal, stdout=stdout or terminal, env=environment
     ) as game:
         os.close(terminal)
         shown = b""
@@ -157,11 +160,26 @@ def test_a_terminal_gets_the_show_on_stderr(milhao, no_color):
             while chunk := os.read(screen, 4096):
                 shown += chunk
         os.close(screen)
-        assert game.stdout.read().decode() == milhao("play", keys="C\nC\nP").stdout
-    assert (b"\x1b[" in shown) == (not no_color)
-    stakes = "Proposição 3 de 10 | Errar: 0 | Parar: 150 | Acertar: 200 pontos"
-    assert stakes in click.unstyle(shown.decode())
-    assert "--shuffle" in shown.decode()
+        return shown.decode(), game.stdout and game.stdout.read().decode()
+
+
+@needs_terminal
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_gets_the_show_on_stderr(milhao, no_color):
+    shown, redirected = play_at_terminal(b"C\nC\nP\n", no_color=no_color, stdout=subprocess.PIPE)
+    assert redirected == milhao("play", keys="C\nC\nP").stdout
+    assert ("\x1b[" in shown) == (not no_color)
+    assert "Proposição 3 de 10 | Errar: 0 | Parar: 150 | Acertar: 200 pontos" in click.unstyle(
+        shown
+    )
+    assert "--shuffle" in shown
+
+
+@needs_terminal
+def test_a_terminal_gets_prose_wrapped_and_the_stakes_with_their_spaces():
+    shown, _redirected = play_at_terminal(b"P\n")
+    assert "P (parar), em maiúscula, e\r\ntecle Enter." in shown
+    assert "Errar: 0 | Parar: 0 | Acertar: 100 pontos" in shown
 
 
 def test_at_a_terminal_a_wrong_answer_is_explained_on_stderr_alone(milhao, monkeypatch):
