@@ -1,21 +1,20 @@
+import os
 import shutil
 
 import pytest
 
-from labirinto.autograder.classroom import examining
+from labirinto.common import writing
 from tests.autograder.classroom.quizzes import class_to_read
-from tests.autograder.classroom.support import grade, put_all
+from tests.autograder.classroom.support import grade, in_this_process, put_all
 
 
 @pytest.fixture
 def in_process(folder, monkeypatch):
-    """Students are examined in this process: starting workers would take most of the time."""
-
-    def one_by_one(job, tasks):
-        yield from enumerate(map(job, tasks))
-
-    monkeypatch.setattr(examining, "in_parallel", one_by_one)
-    return folder
+    """Students are examined in this process, and nothing waits for the disk or for an open file."""
+    monkeypatch.setattr(os, "fsync", lambda _descriptor: None)
+    monkeypatch.setattr(writing, "_SECONDS_BETWEEN", 0)
+    with in_this_process():
+        yield folder
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from click.testing import CliRunner
 import labirinto
 import labirinto.cli
 import milhao.cli
+from tests.autograder.classroom.support import in_this_process
 from tests.support import put
 
 FILES = Path(__file__).parent / "a46f9f6"
@@ -86,7 +87,10 @@ def assert_same_values(old, new, path):
 def test_the_json_keeps_its_keys_verdicts_and_grades(call, folder):
     game, command = call.split("-")
     hand_in(game)
-    result = CliRunner().invoke(COMMANDS[game], [*CALLS[call], "--json"], catch_exceptions=False)
+    with in_this_process():
+        result = CliRunner().invoke(
+            COMMANDS[game], [*CALLS[call], "--json"], catch_exceptions=False
+        )
     assert result.exit_code == (1 if command == "judge" else 0)
     expected = stored(f"{call}.json")
     if call == "maze-grade":  # the release missed that one program is a copy of the other

@@ -3,9 +3,13 @@
 import io
 from html.parser import HTMLParser
 from importlib import import_module
+from unittest.mock import patch
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from click.testing import CliRunner
+
+from labirinto.autograder.classroom import examining
+from labirinto.autograder.classroom.examining import workers
 
 
 def zipped(files, compression=ZIP_DEFLATED):
@@ -46,10 +50,22 @@ def moodle(number, name=None, plugin="file"):
     return f"{name or f'Estudante {number}'}_{100 + number}_assignsubmission_{plugin}"
 
 
-def grade(package, *args, typed=None):
-    """The command, in this process."""
+def in_this_process():
+    """Inside this block no worker is started, since that would take most of a test's time."""
+
+    def one_by_one(job, tasks):
+        yield from enumerate(map(job, tasks))
+
+    return patch.object(examining, "in_parallel", one_by_one)
+
+
+def grade(package, *args, typed=None, with_a_worker=False):
+    """The command, in this process. The students are examined here too, or by one real worker."""
     program = import_module(f"{package}.cli").main
-    return CliRunner().invoke(program, ["grade", *map(str, args)], typed, catch_exceptions=False)
+    with patch.object(workers, "_cores", lambda: 1) if with_a_worker else in_this_process():
+        return CliRunner().invoke(
+            program, ["grade", *map(str, args)], typed, catch_exceptions=False
+        )
 
 
 class Page(HTMLParser):

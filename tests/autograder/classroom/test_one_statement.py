@@ -38,7 +38,7 @@ GAMES = {
 
 
 @pytest.fixture(autouse=True)
-def _statement(folder):
+def _statement(in_process):
     put("exercicio.toml", STATEMENT)
     put("banco.gift", f"{texts(1)[0]}{{F}}")
     labirinto.save(MAZE, "meu.json")

@@ -39,7 +39,7 @@ def graded(tmp_path_factory):
         {"t.zip": zipped(files), "w.csv": header + "Comentários de feedback\n" + "".join(rows)},
     )
     options = "--worksheet", folder / "w.csv", "--weight", "full-prize=2", "--trust", "--json"
-    result = grade("milhao", folder / "t.zip", "-o", folder / "out", *options)
+    result = grade("milhao", folder / "t.zip", "-o", folder / "out", *options, with_a_worker=True)
     assert result.exit_code == 0
     assert "with no submission here: Estudante 4 and Estudante 7." in result.stderr
     return {row["id"] - 100: row for row in json.loads(result.stdout)}, folder / "out"

@@ -132,8 +132,7 @@ class Term(RuleBasedStateMachine):
         assert self.site[2] == self.other
 
 
-def test_a_term(in_process, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda _descriptor: None)
+def test_a_term(in_process):
     limits = {"max_examples": TERMS, "stateful_step_count": 25}
     run_state_machine_as_test(
         Term, settings=settings(**limits, derandomize=True, deadline=None, database=None)
