@@ -28,9 +28,10 @@ class Shape:
     def __init__(self, ways: dict[int, _Ways]) -> None:
         self.ways = ways
         self.by_surroundings: list[dict[int, int]] = []
-        kinds: dict[int | None, int] = dict.fromkeys(ways, 1)
+        # A crossroads' kind is a hash of its neighbours' kinds. Each round looks a passage further.
+        kinds: dict[int | None, int] = {None: 0, **dict.fromkeys(ways, 1)}
         for depth in range(1, _DEPTHS.stop):
-            deeper = {n: hash(tuple(kinds.get(there, 0) for there in ways[n])) for n in ways}
+            deeper = {n: hash(tuple(map(kinds.__getitem__, ways[n]))) for n in ways}
             kinds.update(deeper.items())
             if depth in _DEPTHS:
                 self.by_surroundings.append({kind: number for number, kind in deeper.items()})

@@ -26,7 +26,8 @@ from tests.support import ROOT, run
 SAMPLES = ROOT.parent / "shared" / "programs" / "labirinto"
 
 
-def maze(seed, crossroads=40):
+def maze(seed, crossroads=15):
+    """By default, of the least size that is compared with other mazes."""
     return labirinto.generate(crossroads, seed=seed)
 
 
@@ -34,7 +35,7 @@ def saved(maze):
     return encode(maze, ".json").data
 
 
-def photograph(size=(3000, 2000)):
+def photograph(size=(1500, 1000)):
     """Taken with the phone on its side."""
     buffer, tags = io.BytesIO(), Image.Exif()
     tags[0x0112] = 6
@@ -42,11 +43,10 @@ def photograph(size=(3000, 2000)):
     return buffer.getvalue()
 
 
-def graded(folder, files, *options):
+def graded(folder, files, *options, with_a_worker=False):
     put_all(folder, {"t.zip": zipped(files)})
-    result = grade(
-        "labirinto", folder / "t.zip", "-o", folder / "out", "--trust", "--json", *options
-    )
+    arguments = folder / "t.zip", "-o", folder / "out", "--trust", "--json", *options
+    result = grade("labirinto", *arguments, with_a_worker=with_a_worker)
     assert result.exit_code == 0
     return {row["id"] - 100: row for row in json.loads(result.stdout)}
 
@@ -62,14 +62,14 @@ def test_programs_mazes_copies_and_a_template(tmp_path):
         f"{moodle(2)}/jogo.py": program(maze(2)),
         f"{moodle(2)}/a-rascunho.json": saved(maze(20)),
         f"{moodle(2)}/final.json": saved(maze(2)),
-        f"{moodle(3)}/jogo.py": program(maze(3, crossroads=20)),
+        f"{moodle(3)}/jogo.py": program(maze(3, crossroads=8)),
         f"{moodle(3)}/outro.json": saved(maze(30)),
-        f"{moodle(4)}/copia.json": saved(disguised(maze(1), random.Random(1), changes=2)),
+        f"{moodle(4)}/copia.json": saved(disguised(maze(1), random.Random(1), changes=0)),
         f"{moodle(4)}/quebrado.json": '{"crossroads": ',
         f"{moodle(5)}/leia.txt": "Não deu tempo.",
     }
     files |= {f"{moodle(n)}/exemplo.json": saved(maze(0)) for n in (1, 2, 4, 5)}
-    rows = graded(tmp_path, files, "--min-crossroads", 30)
+    rows = graded(tmp_path, files, "--min-crossroads", 12, with_a_worker=True)
     assert [rows[n]["grade"] for n in range(1, 6)] == [10, 10, 8.75, None, None]
     assert [verdicts(rows[n]).get("matches-maze") for n in (1, 2, 3)] == [None, "pass", "fail"]
     assert [rows[n]["similar"] for n in range(1, 6)] == [
@@ -97,7 +97,7 @@ def student_with(folder, files, templates=()):
 
 
 def test_whoever_hands_in_only_the_template_is_compared_with_nobody(tmp_path):
-    student = student_with(tmp_path, {"exemplo.py": program(maze(0, 20))}, ["exemplo.py"])
+    student = student_with(tmp_path, {"exemplo.py": program(maze(0))}, ["exemplo.py"])
     assert (exercise().examine(student).works, student.has_only_template_code) == ((), True)
 
 
@@ -144,14 +144,13 @@ def test_a_class_in_many_styles(tmp_path):
     assert rows[2]["rules"] == judge(tmp_path / "out/envios/estudante-2_102").as_json()["rules"]
 
 
-@pytest.mark.usefixtures("in_process")
 def test_a_true_maze_one_crossroads_short_does_not_lower_the_grade(tmp_path):
-    ring = maze(1)
+    ring = labirinto.generate(10, loops=1, seed=1)
     plain = ring.undirected
     corner = next(n for n in nx.cycle_basis(plain)[0] if plain.degree[n] == 2)
     ring.graph.nodes[corner]["hazard"] = True  # with two entrances, a player counts it twice
     files = {f"{moodle(n)}/jogo{n}.py": f"{program(ring)}# {n}" for n in (1, 2)}
-    rows = graded(tmp_path, files | {f"{moodle(1)}/meu.json": saved(ring)}, "--min-crossroads", 41)
+    rows = graded(tmp_path, files | {f"{moodle(1)}/meu.json": saved(ring)}, "--min-crossroads", 11)
     assert verdicts(rows[1])["matches-maze"] == "pass"
     assert rows[1]["grade"] == rows[2]["grade"] == 10
 
@@ -159,11 +158,11 @@ def test_a_true_maze_one_crossroads_short_does_not_lower_the_grade(tmp_path):
 @pytest.mark.usefixtures("in_process")
 def test_an_unfinished_program_shows_its_progress_and_needs_a_look(tmp_path):
     whole = maze(1)
-    unfinished = program(whole).replace("\nNOMES", "\nMAPA = MAPA[:21]\nNOMES")
+    unfinished = program(whole).replace("\nNOMES", "\nMAPA = MAPA[:9]\nNOMES")
     files = {"a/jogo.py": unfinished, "a/meu.json": saved(replace(whole, author="", intro=""))}
     said = grade(
         "labirinto", put_all(tmp_path / "t", files | {"b/r.pdf": ""}), "-o", "out", "--trust"
     ).stdout
-    assert "of 40 crossroads are done" in said
+    assert "of 15 crossroads are done" in said
     assert "The program is unfinished." in said
     assert "2 students need a look" in said

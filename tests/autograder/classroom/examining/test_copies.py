@@ -44,7 +44,7 @@ def test_three_copies_of_a_quiz_in_a_class_of_four():
 
 
 def test_three_copies_of_a_maze_in_a_class_of_four():
-    copied, other = (labirinto.generate(20, seed=seed) for seed in (1, 2))
+    copied, other = (labirinto.generate(15, seed=seed) for seed in (1, 2))
     files = {f"{name}/mapa.json": saved(copied) for name in "abc"} | {"d/mapa.json": saved(other)}
     found, _report = similar("labirinto", files | {"a/jogo.py": program(copied)})
     assert found == {"a": ["b", "c"], "b": ["a", "c"], "c": ["a", "b"], "d": []}
