@@ -1,6 +1,7 @@
 """`milhao judge`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -70,14 +71,15 @@ def command(
     force: bool,
     **statement: Any,
 ) -> None:
-    rules, topics, answers = quiz_rules(**statement), teachers_topics(), known_answers(bank)
+    rules, topics = quiz_rules(**statement), teachers_topics()
+    judge_quiz = partial(judge, rules=rules, topics=topics, bank=known_answers(bank), skip=skip)
     if browser:
         if program or main or target or opening or trust or as_json:
             message = _("--browser takes no PROGRAM, -o, --json, --main, --opening or --trust.")
             raise click.UsageError(message)
         from milhao.cli.panel import quiz_referee, serve_panel  # only here is Flask needed
 
-        return serve_panel(quiz_referee(rules, skip, topics, answers), weights)
+        return serve_panel(quiz_referee(judge_quiz, rules), weights)
     if program is None:
         raise click.UsageError(_("Name the PROGRAM, or add --browser to choose it there."))
     if target is not None:
@@ -85,16 +87,7 @@ def command(
         ensure_writable(target, force=force, source=program)
 
     def judge_from(file: str | None) -> QuizJudgement:
-        return judge(
-            program,
-            rules=rules,
-            topics=topics,
-            bank=answers,
-            opening=opening,
-            skip=skip,
-            main=file,
-            trust=trust,
-        )
+        return judge_quiz(program, opening=opening, main=file, trust=trust)
 
     judgement = judge_as_chosen(judge_from, program, main, may_ask=not as_json)
     tell(judgement, rule_table(rules), weights, as_json=as_json)

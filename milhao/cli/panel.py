@@ -1,6 +1,6 @@
 """`milhao judge --browser`: the "Test my program" panel, alone on a page."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from labirinto.autograder.commands.judge import cleaning_up_if_stopped
 from labirinto.autograder.judging.scoring import Weights
@@ -9,9 +9,8 @@ from labirinto.autograder.pages.panel import Referee, panel_pages
 from labirinto.autograder.pages.playing import ProgramFiles
 from labirinto.common.language import _
 from labirinto.common.serving import serve
-from milhao.bank import Proposition
-from milhao.game import EXERCISE, QuizRules
-from milhao.referee import judge, rule_table
+from milhao.game import QuizRules
+from milhao.referee import rule_table
 
 
 def serve_panel(referee: Referee, weights: Weights) -> None:
@@ -20,26 +19,11 @@ def serve_panel(referee: Referee, weights: Weights) -> None:
         serve(pages, _("Test your program at that address. Keep this window open; Ctrl-C ends it."))
 
 
-def quiz_referee(
-    rules: QuizRules = EXERCISE,
-    skip: Collection[str] = (),
-    topics: Mapping[str, Sequence[str]] | None = None,
-    bank: Sequence[Proposition] = (),
-) -> Referee:
-    """Wrap the quiz's referee in the interface that the panel needs."""
+def quiz_referee(judge: Callable[..., Judgement], rules: QuizRules) -> Referee:
+    """What the panel needs. `judge` is the referee's, with the statement's options filled in."""
 
     def judge_upload(program: ProgramFiles, typed: Mapping[str, str]) -> Judgement:
         opening = typed["--opening"].splitlines()
-        path, main, trust = program.path, program.main, program.trust
-        return judge(
-            path,
-            rules=rules,
-            topics=topics,
-            bank=bank,
-            opening=opening,
-            skip=skip,
-            main=main,
-            trust=trust,
-        )
+        return judge(program.path, opening=opening, main=program.main, trust=program.trust)
 
     return Referee(rule_table(rules), judge_upload)

@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from labirinto.autograder.pages.panel import MAX_FILES, MAX_MEGABYTES, panel_pag
 from labirinto.common.loopback import create_app
 from milhao.cli import main
 from milhao.cli.panel import quiz_referee
+from milhao.game import EXERCISE
+from milhao.referee import judge as judge_quiz
 from tests.autograder.running.helpers import needs_jdk
 from tests.editor.browsing import drag, expect, saved
 from tests.editor.support import served, serving
@@ -291,7 +294,8 @@ def test_with_nothing_dug_a_sound_program_is_not_green(visit):
 @pytest.fixture
 def alone(visit):
     """The panel on a page of its own, for a quiz, in a browser that has only file inputs."""
-    with panel_pages(quiz_referee(skip=["topics"])) as pages, served(pages) as url:
+    referee = quiz_referee(partial(judge_quiz, skip=["topics"]), EXERCISE)
+    with panel_pages(referee) as pages, served(pages) as url:
         page = visit(url)
         page.evaluate(AS_FIREFOX)
         yield page
@@ -371,7 +375,7 @@ def upload(monkeypatch, folder):
     """Posts files to the panel with no network, and gives the response."""
     (scratch := folder / "tmp").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
-    with panel_pages(quiz_referee()) as pages:
+    with panel_pages(quiz_referee(judge_quiz, EXERCISE)) as pages:
         client = create_app(pages, "localhost", "secret").test_client()
 
         def post(files):

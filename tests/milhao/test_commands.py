@@ -169,9 +169,8 @@ def test_a_terminal_gets_the_show_on_stderr(milhao, no_color):
     shown, redirected = play_at_terminal(b"C\nC\nP\n", no_color=no_color, stdout=subprocess.PIPE)
     assert redirected == milhao("play", keys="C\nC\nP").stdout
     assert ("\x1b[" in shown) == (not no_color)
-    assert "Proposição 3 de 10 | Errar: 0 | Parar: 150 | Acertar: 200 pontos" in click.unstyle(
-        shown
-    )
+    stakes = "Proposição 3 de 10 | Errar: 0 | Parar: 150 | Acertar: 200 pontos"
+    assert stakes in click.unstyle(shown)
     assert "--shuffle" in shown
 
 
