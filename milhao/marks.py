@@ -32,14 +32,13 @@ def syllabus(topics: tuple[Topic, ...], bank: Sequence[Proposition], rounds: int
             for item, standing, code in zip(found.quiz, standings, codes, strict=True)
         )
         missing = content.missing_topics((item.topic for item in items), topics, rounds)
-        names = tuple(topic.name for topic in missing)
         rulings = {one.code: one for one in found.rules}
         if [item.topic for item in items] != codes:
-            rulings[_TOPICS] = _topics_ruling(names)
+            rulings[_TOPICS] = content.topics_ruling(missing)
         proofs = rulings.pop(_KEYS).evidence if _KEYS in rulings else ()
         if remarks := list(_key_remarks(items, proofs)):
             rulings[_KEYS] = ruling(_KEYS, remarks)
-        return MarkedQuiz(tuple(rulings.values()), items, names)
+        return MarkedQuiz(tuple(rulings.values()), items, tuple(topic.name for topic in missing))
 
     return Syllabus(
         topics={topic.code: topic.name for topic in topics},
@@ -57,14 +56,6 @@ def _topic(standing: Standing, by_words: str, topics: Sequence[Topic]) -> str:
     if chosen is not None and chosen in ("", *(topic.code for topic in topics)):
         return chosen
     return by_words
-
-
-def _topics_ruling(missing: tuple[Message, ...]) -> Ruling:
-    """The topics of the unmarked propositions still come from words, so this never fails."""
-    if not missing:
-        return Ruling(_TOPICS, "pass")
-    message = Message("No question seems to be about: {topics}. Read the questions to see.")
-    return ruling(_TOPICS, [doubt(Evidence(message.format(topics=missing)))])
 
 
 def _key_remarks(items: Sequence[MarkedItem], proofs: Sequence[Evidence]) -> Iterator[Remark]:

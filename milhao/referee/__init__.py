@@ -125,7 +125,8 @@ def examine(
     except NotPlayedError as error:
         return QuizJudgement("", player.budget.games, _not_played(error))
     codes, known = content.assign_topics(quiz.texts, topics, bank), content.known_answers(bank)
-    rulings += content.topics_ruling(quiz, codes, topics), *content.answer_rulings(quiz, known)
+    missing = content.missing_topics(codes, topics, rules.rounds)
+    rulings += content.topics_ruling(missing, quiz.lost_at), *content.answer_rulings(quiz, known)
     propositions = tuple(
         Proposition(text, question.answer, code)
         for question, text, code in zip(quiz.questions, quiz.texts, codes, strict=True)

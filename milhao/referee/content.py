@@ -16,6 +16,7 @@ from labirinto.autograder.message import Message
 from labirinto.common.text import fold
 from milhao.bank import Proposition, pool
 from milhao.referee.faults import not_understood
+from milhao.referee.player import KeyReply
 from milhao.referee.quiz import Quiz
 from milhao.topics import Topic, topic_key, topics_in
 
@@ -114,13 +115,15 @@ def missing_topics(codes: Iterable[str], topics: Sequence[Topic], rounds: int) -
     return missing if len(topics) - len(missing) < rounds else ()
 
 
-def topics_ruling(quiz: Quiz, codes: Sequence[str], topics: Sequence[Topic]) -> Ruling:
-    """A pass if the words show that the topics are covered, and otherwise a doubt."""
-    missing = missing_topics(codes, topics, quiz.rules.rounds)
+def topics_ruling(missing: Sequence[Topic], lost_at: KeyReply | None = None) -> Ruling:
+    """A pass if no topic is missing, and otherwise a doubt.
+
+    `lost_at` is the reply that the referee could not get past. The topics may come after it.
+    """
     if not missing:
         return Ruling(TOPICS_RULE.code, "pass")
-    if quiz.lost_at:
-        return ruling(TOPICS_RULE.code, [not_understood(quiz.lost_at)])
+    if lost_at:
+        return ruling(TOPICS_RULE.code, [not_understood(lost_at)])
     message = Message("No question seems to be about: {topics}. Read the questions to see.")
     names = tuple(topic.name for topic in missing)
     return ruling(TOPICS_RULE.code, [doubt(Evidence(message.format(topics=names)))])

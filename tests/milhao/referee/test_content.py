@@ -81,8 +81,7 @@ def test_two_propositions_on_the_same_two_topics_cover_both():
 
 
 def test_topics_are_not_called_missing_in_questions_that_were_never_reached():
-    stuck = surveyed(short_quiz(right="while input('?') != '!': pass"))
-    (found,) = topics_ruling(stuck, ["jvm"], TOPICS).evidence
+    (found,) = ruling_on("topics", judged(quiz(right="while input('?') != '!': pass"))).evidence
     assert "does not understand" in str(found.message)
 
 
