@@ -10,8 +10,8 @@ from labirinto.common.errors import InputError
 from labirinto.common.language import _
 from labirinto.maze import Maze, Source, build_graph, limit_crossroads
 from labirinto.maze.compass import Cell, distance
-from labirinto.maze.from_graph import TEXTS
 from labirinto.maze.grid import Grid
+from labirinto.maze.vocabulary import MAZE_TEXTS
 
 
 def from_grid(
@@ -58,7 +58,7 @@ def from_grid(
     merged = [data for cell, data in graph.nodes(data=True) if cell not in numbers]
     merged += [data for _cell, _other, data in graph.edges(data=True)]
     left_out = dict.fromkeys(str(key) for data in merged for key in data)
-    texts = {key: str(graph.graph[key]) for key in TEXTS if key in graph.graph}
+    texts = {key: str(graph.graph[key]) for key in MAZE_TEXTS if key in graph.graph}
     extra = {key: value for key, value in graph.graph.items() if key not in texts}
     source = Source(left_out=tuple(left_out))
     return Maze(maze_graph, numbers[start], numbers[exit], **texts, extra=extra, source=source)

@@ -2,19 +2,17 @@
 
 import json
 import re
-from functools import cached_property, partial
-from operator import gt
+from functools import cached_property
 from typing import Any
 
 from labirinto.common.errors import InputError
 from labirinto.common.json_text import JsonLines, Pairs, parse_json, plain, quote
 from labirinto.common.language import _
 from labirinto.formats import node_link
-from labirinto.formats.draft import Draft
+from labirinto.formats.draft import Draft, has_spare_room
 from labirinto.formats.protocol import Content, Hints, NotAMazeError, Written
-from labirinto.layout.positions import extent
 from labirinto.maze import Maze, Spot, limit_crossroads, repeated_key
-from labirinto.maze.compass import DIRECTIONS, Cell
+from labirinto.maze.compass import DIRECTIONS
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
@@ -25,7 +23,7 @@ from labirinto.maze.vocabulary import (
 
 FORMAT = 1
 
-# Whatever else is wrong with a maze, it has one of these. Quotes may be of any kind, or missing.
+# Even a broken maze file has one of these keys. Its quotes may be of any kind, or missing.
 _MAZE_WORDS = re.compile(
     r"""(?<![\w ])[ ]*+(?:
         (?:crossroad|encruzilhada)s?\W{0,3}[:{\[]
@@ -37,7 +35,7 @@ _MAZE_WORDS = re.compile(
 _KEY = re.compile(r'"([^"\n]{1,80})"\s*:')
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
-_NOT_IN_JSON = {"Infinity": "1e999", "NaN": '"NaN"'}  # the first is infinite to every parser
+_NOT_IN_JSON = {"Infinity": "1e999", "NaN": '"NaN"'}  # every parser reads 1e999 as infinity
 
 
 def read(content: Content, hints: Hints) -> Maze:
@@ -56,23 +54,22 @@ def read(content: Content, hints: Hints) -> Maze:
         if node_link.is_node_link({key for key, _value in document}):
             return node_link.read(plain(document), hints)
         raise _refusal(text)(_('The file has no "crossroads", so it is not a maze.'))
-    finder = _LineFinder(lines, keys)
-    draft = Draft(finder.locate)
+    draft, section = Draft(lines.line), keys.index("crossroads")
     for index, (key, value) in enumerate(document):
-        if index == finder.section:
-            _read_crossroads(value, draft, finder)
+        if index == section:
+            _read_crossroads(value, draft, lines, section)
         elif keys[index] == "crossroads":
             draft.findings.append(repeated_key(key, lines.line(index)))
         elif keys[index] != "format":
-            draft.state(key, value, partial(lines.line, index))
-    return draft.finish(hints, finder)
+            draft.state(key, value, index)
+    return draft.finish(hints, _LineFinder(lines, keys))
 
 
 def _parse(text: str) -> Any:
     try:
         return parse_json(text)
     except InputError as error:
-        # Settings files have comments, so a comment is no sign of a maze.
+        # Other tools' settings are often invalid JSON too, because they have comments.
         is_foreign = any(meaning(key[1], MAZE_KEYS) is None for key in _KEY.finditer(text))
         if is_foreign and _refusal(text) is NotAMazeError:
             raise NotAMazeError(error.message, line=error.line, excerpt=error.excerpt) from None
@@ -99,14 +96,12 @@ class _LineFinder:
 
     def __init__(self, lines: JsonLines, keys: list[str | None]) -> None:
         self._lines, self._keys = lines, keys
-        self.section = keys.index("crossroads")
-
-    def locate(self, *address: int) -> int:
-        return self._lines.line(self.section, *address)
+        self._section = keys.index("crossroads")
 
     @cached_property
     def _entries(self) -> dict[int | None, int]:
-        members = list(enumerate(self._lines.members(self.section)))
+        """For each number, the index of the first entry that has it."""
+        members = list(enumerate(self._lines.members(self._section)))
         return {whole_number(member.key): entry for entry, member in reversed(members)}
 
     def get(self, spot: Spot) -> int | None:
@@ -115,34 +110,36 @@ class _LineFinder:
         number, key = spot if isinstance(spot, tuple) else (spot, None)
         if (entry := self._entries.get(number)) is None:
             return None
-        members = self._lines.members(self.section, entry) if key else []
+        members = self._lines.members(self._section, entry) if key else []
         keys = [meaning(member.key, CROSSROADS_KEYS) for member in members]
-        return self.locate(entry, keys.index(key)) if key in keys else self.locate(entry)
+        address = (entry, keys.index(key)) if key in keys else (entry,)
+        return self._lines.line(self._section, *address)
 
 
-def _read_crossroads(entries: Pairs | Any, draft: Draft, finder: _LineFinder) -> None:
+def _read_crossroads(entries: Pairs | Any, draft: Draft, lines: JsonLines, section: int) -> None:
+    """Add the value of "crossroads" to the draft. `section` is the index of that key."""
     if not isinstance(entries, tuple):
         message = _('"crossroads" takes an object, {{"1": {{...}}, "2": {{...}}}}, not {value}.')
-        raise InputError(message.format(value=quote(entries)), line=finder.locate())
+        raise InputError(message.format(value=quote(entries)), line=lines.line(section))
     for entry, (label, pairs) in enumerate(entries):
         if type(pairs) is not tuple:
             message = _('Crossroads {label} takes an object, such as {{"N": 2}}, not {value}.')
             message = message.format(label=quote(label), value=quote(pairs))
-            raise InputError(message, line=finder.locate(entry))
-        draft.add(entry, label, pairs)
+            raise InputError(message, line=lines.line(section, entry))
+        draft.add(label, pairs, section, entry)
 
 
 def write(maze: Maze) -> Written:
     """The maze as JSON, with one line for each crossroads, in order of number."""
-    texts = {"name": maze.name, "author": maze.author, "intro": maze.intro}
+    size = maze.source.size
     heading = {
         **({"$schema": maze.extra["$schema"]} if "$schema" in maze.extra else {}),
         "format": FORMAT,
-        **{key: text for key, text in texts.items() if text},
+        **maze.texts(),
         "start": maze.start,
         "exit": maze.exit,
         **maze.extra,
-        **_size(maze),
+        **({"size": size} if has_spare_room(size, maze.attribute("at")) else {}),
     }
     passages, places = maze.stated_passages(), maze.places()
     rows = [f'    "{n}": {_to_json(_record(places[n], passages[n]))}' for n in places]
@@ -157,20 +154,17 @@ def write(maze: Maze) -> Written:
     return Written("\n".join(lines).encode(errors="backslashreplace"), [])
 
 
-def _size(maze: Maze) -> dict[str, Cell]:
-    """The grid's size, if it has empty columns or rows beyond the crossroads."""
-    cells = maze.attribute("at") if any(maze.source.size) else {}
-    is_larger = cells and any(map(gt, maze.source.size, extent(cells)))
-    return {"size": maze.source.size} if is_larger else {}
-
-
 def _record(place: dict[str, Any], ways: dict[Any, int]) -> dict[str, Any]:
-    record = {"at": place["at"]} if "at" in place else {}
-    record |= {way: ways[way] for way in DIRECTIONS if way in ways}
-    record |= {key: place[key] for key in ("text", "hazard") if place.get(key)}
-    if isinstance(record.get("hazard"), str):
-        record["hazard"] = spell_hazard(record["hazard"])
-    return record | dict(place.get("extra", {}))
+    """A crossroads' keys and values, in the order in which they are written."""
+    hazard = place.get("hazard", "")
+    record = {
+        "at": place.get("at"),
+        **{way: ways.get(way) for way in DIRECTIONS},
+        "text": place.get("text"),
+        "hazard": True if hazard is True else spell_hazard(hazard),
+    }
+    stated = {key: value for key, value in record.items() if value not in (None, "")}
+    return {**stated, **place.get("extra", {})}
 
 
 def _to_json(value: Any) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from labirinto.common.errors import InputError
@@ -26,6 +26,7 @@ from labirinto.maze.compass import DIRECTIONS
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
+    MAZE_TEXTS,
     read_hazard,
     spell_hazard,
     spellings,
@@ -35,7 +36,6 @@ from labirinto.maze.vocabulary import (
 )
 
 _OPENING = 20_000  # characters
-_TEXTS = ("name", "author", "intro")
 _COLUMNS = (
     spellings(
         number="encruzilhada encruzilhadas crossroads numero num no n° id index indice node ponto",
@@ -43,7 +43,7 @@ _COLUMNS = (
         column="coluna x",
         row="linha y",
     )
-    | {word: key for word, key in MAZE_KEYS.items() if key in (*_TEXTS, "start", "exit")}
+    | {word: key for word, key in MAZE_KEYS.items() if key in (*MAZE_TEXTS, "start", "exit")}
     | {word: key for word, key in CROSSROADS_KEYS.items() if key != "at"}
 )
 _ROLES = spellings(start="inicio entrada", exit="saida fim end", hazard="perigo", plain="normal")
@@ -85,8 +85,9 @@ def read(content: Content, hints: Hints) -> Maze:
 
 def read_table(table: Table, hints: Hints) -> Maze:
     """The maze in the rows of a text or of a workbook's sheet."""
-    table.rows[:] = [row for row in table.rows if "".join(row.cells).strip("-:`")]  # no rulers
-    draft = Draft(lambda line, *_pair: line)
+    # Drop the rows that are only lines of dashes, as in Markdown.
+    table.rows[:] = [row for row in table.rows if "".join(row.cells).strip("-:`")]
+    draft = Draft(lambda line, *_index: line)  # in a table, a row's address is simply its line
     columns = _columns(table, draft)
     lines: dict[Spot, int] = {}
     zero_is_wall = _zero_is_wall(table, columns)
@@ -100,14 +101,14 @@ def read_table(table: Table, hints: Hints) -> Maze:
             pairs.append(("hazard", True))
         if not cells["number"]:
             raise InputError(_("This row has no crossroads' number. Type one."), line=row.line)
-        number = draft.add(row.line, cells["number"], pairs)
+        number = draft.add(cells["number"], pairs, row.line)
         lines.setdefault(number, row.line)
         for key in "start", "exit":
             if key in roles:
-                draft.state(key, number, partial(int, row.line))
+                draft.state(key, number, row.line)
         _read_other_cells(draft, number, table.header, columns, row)
     if table.above and "name" not in draft.heading:
-        draft.state("name", next(filter(None, table.above[0].cells)))
+        draft.state("name", next(filter(None, table.above[0].cells)), table.above[0].line)
     for key, role, hint in ("start", "início", hints.start), ("exit", "saída", hints.exit):
         if draft.places and key not in draft.heading and hint is None:
             message = _('No row has "{role}" in a column "tipo". Add it, or add --{key} NUMBER.')
@@ -125,6 +126,7 @@ def is_header(cells: list[str]) -> bool:
 
 
 def _is_spaced_header(words: list[str]) -> bool:
+    """A stricter test, since any sentence has spaces: all four directions, and few other words."""
     columns = list(map(_column, words))
     return {*DIRECTIONS} <= {*columns} and columns.count(None) < 2
 
@@ -142,6 +144,7 @@ def _column(title: str) -> str | None:
 
 
 def _columns(table: Table, draft: Draft) -> list[str | None]:
+    """What each column means, or None. Guessed and unknown columns are reported in the draft."""
     header = table.header
     columns = [_column(fold(title)) for title in header.cells]
     if missing := [way for way in DIRECTIONS if way not in columns]:
@@ -182,6 +185,7 @@ def _zero_is_wall(table: Table, columns: list[str | None]) -> bool:
 
 
 def _roles(cells: dict[str | None, str], line: int) -> set[str]:
+    """Which of "start", "exit" and "hazard" a row is, by its column "tipo" or by a tick."""
     roles = set()
     role = cells.get("role", "")
     for word in re.findall(r"\w+", fold(role)) if yes_or_no(role) is not False else ():
@@ -200,6 +204,7 @@ def _roles(cells: dict[str | None, str], line: int) -> set[str]:
 
 
 def _pairs(cells: dict[str | None, str], zero_is_wall: bool) -> Iterator[tuple[str, Any]]:
+    """A row as the keys and values that its crossroads would have in a JSON file."""
     for way in DIRECTIONS:
         cell = cells[way]
         if fold(cell) not in _NO_PASSAGE and not (zero_is_wall and whole_number(cell) == 0):
@@ -215,14 +220,15 @@ def _pairs(cells: dict[str | None, str], zero_is_wall: bool) -> Iterator[tuple[s
 def _read_other_cells(
     draft: Draft, number: int, header: Row, columns: list[str | None], row: Row
 ) -> None:
+    """Record a row's cells in unknown columns, and in those of the name, author and intro."""
     for title, column, cell in zip(header.cells, columns, row.cells, strict=True):
         text = from_text_cell(cell)
         if text and column is None and title:
             draft.places[number].setdefault("extra", {})[title] = text
-        elif cell in ("", "-") or column not in _TEXTS:
+        elif cell in ("", "-") or column not in MAZE_TEXTS:
             continue
         elif column not in draft.heading:
-            draft.state(column, text)
+            draft.state(column, text, row.line)
         elif draft.heading[column] != text:
             # Probably names of rooms, not of the maze: keep them, with no warning.
             draft.places[number].setdefault("extra", {})[f"{title} ({number})"] = text
@@ -239,7 +245,7 @@ def write(maze: Maze) -> Written:
             number,
             *(passages[number].get(way, "") for way in DIRECTIONS),
             " ".join(role for role, end in ends.items() if end == number),
-            _hazard_cell(place.get("hazard", False)),
+            as_text_cell(spell_hazard(place.get("hazard", ""), "sim")),
             as_text_cell(place.get("text", "")),
             *place.get("at", ("", "")),
             *[""] * len(texts),
@@ -250,9 +256,3 @@ def write(maze: Maze) -> Written:
     message = _("{number} has no row, so the table cannot mark it as the start or the exit.")
     losses = [message.format(number=end) for end in ends.values() if end not in passages]
     return Written(write_table([header, *rows]), losses + lost_extras(maze))
-
-
-def _hazard_cell(hazard: str | bool) -> str:
-    if isinstance(hazard, bool):
-        return "sim" if hazard else ""
-    return as_text_cell(spell_hazard(hazard))

@@ -12,11 +12,12 @@ from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, numeral
 from labirinto.common.text import shorten
-from labirinto.maze.attributes import OURS, gathered, gathered_heading, losses
+from labirinto.maze.attributes import OURS, gathered, losses, storable
 from labirinto.maze.compass import Cell, Direction, Passages, distance
 from labirinto.maze.graph import Graph as Graph
 from labirinto.maze.graph import build_graph as build_graph
 from labirinto.maze.graph import is_settled, settle
+from labirinto.maze.vocabulary import MAZE_TEXTS, RESERVED_MAZE_KEYS
 
 MIN_CROSSROADS = 40  # what the exercise asks for
 MAX_CROSSROADS = 2_000_000
@@ -87,7 +88,7 @@ class Maze:
 
     def _content(self) -> tuple[object, ...]:
         maze, _losses = self.settled().storable()
-        heading = maze.start, maze.exit, maze.name, maze.author, maze.intro, maze.extra
+        heading = maze.start, maze.exit, maze.texts(), maze.extra
         return heading, maze.places(), maze.stated_passages()
 
     @property
@@ -124,7 +125,7 @@ class Maze:
 
         Returns that maze, and a list with a warning if any attribute cannot be stored in a file.
         """
-        extra, left_out = gathered_heading({**self.extra, **self.graph.graph})
+        extra, left_out = storable({**self.extra, **self.graph.graph}, RESERVED_MAZE_KEYS)
         graph = self.graph
         if graph.graph or not all(place.keys() <= OURS for place in graph.nodes.values()):
             graph = graph.copy()
@@ -136,6 +137,10 @@ class Maze:
                 left_out += unstored
         maze = replace(self, graph=graph, extra=extra, source=replace(self.source, left_out=()))
         return maze, losses([*self.source.left_out, *left_out])
+
+    def texts(self) -> dict[str, str]:
+        """The name, the author and the intro, without those that are empty."""
+        return {key: getattr(self, key) for key in MAZE_TEXTS if getattr(self, key)}
 
     def ways(self, number: int) -> dict[Direction, int]:
         """Where each passage from this crossroads leads."""

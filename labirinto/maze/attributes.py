@@ -1,12 +1,13 @@
 """Converting the attributes that a user added to a maze's graph into values that can be saved."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from labirinto.common.language import _, listing
 from labirinto.maze.graph import Attributes, Graph
-from labirinto.maze.vocabulary import CROSSROADS_KEYS, MAZE_KEYS, meaning
+from labirinto.maze.vocabulary import CROSSROADS_KEYS, meaning
 
 OURS = frozenset({"at", "text", "hazard", "dangling"})
 
@@ -21,36 +22,24 @@ def gathered(place: Attributes) -> tuple[Attributes, list[object]]:
     theirs = {key: value for key, value in place.items() if key not in OURS}
     if isinstance(theirs.get("extra"), Mapping):
         theirs = {**theirs.pop("extra"), **theirs}
-    extra, left_out = storable(theirs, lambda key: meaning(key, CROSSROADS_KEYS) is not None)
+    extra, left_out = storable(theirs, CROSSROADS_KEYS)
     return (ours | {"extra": extra} if extra else ours), left_out
 
 
-def gathered_heading(attributes: Mapping[str, Any]) -> tuple[Attributes, list[object]]:
-    """The custom attributes of the whole maze that can be saved, and the keys of the others."""
-    return storable(attributes, lambda key: meaning(key, MAZE_KEYS) not in (None, "size"))
-
-
 def storable(
-    attributes: Mapping[str, Any], is_taken: Callable[[str], bool]
+    attributes: Mapping[str, Any], reserved: dict[str, str]
 ) -> tuple[Attributes, list[object]]:
     """The attributes as JSON values, and the keys of those that cannot be stored.
 
-    A key is taken if a maze file gives it another meaning: "w" would be read as a way west.
+    A `reserved` key is one that a file gives another meaning: "w" would be read as a way west.
     """
     kept: Attributes = {}
-    left_out: list[object] = []
     for key, value in attributes.items():
-        try:
-            # `tolist` turns NumPy's numbers and arrays into Python's.
-            as_json = json.loads(json.dumps(value, default=lambda number: number.tolist()))
-        except (AttributeError, TypeError, ValueError):
-            left_out.append(key)
-            continue
-        if isinstance(key, str) and not is_taken(key):
-            kept[key] = as_json
-        else:
-            left_out.append(key)
-    return kept, left_out
+        if isinstance(key, str) and meaning(key, reserved) is None:
+            with suppress(AttributeError, TypeError, ValueError):  # JSON cannot hold the value
+                # `tolist` turns NumPy's numbers and arrays into Python's.
+                kept[key] = json.loads(json.dumps(value, default=lambda number: number.tolist()))
+    return kept, [key for key in attributes if key not in kept]
 
 
 def edge_keys(graph: Graph) -> list[str]:

@@ -1,7 +1,5 @@
 """A maze from any NetworkX graph, however its nodes are named and its directions are given."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
@@ -21,6 +19,8 @@ from labirinto.maze.graph import AnyGraph, Attributes, edges_of, stated_directio
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
+    MAZE_TEXTS,
+    crossroads_at,
     meaning,
     read_hazard,
     read_number,
@@ -28,7 +28,6 @@ from labirinto.maze.vocabulary import (
     whole_number,
 )
 
-TEXTS = ("name", "author", "intro")
 LABELS = ("id", "label", "name")  # where igraph, yEd and GEXF keep a node's own name
 # A lone letter such as "n" or "w" is more likely the user's own attribute than a direction.
 NODE_KEYS = {word: key for word, key in CROSSROADS_KEYS.items() if len(word) > 1} | spellings(
@@ -48,8 +47,8 @@ def as_maze(maze: Maze | AnyGraph) -> Maze:
         return maze.settled()
     # The Maze was built round a graph whose nodes are names, as NetworkX's readers give them.
     read = from_networkx(maze.graph, start=maze.start, exit=maze.exit)
-    texts = {key: getattr(maze, key) or getattr(read, key) for key in TEXTS}
-    return replace(read, **texts, extra={**read.extra, **maze.extra})
+    own: Attributes = {**maze.texts(), "extra": {**read.extra, **maze.extra}}
+    return replace(read, **own)
 
 
 def from_networkx(
@@ -78,29 +77,36 @@ def from_networkx(
     numbers = {node: own[node] if node in own else next(free) for node in graph}
     names = {number: node for node, number in numbers.items() if node not in own}
 
+    heading, extra = _heading(_stated(graph.graph, {}))
+    name, author, intro = (tidy(str(heading.get(key, ""))) for key in MAZE_TEXTS)
+    # The graph is settled first, since missing directions matter more than missing ends.
+    maze = Maze(_numbered(graph, numbers, names), 0, 0, name, author, intro, extra).settled(names)
+    first = _end("start", heading.get("start") if start is None else start, numbers, names, maze)
+    last = _end("exit", heading.get("exit") if exit is None else exit, numbers, names, maze)
+    return replace(maze, start=first, exit=last)
+
+
+def _numbered(graph: AnyGraph, numbers: Mapping[Hashable, int], names: Mapping[int, object]) -> Any:
+    """A copy of the graph, with numbers as its nodes and with the attributes that a maze has."""
     numbered: Any = nx.MultiDiGraph() if graph.is_directed() else nx.MultiGraph()
-    for node, data in graph.nodes(data=True):
-        place = _place(numbers[node], _stated(data, graph.graph.get("node_default", {})))
-        numbered.add_nodes_from([(numbers[node], place)])
+    numbered.add_nodes_from(
+        (numbers[node], _place(numbers[node], _stated(data, graph.graph.get("node_default", {}))))
+        for node, data in graph.nodes(data=True)
+    )
+    numbered.add_edges_from(
+        (
+            numbers[here],
+            numbers[there],
+            key,
+            _edge(_stated(data, graph.graph.get("edge_default", {}))),
+        )
+        for here, there, key, data in edges_of(graph)
+    )
     for number, name in names.items():
         numbered.nodes[number].setdefault("name", name)
-    for here, there, key, data in edges_of(graph):
-        edge = _edge(_stated(data, graph.graph.get("edge_default", {})))
-        numbered.add_edges_from([(numbers[here], numbers[there], key, edge)])
     if _needs_positions(numbered):
         nx.set_node_attributes(numbered, _cells(nx.get_node_attributes(numbered, "pos")), "at")
-
-    heading, extra = _heading(_stated(graph.graph, {}))
-    texts = {key: tidy(str(heading.get(key, ""))) for key in TEXTS}
-    # The graph is settled first, since missing directions matter more than missing ends.
-    maze = Maze(numbered, 0, 0, texts["name"], texts["author"], texts["intro"], extra).settled(
-        names
-    )
-    ends = {
-        key: _end(key, heading.get(key) if given is None else given, numbers, names, maze)
-        for key, given in (("start", start), ("exit", exit))
-    }
-    return replace(maze, start=ends["start"], exit=ends["exit"])
+    return numbered
 
 
 def _own_numbers(graph: AnyGraph) -> dict[Hashable, int]:
@@ -120,9 +126,12 @@ def _own_numbers(graph: AnyGraph) -> dict[Hashable, int]:
 
 
 def _stated(own: Attributes, defaults: Attributes) -> Attributes:
-    """The attributes with their defaults, dropping None and NaN (igraph's missing value)."""
+    """The attributes with their defaults, and with "extra" unpacked.
+
+    None is dropped, and so is NaN, which igraph writes for a missing value.
+    """
     return {
-        key: value
+        key: _unpacked(value) if key == "extra" else value
         for key, value in (defaults | own).items()
         if not (value is None or (isinstance(value, float) and math.isnan(value)))
     }
@@ -134,14 +143,11 @@ def _place(number: int, data: Attributes) -> Attributes:
     for key, value in data.items():
         meant = key if key in DIRECTIONS else meaning(str(key), NODE_KEYS)
         if meant in DIRECTIONS:
-            way = {meant: read_number(key, value)}
-            place["dangling"] = place.get("dangling", {}) | way
+            place["dangling"] = place.get("dangling", {}) | {meant: read_number(key, str(value))}
         elif meant == "hazard":
             place[meant] = read_hazard(key, str(value))
         elif meant == "text":
             place[meant] = tidy(str(value))
-        elif key == "extra":
-            place[key] = _unpacked(value)
         elif not (key in LABELS and whole_number(value) == number):
             place[meant or key] = value
     if "at" not in place and ("column" in place or "row" in place):
@@ -150,13 +156,12 @@ def _place(number: int, data: Attributes) -> Attributes:
 
 
 def _edge(data: Attributes) -> Attributes:
-    edge = {meaning(str(key), EDGE_KEYS) or key: value for key, value in data.items()}
-    packed = _unpacked(edge.get("extra"))
-    own = {key: value for key, value in edge.items() if key not in EDGE_BOOKKEEPING}
-    if isinstance(packed, Mapping):
-        del own["extra"]
-        own.update(packed)
-    return own
+    """An edge's "direction", however that key is spelled, and the user's own attributes."""
+    own = {key: value for key, value in data.items() if key not in EDGE_BOOKKEEPING}
+    edge = {meaning(str(key), EDGE_KEYS) or key: value for key, value in own.items()}
+    if isinstance(edge.get("extra"), Mapping):
+        edge.update(edge.pop("extra"))
+    return edge
 
 
 def _heading(data: Attributes) -> tuple[Attributes, Attributes]:
@@ -165,10 +170,10 @@ def _heading(data: Attributes) -> tuple[Attributes, Attributes]:
     extra: Attributes = {}
     for key, value in data.items():
         meant = meaning(str(key), MAZE_KEYS)
-        if meant in (*TEXTS, "start", "exit"):
+        if meant in (*MAZE_TEXTS, "start", "exit"):
             heading[meant] = value
-        elif key == "extra" and isinstance(packed := _unpacked(value), Mapping):
-            extra.update(packed)
+        elif key == "extra" and isinstance(value, Mapping):
+            extra.update(value)
         elif key not in GRAPH_BOOKKEEPING:
             extra[key] = value
     return heading, extra
@@ -222,10 +227,8 @@ def _end(
         return numbers[given]
     number = whole_number(given)
     if number is not None and number >= 0 and number not in names:
-        return number  # if it is not there, `check` says so
-    cell = tuple(map(whole_number, str(given).split(",")))
-    for number, at in maze.attribute("at").items():
-        if at == cell:
-            return number
+        return number  # if no crossroads has this number, `check` reports it
+    if (number := crossroads_at(str(given), maze.attribute("at"))) is not None:
+        return number
     message = _('The {key} is given as "{node}", but the graph has no such node.')
     raise InputError(message.format(key=key, node=shorten(str(given))))

@@ -1,7 +1,5 @@
 """The standard form of a maze's graph: building it, and converting other graphs to it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from numbers import Integral
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,5 @@
 """Converting a maze to a graph that NetworkX can save in any format, and read back unchanged."""
 
-from __future__ import annotations
-
 import json
 import math
 import re
@@ -18,11 +16,10 @@ from labirinto.maze.from_graph import (
     EDGE_KEYS,
     GRAPH_BOOKKEEPING,
     NODE_KEYS,
-    TEXTS,
     as_maze,
 )
 from labirinto.maze.graph import AnyGraph, Attributes, Graph
-from labirinto.maze.vocabulary import meaning, spell_hazard, whole_number
+from labirinto.maze.vocabulary import spell_hazard, whole_number
 
 _GML_KEY = re.compile(r"[A-Za-z]\w*", re.ASCII)
 # GML, GEXF, node-link JSON or `from_networkx` gives each of these names a meaning of its own.
@@ -59,8 +56,8 @@ def plain_graph(maze: Maze) -> tuple[Graph, list[str]]:
     """The graph that `to_networkx` gives, and a sentence for each thing that it leaves out."""
     maze, left_out = maze.storable()
     graph: Any = nx.MultiDiGraph()
-    texts = {key: getattr(maze, key) for key in TEXTS if getattr(maze, key)}
-    graph.graph = texts | {"start": maze.start, "exit": maze.exit} | _flat([dict(maze.extra)])[0]
+    ends = {"start": maze.start, "exit": maze.exit}
+    graph.graph = {**maze.texts(), **ends, **_flat([dict(maze.extra)])[0]}
 
     places = maze.places()
     extras = _flat([place.get("extra", {}) for place in places.values()])
@@ -68,26 +65,19 @@ def plain_graph(maze: Maze) -> tuple[Graph, list[str]]:
         graph.add_nodes_from([(number, _plain_place(place) | extra)])
 
     edges = sorted(maze.graph.edges(keys=True))
-    stored = [storable(maze.graph.edges[edge], _is_direction) for edge in edges]
+    stored = [storable(maze.graph.edges[edge], EDGE_KEYS) for edge in edges]
     for (here, there, way), extra in zip(edges, _flat([kept for kept, _ in stored]), strict=True):
         graph.add_edges_from([(here, there, way, {"direction": way} | extra)])
     unstored = (key for _kept, keys in stored for key in keys if key != "direction")
     return graph, left_out + losses(unstored)
 
 
-def _is_direction(key: str) -> bool:
-    return meaning(key, EDGE_KEYS) is not None
-
-
 def _plain_place(place: Attributes) -> Attributes:
-    plain = dict(zip(("column", "row"), place.get("at", ()), strict=False))
-    plain |= place.get("dangling", {})
-    if place.get("text"):
-        plain["text"] = place["text"]
-    if hazard := place.get("hazard"):
-        # An attribute has one type in a file, so the stock hazard is the text "true".
-        plain["hazard"] = "true" if hazard is True else spell_hazard(hazard)
-    return plain
+    """A crossroads' own attributes, as texts and numbers."""
+    cell = dict(zip(("column", "row"), place.get("at", ()), strict=False))
+    # An attribute has one type in a file, so a hazard with the default message is the text "true".
+    texts = {"text": place.get("text"), "hazard": spell_hazard(place.get("hazard", ""), "true")}
+    return {**cell, **place.get("dangling", {}), **{key: texts[key] for key in texts if texts[key]}}
 
 
 def _flat(rows: Sequence[Attributes]) -> list[Attributes]:

@@ -14,17 +14,9 @@ from labirinto.maze.compass import Cell
 MAX_DIGITS = 15  # of a number or a coordinate: what a spreadsheet or a browser keeps exactly
 _TOO_LARGE = 10**MAX_DIGITS
 _YES = {"sim", "s", "x", "1", "yes", "true", "verdadeiro", "v"}
-_NO = {"", "-", "--", "–", "—", "0", "nao", "n", "no", "false", "falso", "f", "null", "nan", "n/a"}
-_NO |= {
-    "na",
-    "nenhum",
-    "nenhuma",
-    "none",
-    "nada",
-    "nao ha",
-    "nao tem",
-    "sem",
-    "sem perigo",
+_NO = {
+    *("", "-", "--", "–", "—", "0", "n", "no", "false", "f", "none", "null", "nan", "n/a", "na"),
+    *("nao", "falso", "nenhum", "nenhuma", "nada", "nao ha", "nao tem", "sem", "sem perigo"),
     "seguro",
 }
 
@@ -44,6 +36,10 @@ MAZE_KEYS = spellings(
     size="tamanho",
     crossroads="encruzilhadas",
 )
+# A user's own attribute cannot have one of these names. It can be called "size", which describes
+# the grid only if its value is [columns, rows].
+RESERVED_MAZE_KEYS = {word: key for word, key in MAZE_KEYS.items() if key != "size"}
+MAZE_TEXTS = ("name", "author", "intro")
 CROSSROADS_KEYS = spellings(
     N="norte north",
     S="sul south",
@@ -92,6 +88,12 @@ def read_cell(key: str, value: Any) -> Cell:
     raise InputError(message.format(key=quote(key), value=quote(value)))
 
 
+def crossroads_at(typed: str, cells: dict[int, Cell]) -> int | None:
+    """The number of the crossroads in the cell that is typed as "column,row", if there is one."""
+    cell = tuple(map(whole_number, typed.split(",")))
+    return next((number for number, at in cells.items() if at == cell), None)
+
+
 def read_text(key: str, value: Any) -> str:
     """The value as a text. JSON's null counts as an empty text."""
     if value is None or isinstance(value, str):
@@ -111,9 +113,14 @@ def read_hazard(key: str, value: Any) -> str | bool:
     return message[1:-1] if is_bracketed else message
 
 
-def spell_hazard(message: str) -> str:
-    """A death message for a file. One such as "Não" gets brackets, or it would mean no hazard."""
-    return f"({message})" if _is_answer(message) else message
+def spell_hazard(hazard: str | bool, yes: str = "") -> str:
+    """A hazard as a text for a file: its death message, `yes` for the default one, or "" for none.
+
+    A message such as "Não" gets brackets, or it would mean that there is no hazard.
+    """
+    if isinstance(hazard, bool):
+        return yes if hazard else ""
+    return f"({hazard})" if _is_answer(hazard) else hazard
 
 
 def yes_or_no(word: str) -> bool | None:

@@ -103,6 +103,14 @@ def test_the_ends_must_be_nodes(ends, cause):
         from_networkx(read(cistern()).graph, **ends)
 
 
+@pytest.mark.parametrize("value", [(1, 2), {1, 2}, np.float32(1.5), "longe"], ids=str)
+def test_a_direction_on_a_node_must_be_a_number(value):
+    graph = read(cistern()).graph
+    graph.nodes[1]["norte"] = value
+    with pytest.raises(InputError, match='"norte" takes a crossroads\' number'):
+        from_networkx(graph, start=1, exit=5)
+
+
 @few_explorer_games
 def test_every_function_takes_a_graph(folder):
     maze = labirinto.load("facil")
