@@ -20,7 +20,7 @@ def chance_words(chance: float) -> str:
     if chance >= 0.001:
         return percent(chance)
     if chance <= sys.float_info.min:
-        return _("under 1 in {count}").format(count=f"10^{sys.float_info.min_10_exp * -1}")
+        return _("under 1 in {count}").format(count=f"10^{-sys.float_info.min_10_exp}")
     power = int(-log10(chance))
     count = (
         numeral(1 / chance) if power < 9 else f"{numeral(1 / chance / 10**power, 1)} x 10^{power}"

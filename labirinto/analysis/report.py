@@ -6,7 +6,7 @@ import networkx as nx
 
 from labirinto.analysis.explorer import explorer_odds
 from labirinto.analysis.routes import reach, way_to
-from labirinto.analysis.structure import LEFT_HAND, RIGHT_HAND, Fate, chokepoints, follow_wall
+from labirinto.analysis.structure import LEFT_HAND, RIGHT_HAND, WallWalk, chokepoints, follow_wall
 from labirinto.analysis.walker import Difficulty, difficulty, odds, win_chances
 from labirinto.common.errors import InputError
 from labirinto.common.language import _
@@ -14,15 +14,6 @@ from labirinto.maze import Maze
 from labirinto.maze.compass import one_sided
 from labirinto.maze.from_graph import as_maze
 from labirinto.maze.graph import AnyGraph
-
-
-@dataclass(frozen=True)
-class WallWalk:
-    """The result of walking with one hand on the wall: how, where and when the game ends."""
-
-    fate: Fate
-    crossroads: int | None
-    moves: int
 
 
 @dataclass(frozen=True)
@@ -71,12 +62,6 @@ def analyze(maze: Maze | AnyGraph) -> Analysis:
     endings, expected_moves = odds(graph, start, ends)
     win_probability = endings[exit_] if route else 0.0
     explorer = explorer_odds(graph, start, exit_, hazards)
-
-    def wall_walk(hand: tuple[int, ...]) -> WallWalk:
-        end, moves = follow_wall(passages, start, ends, hand)
-        fate: Fate = "circles" if end is None else "hazard" if end in hazards else "exit"
-        return WallWalk(fate, end, moves)
-
     return Analysis(
         crossroads=len(joined),
         hazards=len(hazards),
@@ -89,8 +74,8 @@ def analyze(maze: Maze | AnyGraph) -> Analysis:
         hazard_shares={number: endings.get(number, 0.0) for number in sorted(hazards)},
         explorer_win_probability=explorer.chance,
         explorer_margin=explorer.margin,
-        left_hand=wall_walk(LEFT_HAND),
-        right_hand=wall_walk(RIGHT_HAND),
+        left_hand=follow_wall(passages, start, exit_, hazards, LEFT_HAND),
+        right_hand=follow_wall(passages, start, exit_, hazards, RIGHT_HAND),
         difficulty=difficulty(win_probability),
         win_probability_from=dict(sorted(win_chances(graph, exit_, maze.hazards()).items())),
     )

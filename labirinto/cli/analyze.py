@@ -7,7 +7,8 @@ import click
 
 from labirinto.analysis.clues import clue_tip, unwarned
 from labirinto.analysis.phrases import chance_words, difficulty_word, percent
-from labirinto.analysis.report import Analysis, WallWalk, analyze
+from labirinto.analysis.report import Analysis, analyze
+from labirinto.analysis.structure import WallWalk
 from labirinto.cli.inputs import hint_options, open_maze
 from labirinto.common.commands import Command, json_option
 from labirinto.common.console import progress, say, say_json
