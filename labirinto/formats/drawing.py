@@ -10,10 +10,7 @@ from labirinto.formats.comments import with_comments
 from labirinto.formats.protocol import Content, Hints, Written, lost_extras
 from labirinto.formats.sketches.assembly import captioned_maze
 from labirinto.formats.sketches.captions import COMMENT, art_lines, write_captions
-from labirinto.formats.sketches.frame import WallFrame, posted_lines
-from labirinto.formats.sketches.redrawing import Style, differences
-from labirinto.formats.sketches.sketch import Sketch
-from labirinto.formats.sketches.wall_chars import numbered
+from labirinto.formats.sketches.walls import read_strictly
 from labirinto.layout.plan import plan
 from labirinto.layout.positions import extent, shortened
 from labirinto.maze import Maze
@@ -21,7 +18,6 @@ from labirinto.maze.compass import Cell, without
 from labirinto.maze.grid import MAX_CELLS, Grid
 
 _CELLS_PER_CROSSROADS = 50  # beyond this, a drawing is mostly empty
-_STYLE = Style(posts="+")
 _WALL_LINE = re.compile(r" *\+(?:(?:-+| +)\+)+")
 
 
@@ -44,22 +40,13 @@ def read(content: Content, hints: Hints) -> Maze:
     """The maze in the drawing. Anything that differs from how we would draw it is reported."""
     if hints.wall:
         return sketches.read(content, hints)
-    return captioned_maze(_sketch(content.text), content.text, hints)
-
-
-def _sketch(text: str) -> Sketch:
-    frame = WallFrame(posted_lines(numbered(art_lines(text))))
-    grid = frame.sketch()
-    grid.is_strict = True
-    grid.findings[:0] = differences(frame, _STYLE)
-    return grid
+    return captioned_maze(read_strictly(art_lines(content.text)), content.text, hints)
 
 
 def rewrite(maze: Maze, original: Content) -> Written:
     """The drawing, with the comments of the one that it replaces, each in its place."""
     walls, losses = _draw(maze)
-    captions = list(write_captions(maze))
-    lines = with_comments(walls, captions, original.text, _sketch(original.text))
+    lines = with_comments(walls, list(write_captions(maze)), original.text)
     return Written(_encoded(lines), losses)
 
 
@@ -101,7 +88,10 @@ def _draw(maze: Maze) -> tuple[list[str], list[str]]:
 
 
 def _fitted(cells: dict[int, Cell], losses: list[str]) -> dict[int, Cell]:
-    """The cells, moved closer together if any is negative or the drawing would be too large."""
+    """The cells, moved closer together if any is negative or the drawing would be too large.
+
+    If they are moved, a sentence that says so is added to `losses`.
+    """
     columns, rows = extent(cells)
     room = min(MAX_CELLS, max(10_000, _CELLS_PER_CROSSROADS * len(cells)))
     if min(map(min, cells.values())) >= 0 and columns * rows <= room:

@@ -49,8 +49,8 @@ def write(maze: Maze) -> Written:
     plain, losses = plain_graph(maze)
     graph: Any = nx.create_empty_copy(plain)
     # An edge's key becomes its id, and Gephi needs each id to be different.
-    for index, (here, there, data) in enumerate(plain.edges(data=True)):
-        graph.add_edges_from([(here, there, f"e{index}", data)])
+    edges = enumerate(plain.edges(data=True))
+    graph.add_edges_from((here, there, f"e{index}", data) for index, (here, there, data) in edges)
     buffer = io.BytesIO()
     nx.write_graphml_xml(graph, buffer, named_key_ids=False)
     xml, removed = _NOT_IN_XML.subn(" ", buffer.getvalue().decode())

@@ -13,7 +13,7 @@ from labirinto.formats.pictures.pixels import Mask, Picture
 from labirinto.formats.sketches.sketch import Sketch, block_grid
 from labirinto.maze.grid import limit_cells
 
-_SMALLEST = 3  # blocks a side
+_SMALLEST = 3  # the fewest blocks that a side of a maze can have
 _MISFIT = 0.02  # the share of pixels that may disagree with the grid
 _CLOSED = 0.7  # the share of the outer wall that must be there
 
@@ -114,7 +114,7 @@ def _thin_walls(
     if xs is None or ys is None:
         return None
     limit_cells(len(xs), len(ys))
-    # A wall's middle is found to within a pixel, which is all the width of a hairline.
+    # A wall's middle may be off by a pixel, which is enough to miss a hairline, so widen the walls.
     near = ndimage.maximum_filter(mask, 3) if corridor > 4 else mask
     across = near[np.ix_(ys, (xs[:-1] + xs[1:]) // 2)]
     down = near[np.ix_((ys[:-1] + ys[1:]) // 2, xs)]
@@ -157,6 +157,7 @@ def _rows(walls: Mask) -> list[bytes]:
 
 
 def _noted(grid: Sketch, writing: Mask) -> Sketch:
+    """The grid, with a note if the picture has any writing."""
     if writing.any():
         grid.notes.append(
             _(

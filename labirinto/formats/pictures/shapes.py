@@ -1,7 +1,6 @@
 """Telling a picture's walls from its margins, title, frame and the writing in its cells."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 from scipy import ndimage
@@ -9,8 +8,6 @@ from scipy import ndimage
 from labirinto.formats.pictures.lattice import usual_run
 from labirinto.formats.pictures.pixels import Mask
 from labirinto.maze import limit_crossroads
-
-Box = tuple[slice, slice]
 
 
 class Shapes:
@@ -25,13 +22,10 @@ class Shapes:
         self._boxes = np.array(corners, dtype=np.intp).reshape(-1, 4)
         self._spans = (self._boxes[:, 2:] - self._boxes[:, :2]).max(axis=1)
         self._is_big = self._spans * 4 >= self._spans.max(initial=0)
-
-    @cached_property
-    def box(self) -> Box:
-        """The box round the big shapes, which leaves out margins, titles and arrows."""
+        # The box round the big shapes leaves out margins, titles and arrows.
         big = self._boxes[self._is_big] if len(self._boxes) else np.zeros((1, 4), np.intp)
         (top, left), (bottom, right) = big[:, :2].min(axis=0), big[:, 2:].max(axis=0)
-        return slice(top, bottom), slice(left, right)
+        self.box = slice(top, bottom), slice(left, right)
 
     def _only(self, chosen: Mask) -> Mask:
         return np.insert(chosen, 0, False)[self._labels]

@@ -1,14 +1,12 @@
 """Turning a `Sketch` into a maze: the last step for every drawing and picture."""
 
-from dataclasses import replace
-
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, listing
 from labirinto.formats.protocol import Hints
 from labirinto.formats.sketches.captions import caption, read_captions
 from labirinto.formats.sketches.marks import choose_ends, nearest_goal
 from labirinto.formats.sketches.sketch import Sketch
-from labirinto.formats.sketches.typos import is_typo, one_per_line
+from labirinto.formats.sketches.typos import is_typo
 from labirinto.formats.sketches.warnings import add_warnings
 from labirinto.maze import Maze
 from labirinto.maze.compass import distance
@@ -17,9 +15,10 @@ from labirinto.maze.compass import distance
 def captioned_maze(grid: Sketch, text: str, hints: Hints) -> Maze:
     """The maze of a text drawing, with what the lines round it say."""
     captions = read_captions(text.split("\n"), grid)
-    stated = Hints(hints.start or captions.get("start"), hints.exit or captions.get("exit"))
+    heading = captions.heading
+    stated = Hints(hints.start or heading.get("start"), hints.exit or heading.get("exit"))
     try:
-        maze = caption(bare_maze(grid, stated), captions, grid.taken)
+        return caption(bare_maze(grid, stated), captions, grid.taken)
     except InputError as error:
         # A typo may well be why a mark or a number is missing.
         typos = list(filter(is_typo, [*grid.findings, *captions.findings]))
@@ -27,7 +26,6 @@ def captioned_maze(grid: Sketch, text: str, hints: Hints) -> Maze:
             message = _("See line {line} first: {cause}")
             error.message += " " + message.format(line=typos[0].line, cause=typos[0].message)
         raise
-    return replace(maze, source=replace(maze.source, findings=one_per_line(maze.source.findings)))
 
 
 def bare_maze(grid: Sketch, hints: Hints) -> Maze:

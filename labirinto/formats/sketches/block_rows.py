@@ -26,13 +26,11 @@ def find_rows(art: list[str], wall: str) -> tuple[Rows, range]:
     lines = (re.sub(r"^[^=]*=\s*(?=[\[{])|\ufe0f", "", line) for line in art)
     lines = (_QUOTED_CELL.sub(r"\1", line) for line in lines)
     filled = {index: line for index, line in enumerate(lines) if line.strip(" \t,;[]{}")}
-    if not any(character in line for character in wall for line in filled.values()):
-        return {}, range(0)
     rulers = {index for index, line in filled.items() if _is_ruler(line)}
     rows = _longest_run({i: _marked(line) for i, line in filled.items() if i not in rulers}, wall)
-    rows = _without_numbers(rows) if rows else rows
     if not rows:
         return {}, range(0)
+    rows = _without_numbers(rows)
     has_ruler = min(rows) - 1 in rulers
     if rulers or len(rows) >= _MIN_RULER:
         rows = _without_row_numbers(rows)
@@ -78,7 +76,7 @@ def _longest_run(lines: Rows, wall: str) -> Rows:
 
     plain = {index for index, line in lines.items() if is_plain(line)}
     order = list(lines)
-    # Between two rows, a line of their shape is a row, whatever lies on its floor.
+    # A line that stands between two rows and has their shape is a row too, even if it has words.
     for fits, group in groupby(range(len(order)), lambda i: order[i] in plain):
         stretch = list(group)
         first, last = stretch[0], stretch[-1]
@@ -105,6 +103,7 @@ def _without_numbers(rows: Rows) -> Rows:
 
 
 def _without_row_numbers(rows: Rows) -> Rows:
+    """Remove the number at the start of each row, if those numbers count up from 0 or 1."""
     labels = [_ROW_NUMBER.match(row) for row in rows.values()]
     numbers = [int(label[1]) if label else -1 for label in labels]
     if numbers[0] not in (0, 1) or numbers != list(range(numbers[0], numbers[0] + len(rows))):
@@ -120,7 +119,7 @@ def _without_outside_marks(rows: Rows, wall: str) -> Rows:
     walled = [index for index, row in rows.items() if any(c in row for c in wall)]
     if not walled:
         return {}
-    # Two marks at most: more are a row of floor that is typed as a letter or a digit.
+    # A line with more than two characters is a row of floor, typed as letters or digits.
     signs = [i for i, row in rows.items() if len(re.sub(r"[\s,;|]", "", row)) <= 2]
     inside = sorted(set(rows).difference(signs).union(walled))
     margin = min(len(rows[index]) - len(rows[index].lstrip()) for index in walled)

@@ -15,7 +15,7 @@ from labirinto.formats.sketches.sketch import Sketch, block_grid
 from labirinto.formats.sketches.typos import typo
 from labirinto.maze.grid import limit_cells
 
-# The first kind that a drawing is largely made of is its wall.
+# The kinds of wall, in the order in which they are tried.
 _WALL_KINDS = ("█▀▄▓▒■⬛🧱", "#", "%", "1", "Xx", "*", "@", "+", "W")
 _WALL_LIKE = set("#█▓▒■|-│─▌▐")
 _HALVES = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")  # a line's upper and lower row
@@ -102,7 +102,7 @@ def _grid(rows: Rows, wall: str) -> Sketch:
     indexes, lines = list(rows), list(rows.values())
     width = max(map(len, lines))
     limit_cells(width, len(lines))
-    # An editor strips trailing spaces. They were floor if floor is blank, and otherwise nothing.
+    # Editors strip trailing spaces, so pad short rows: with floor if it is blank, else with wall.
     if floor == " ":
         lines = [line.ljust(width) for line in lines]
     else:

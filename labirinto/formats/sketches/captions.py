@@ -3,18 +3,18 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from labirinto.common.errors import InputError
 from labirinto.common.findings import Finding
 from labirinto.common.language import _, listing, ngettext
 from labirinto.common.text import fold, shorten, tidy
 from labirinto.formats.sketches.sketch import Sketch
-from labirinto.formats.sketches.typos import typo
+from labirinto.formats.sketches.typos import one_per_line, typo
 from labirinto.maze import Maze, repeated_key
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
+    MAZE_TEXTS,
     read_hazard,
     spell_hazard,
     spellings,
@@ -28,15 +28,10 @@ _TEXTS = {word: key for word, key in CROSSROADS_KEYS.items() if key in ("text", 
 _TEXTS |= spellings(victory="vitoria", hazard="derrota")
 _ROW_OF_WALLS = re.compile(r"\s*[|+│┃║].*|.*[|+│┃║]\s*")
 _DECORATION = re.compile(r"(\s*```\w*|sep=.)?[\s=\-_*~`#,;()\[\]{}]*")
-# "18 perigo: ...", "18: ..." or "nome: ...".
-_CAPTION = re.compile(r"\s*+(\d{1,15})?\s*+([^\W\d_][\w\u0300-\u036f]{1,30})?\s*+:(.*)", re.DOTALL)
-
-
-class Caption(NamedTuple):
-    """A crossroads' text or hazard, and the line that gives it."""
-
-    text: str
-    line: int
+# "18 perigo: ...", "18: ..." or "nome: ...". The groups are the number, the word and the text.
+_CAPTION = re.compile(
+    r"\s*+(?!:)(\d{1,15})?\s*+([^\W\d_][\w\u0300-\u036f]{1,30})?\s*+:(.*)", re.DOTALL
+)
 
 
 @dataclass
@@ -44,18 +39,15 @@ class Captions:
     """Everything that the lines round a drawing say."""
 
     heading: dict[str, str] = field(default_factory=dict)
-    texts: dict[tuple[int, str], Caption] = field(default_factory=dict)
+    # For a crossroads' number and a key such as "hazard": the text, and the line that gives it.
+    texts: dict[tuple[int, str], tuple[str, int]] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     unused: list[int] = field(default_factory=list)  # harmless lines that were not read
-
-    def get(self, key: str) -> str | None:
-        return self.heading.get(key)
 
 
 def is_caption(line: str) -> bool:
     """Whether the line is a caption or a comment, and so no part of the drawing."""
-    match = _CAPTION.match(line)
-    return line.lstrip().startswith(COMMENT) or bool(match and (match[1] or match[2]))
+    return line.lstrip().startswith(COMMENT) or bool(_CAPTION.match(line))
 
 
 def subject(line: str) -> tuple[int | None, str | None] | None:
@@ -63,7 +55,7 @@ def subject(line: str) -> tuple[int | None, str | None] | None:
     match = _CAPTION.match(line)
     if match and match[1]:
         return int(match[1]), _TEXTS.get(fold(match[2] or "texto"))
-    return (None, _HEADING.get(fold(match[2]))) if match and match[2] else None
+    return (None, _HEADING.get(fold(match[2]))) if match else None
 
 
 def art_lines(text: str) -> list[str]:
@@ -77,7 +69,7 @@ def read_captions(lines: list[str], grid: Sketch) -> Captions:
     captions, titles, unused = Captions(), [], []
     for index, line in enumerate(lines):
         match, has_word = _CAPTION.match(line), re.search(r"[^\W\d_]{3}", line)
-        if match and (match[1] or match[2]):
+        if match:
             _take(captions, match[1], match[2], unescape(match[3]), index + 1)
         elif index in grid.span or is_caption(line) or _DECORATION.fullmatch(line):
             continue
@@ -104,12 +96,14 @@ def read_captions(lines: list[str], grid: Sketch) -> Captions:
 
 
 def _gives_size(line: str, grid: Sketch) -> bool:
+    """Whether the line only states the drawing's size, as "7 x 5" does."""
     return set(re.findall(r"[^\s,;xX×]+", line)) <= {str(grid.columns), str(grid.rows)}
 
 
 def _take(captions: Captions, label: str | None, word: str | None, text: str, line: int) -> None:
+    """Record one caption. `label` is the crossroads' number, if the caption has one."""
     if word is None:
-        # "71: perigo: ..." has one colon too many, and is no clue.
+        # "71: perigo: ..." has one colon too many, but its author meant a death and not a clue.
         word, colon, rest = text.partition(":")
         word, text = (word, rest.strip()) if colon and fold(word) in _TEXTS else ("texto", text)
     known = _HEADING if label is None else _TEXTS
@@ -123,7 +117,7 @@ def _take(captions: Captions, label: str | None, word: str | None, text: str, li
     elif (int(label), key) in captions.texts:
         captions.findings.append(repeated_key(word, line, int(label)))
     else:
-        captions.texts[int(label), key] = Caption(text, line)
+        captions.texts[int(label), key] = text, line
 
 
 def caption(maze: Maze, captions: Captions, written: Collection[int]) -> Maze:
@@ -137,7 +131,7 @@ def caption(maze: Maze, captions: Captions, written: Collection[int]) -> Maze:
             raise InputError(message.format(number=number, text=shorten(text)), line=line)
         if value := read_hazard(key, text or True) if key == "hazard" else text:
             maze.graph.nodes[number][key] = value
-    unwritten = {n: entry.line for (n, _key), entry in captions.texts.items() if n not in written}
+    unwritten = {n: line for (n, _key), (_text, line) in captions.texts.items() if n not in written}
     message = _(
         "No cell has {numbers} written in, so the text went to the crossroads that was given "
         "that number automatically. That can change if you move a wall, so write the number "
@@ -158,24 +152,24 @@ def caption(maze: Maze, captions: Captions, written: Collection[int]) -> Maze:
             len(captions.unused),
         )
         notes += (message.format(lines=listing(captions.unused)),)
-    source = replace(maze.source, findings=tuple(findings), notes=notes)
-    name, author, intro = (captions.get(key) or "" for key in ("name", "author", "intro"))
+    source = replace(maze.source, findings=one_per_line(findings), notes=notes)
+    name, author, intro = (captions.heading.get(key, "") for key in MAZE_TEXTS)
     return replace(maze, name=name, author=author, intro=intro, source=source)
 
 
 def _move_victory_to_exit(maze: Maze, captions: Captions) -> None:
     """Store a "vitória" caption as the exit's text."""
     for number, key in [spot for spot in captions.texts if spot[1] == "victory"]:
-        entry = captions.texts.pop((number, key))
+        text, line = captions.texts.pop((number, key))
         if number != maze.exit or (number, "text") in captions.texts:
             message = _(
                 'This line has no effect: "vitória" is only for the exit, which is crossroads '
                 "{exit}, and the exit can have only one text."
             )
-            found = Finding.warning("unknown-key", message.format(exit=maze.exit), (), entry.line)
+            found = Finding.warning("unknown-key", message.format(exit=maze.exit), (), line)
             captions.findings.append(found)
         else:
-            captions.texts[number, "text"] = entry
+            captions.texts[number, "text"] = text, line
 
 
 def write_captions(maze: Maze) -> Iterator[str]:
@@ -189,8 +183,8 @@ def write_captions(maze: Maze) -> Iterator[str]:
     for number, place in maze.places().items():
         if text := place.get("text", ""):
             yield f"{number} texto: {escape(text)}"
-        if (hazard := place.get("hazard")) and isinstance(hazard, str):
-            yield f"{number} perigo: {escape(spell_hazard(hazard))}"
+        if death := spell_hazard(place.get("hazard", "")):
+            yield f"{number} perigo: {escape(death)}"
 
 
 def escape(text: str) -> str:

@@ -13,10 +13,11 @@ from labirinto.formats.sketches.wall_chars import BARS, NumberedLine
 def find_columns(
     lines: list[NumberedLine], uprights: set[str], barred: set[int], *, narrow: bool = False
 ) -> list[int]:
-    """The text columns where vertical walls can be, judged by the lines that have both ends.
+    """The text columns where vertical walls can be.
 
+    Only the lines that begin and end in the usual columns count, since the others may have typos.
     `uprights` are the characters that count as a post or a bar. `barred` has the columns in which
-    some row of cells has a bar.
+    some row of cells has a bar. In a `narrow` drawing, walls may be in neighbouring columns.
     """
     found = [(line, at) for line in lines if (at := _wall_columns(line, uprights, barred))]
     if not found:

@@ -83,7 +83,8 @@ class WallFrame:
         return find_columns(samples, joints | BARS, barred, narrow=self.is_compact)
 
     def _require_alignment(self) -> None:
-        # A line of walls that still begins and ends in its place has not moved.
+        """Raise InputError if a character was added or deleted, so that walls have moved."""
+        # A line of walls that begins and ends in the right columns has not moved, so it is skipped.
         ends = [self.columns[0], self.columns[-1]]
         kinds = {line: BARS for row in self.cell_lines for line in row}
         for line in self.wall_lines:
@@ -128,7 +129,7 @@ class WallFrame:
             return False
         if DASHES.issuperset(stretch) or not self.uprights.isdisjoint(stretch):
             return True
-        # "+- -+" and "+ - +" may be styles; a wall rubbed out from one end cannot be.
+        # A symmetric wall, such as "+- -+", may be the author's style. "+-- +" must be a typo.
         if stretch != stretch[::-1]:
             message = _(
                 "The wall at column {column} is partly rubbed out. Finish it, or remove it."

@@ -12,7 +12,7 @@ from labirinto.formats.sketches.sketch import Sketch
 from labirinto.maze.compass import STEP, Cell, Direction, distance
 from labirinto.maze.vocabulary import whole_number
 
-# Start, then exit. The first pair that a drawing has both of is taken.
+# The marks of a start and of an exit. We take the first pair whose two marks are in the drawing.
 _PAIRS = ("IF", "SG", "IS", "SE", "EF", "SF", "AB", "23", "P.")
 _LONE_STARTS, _LONE_EXITS = "IEASP2", "FGB3"
 _STARTS_BEFORE_SAIDA = "CP"  # começo, partida
@@ -28,7 +28,7 @@ class End(NamedTuple):
     """A start or an exit: its name as --start or --exit would give it, and its candidate cells."""
 
     name: str
-    cells: list[Cell]  # none for a number, which is looked up once there are numbers
+    cells: list[Cell]  # empty if the name is a number that no cell has written in it
 
 
 def choose_ends(grid: Sketch, hints: Hints) -> tuple[End, End]:
@@ -67,6 +67,7 @@ def _mark(grid: Sketch, mark: str) -> End | None:
 
 
 def _named(grid: Sketch, key: str, hint: str) -> End:
+    """The end that the option --start or --exit names, by a mark, a number or a cell."""
     if marked := _mark(grid, hint):
         return marked
     if hint.isdecimal() and whole_number(hint) is not None and hint not in grid.wall:
@@ -122,8 +123,8 @@ def _refuse_if_s_may_be_the_exit(grid: Sketch, start: End, exit_: End) -> None:
 def _lone_mark_and_gaps(
     grid: Sketch, named_start: End | None, named_exit: End | None
 ) -> tuple[End | None, End | None]:
-    # There is only one start, so a letter that is in several cells is a thing on the floor.
     """Guess the start and the exit from unpaired marks and from the gaps in the outer wall."""
+    # There is only one start, so a letter that is in several cells is a thing on the floor.
     starts = [end for mark in _LONE_STARTS if (end := _mark(grid, mark)) and len(end.cells) == 1]
     start = min(starts, key=lambda end: end == named_exit, default=None)
     exit_ = next(filter(None, (_mark(grid, mark) for mark in _LONE_EXITS)), None)
@@ -146,7 +147,7 @@ def _arrow_sign(grid: Sketch, gap: Cell) -> int:
     for arrow, way in ARROWS.items():
         if gap in grid.marks.get(arrow, ()):
             (x, y), (dx, dy) = gap, STEP[way]
-            return 1 if 0 <= x + dx < grid.columns and 0 <= y + dy < grid.rows else -1
+            return 1 if (x + dx, y + dy) in grid else -1
     return 0
 
 

@@ -47,7 +47,7 @@ def _split(rows: Rows, wall: str) -> dict[int, list[str]] | None:
     long = sum(times for token, times in cells.items() if len(token) > 1)
     if 2 * long >= cells.total() or _has_solid_wall(rows, wall):
         return None
-    # Blank floor leaves only walls and a few marks to count.
+    # If the floor is blank, splitting at spaces loses it, and leaves only walls and a few marks.
     floor = max((times for token, times in cells.items() if token not in wall), default=0)
     is_even = (count == len(rows) and not long) or min(2 * count, floor) > len(rows)
     return tokens if separator or is_even else None
@@ -62,6 +62,7 @@ def _has_solid_wall(rows: Rows, wall: str) -> bool:
 
 
 def _joined(tokens: list[str], wall: str, width: int, line: int, typos: list[Finding]) -> str:
+    """A row that was split at a separator, with one character for each cell."""
     if len(tokens) < width and (run_together := [token for token in tokens if len(token) > 1]):
         message = _('"{text}" was read as several cells. A separator is missing.')
         typos.append(typo(message.format(text=shorten(run_together[0])), line))
@@ -99,6 +100,7 @@ def _is_spaced(line: str, pitch: int) -> bool:
 
 
 def _unspaced(line: str, pitch: int, width: int, number: int, typos: list[Finding]) -> str:
+    """A row without the spaces between its cells, which should stand `pitch` columns apart."""
     if _is_spaced(line, pitch):
         return line[::pitch]
     column = next(at for at, character in enumerate(line) if at % pitch and character != " ")

@@ -35,24 +35,25 @@ class Sketch(Grid):
         rim = b"\1" * self.columns
         self._across = [rim, *across[1:-1], rim]
         self._down = [b"\1" + row[1:-1] + b"\1" for row in down]
-        self._solid = solid  # where walls are whole cells
+        self._solid = solid  # in a block drawing, which cells are walls
         self._dig_crossroads()
         self.openings = self._find_openings(across, down)
-        self.marks: dict[str, list[Cell]] = {}  # by character, as typed
+        self.marks: dict[str, list[Cell]] = {}  # the cells in which each character is typed
         self.hazards: set[Cell] = set()
-        self.numbers: dict[Cell, int] = {}  # those written in
-        self.taken: set[int] = set()  # the same numbers, to look up
-        self.wall = ""  # what the walls were taken to be, if it could have been something else
+        self.numbers: dict[Cell, int] = {}  # the numbers that are written in cells
+        self.taken: set[int] = set()  # the same numbers, as a set
+        self.wall = ""  # in a block drawing, the characters that were read as walls
         self.lines: Sequence[int] = ()  # each row's line in the file
         self.span = range(0)  # the indexes of the file's lines that the drawing takes up
-        self.mark_positions: dict[tuple[Cell, str], Position] = {}  # where walls are thin
-        self.gaps_at: list[tuple[Cell, Position]] = []
+        self.mark_positions: dict[tuple[Cell, str], Position] = {}  # only if the walls are thin
+        self.gaps_at: list[tuple[Cell, Position]] = []  # where a thin outer wall is missing
         self.findings: list[Finding] = []
         self.outside_text: list[Finding] = []  # what is written beside the outer wall
         self.notes: list[str] = []
         self.is_strict = False  # whether harmless extras are typos too, as in our own drawing
 
     def _dig_crossroads(self) -> None:
+        """Store the crossroads. They are counted first, so that too many never fill the memory."""
         total = 0
         for y in range(self.rows):
             total += sum(self._turns(y))
@@ -91,7 +92,7 @@ class Sketch(Grid):
 
     @property
     def gaps(self) -> list[Cell]:
-        """The middle cell of each opening in the outer wall, unless the border is just open."""
+        """The middle cell of each opening in the outer wall. If that wall is mostly open, none."""
         is_mostly_wall = sum(map(len, self.openings)) <= self.columns + self.rows - 2
         if is_mostly_wall and all(map(self._is_gap, self.openings)):
             return [opening[(len(opening) - 1) // 2] for opening in self.openings]

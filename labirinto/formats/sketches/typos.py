@@ -6,7 +6,7 @@ from typing import NamedTuple
 from labirinto.common.findings import Finding
 from labirinto.common.language import _
 
-_MOST = 20  # more than anyone mends in one go
+_MOST = 20  # typos to list; nobody mends more than this in one go
 
 
 class Position(NamedTuple):

@@ -1,4 +1,4 @@
-"""Other people's drawings with thin walls: posts of any kind, box-drawing characters, or `_`."""
+"""Drawings with thin walls: posts of any kind, box-drawing characters, or `_`."""
 
 from itertools import pairwise, takewhile
 
@@ -6,7 +6,7 @@ from labirinto.common.language import _
 from labirinto.formats.sketches.columns import find_columns, require_alignment
 from labirinto.formats.sketches.frame import WallFrame, posted_lines, record_gaps
 from labirinto.formats.sketches.labels import read_labels
-from labirinto.formats.sketches.redrawing import differences, strays, style_of
+from labirinto.formats.sketches.redrawing import Style, differences, strays, style_of
 from labirinto.formats.sketches.sketch import Sketch
 from labirinto.formats.sketches.wall_chars import BARS, NumberedLine, numbered
 from labirinto.maze.grid import limit_cells
@@ -20,13 +20,23 @@ def read(art: list[str]) -> Sketch | None:
         return None
     lines = numbered(art)
     if len(drawing := posted_lines(lines)) > 1:
-        frame = WallFrame(drawing)
-        grid = frame.sketch()
-        grid.findings[:0] = differences(frame, style_of(frame))
-        return grid
+        return _read_posted(drawing, is_strict=False)
     if drawing := _underscored_lines(lines):
         return _read_underscored(drawing)
     return None
+
+
+def read_strictly(art: list[str]) -> Sketch:
+    """The grid of a drawing in our own style. Whatever we would draw differently is reported."""
+    return _read_posted(posted_lines(numbered(art)), is_strict=True)
+
+
+def _read_posted(drawing: list[NumberedLine], *, is_strict: bool) -> Sketch:
+    frame = WallFrame(drawing)
+    grid = frame.sketch()
+    grid.is_strict = is_strict
+    grid.findings[:0] = differences(frame, Style(posts="+") if is_strict else style_of(frame))
+    return grid
 
 
 def _underscored_lines(lines: list[NumberedLine]) -> list[NumberedLine]:
