@@ -106,7 +106,8 @@ def _check_request(
         raise InputError(message.format(algorithms=", ".join(ALGORITHMS)))
     if crossroads < 2 or min(hazards, loops) < 0:
         raise InputError(_("A maze takes at least 2 crossroads, and no count can be negative."))
-    # A junction has four passages at most, so each brings two more dead ends at most.
+    # A corridor has two dead ends, and each junction adds at most two more. So a maze of n
+    # crossroads has at most (2n + 2) / 3 dead ends, and the start and the exit take two of them.
     if 3 * hazards + 4 > 2 * crossroads:
         message = _(
             "The start, the exit and each of the {hazards} hazards need a dead end, and a "

@@ -53,17 +53,17 @@ def place_hazards(
     # SciPy is slow to load, and only a difficulty needs it.
     from labirinto.analysis.walker import EASY_FROM, MEDIUM_FROM, difficulty, odds
 
-    def win_probability(step: int) -> float:
-        return odds(graph, start, {exit, *ranked[scale[step]]}).endings[exit]
+    def win_chance(part: slice) -> float:
+        return odds(graph, start, {exit, *ranked[part]}).endings[exit]
 
+    # Search for the mildest hazards that bring the chance of winning below our aim.
     aim = {"easy": EASY_FROM * 1.5, "medium": MEDIUM_FROM * 3, "hard": MEDIUM_FROM / 4}[level]
-    first_below = bisect_left(range(len(scale)), True, key=lambda step: win_probability(step) < aim)
-    for step in (
-        (first_below - 1, first_below) if level != "hard" else (first_below, len(scale) - 1)
-    ):
-        if 0 <= (step := max(step, 0)) < len(scale) and difficulty(win_probability(step)) == level:
-            return ranked[scale[step]]
-    return None
+    below = bisect_left(scale, True, key=lambda part: win_chance(part) < aim)
+    if level == "hard":
+        to_try = scale[below : below + 1] + scale[-1:]  # those hazards, or else the harshest
+    else:
+        to_try = scale[max(below - 1, 0) : below + 1]  # the ones on either side of the aim
+    return next((ranked[part] for part in to_try if difficulty(win_chance(part)) == level), None)
 
 
 def _by_harm(graph: Graph, start: int, exit: int, ends: list[int]) -> list[int]:

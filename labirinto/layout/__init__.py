@@ -40,6 +40,7 @@ def with_layout(maze: Maze) -> Maze:
 
 
 def _two_sided(passages: Passages) -> Passages:
+    """Complete each one-sided passage if both its ends have room for it, and drop the others."""
     lone = one_sided(passages)
     table = without(passages, lone)
     for here, way, there in lone:
@@ -62,10 +63,11 @@ def _lay_out_part(part: Skeleton) -> dict[int, Cell]:
 
 
 def _drawings(part: Skeleton) -> Iterator[dict[int, Cell]]:
+    """Two drawings of the part: with the columns compacted first, and with the rows first."""
     faces = trace_faces(part)
     flat = crossed_face(faces) is None
     columns, rows = Axis(part, EAST), Axis(part, SOUTH)
-    apart = list(extensions(part, faces))
+    apart = [constraint for face in faces for constraint in extensions(part, face)]
     loose = columns.coordinates(apart, shared=flat), rows.coordinates(apart, shared=flat)
     for columns_first in True, False:
         xs, ys = map(list, loose)

@@ -13,14 +13,12 @@ Spans = list[tuple[int, int]]  # for each line, the range that it covers on the 
 
 
 def compact(first: Axis, along: list[int], second: Axis, across: list[int]) -> None:
-    """Shrink the drawing along each axis in turn. `along` and `across` are changed in place."""
-    turns = (first, along, second, across), (second, across, first, along)
-    for _round in range(2):
-        for axis, coordinates, other, levels in turns:
-            _centre(coordinates, _spans(axis, other, levels))
-    for _round in range(2):
-        for axis, coordinates, other, levels in turns:
-            _squeeze(coordinates, _spans(axis, other, levels), _pulls(axis))
+    """Shrink the drawing along each axis in turn, twice. `along` and `across` are changed."""
+    turns = 2 * [(first, along, second, across), (second, across, first, along)]
+    for axis, coordinates, other, levels in turns:
+        _centre(coordinates, _spans(axis, other, levels))
+    for axis, coordinates, other, levels in turns:
+        _squeeze(coordinates, _spans(axis, other, levels), _pulls(axis))
 
 
 def _spans(axis: Axis, other: Axis, levels: list[int]) -> Spans:

@@ -68,19 +68,15 @@ def crossed_face(faces: list[Face]) -> Face | None:
     return by_size[-1] if by_size and not outer else None
 
 
-def extensions(part: Skeleton, faces: list[Face]) -> Iterator[Constraint]:
-    """The constraints on the order of columns and rows that keep a face from crossing itself.
+def extensions(part: Skeleton, face: Face) -> Iterator[Constraint]:
+    """The constraints on the order of columns and rows that keep the face from crossing itself.
 
     At each left turn or dead end, imagine extending the passage straight ahead. The extension ends
     on the first later side at which the walk's turns add up to one right turn. These extensions cut
-    every face into rectangles, which cannot overlap. An extension lies in the column or row of its
+    the face into rectangles, which cannot overlap. An extension lies in the column or row of its
     passage, so it needs no coordinate of its own, and only adds constraints.
     """
-    for face in faces:
-        yield from _extend(part.leads_to, face)
-
-
-def _extend(leads_to: list[int], face: Face) -> Iterator[Constraint]:
+    leads_to = part.leads_to
     waiting: list[tuple[int, int, int]] = []  # corner, its heading, the rotation that stops it
     last_hit: dict[int, int] = {}  # by dart, the latest corner whose line ends on it
     rotation = 0

@@ -82,11 +82,9 @@ class OrderCycle(NamedTuple):
 def order_cycles(passages: Passages) -> list[OrderCycle]:
     """The loops that make it impossible to draw the maze with straight passages."""
     found: list[OrderCycle] = []
-    parts = list(skeletons(passages))
     for heading in EAST, SOUTH:
-        if found:
-            parts = list(skeletons(without(passages, [p for cycle in found for p in cycle.cut])))
-        for part in parts:
+        uncut = without(passages, [passage for cycle in found for passage in cycle.cut])
+        for part in skeletons(uncut):
             found.extend(_cycles_along(part, Axis(part, heading)))
     return found
 

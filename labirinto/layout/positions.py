@@ -62,7 +62,7 @@ def collisions(passages: Passages, cells: Cells) -> tuple[list[Overrun], list[Cr
 
 
 def _long(passages: Passages, cells: Cells, way: Direction, axis: int) -> list[Passage]:
-    """The passages with a cell between their ends; others have no room for a collision."""
+    """The passages that way which are longer than one cell. Only those can run into something."""
     return [
         Passage(here, way, there)
         for here, cell in cells.items()
