@@ -157,7 +157,7 @@ def write(maze: Maze) -> Written:
 def _record(place: dict[str, Any], ways: dict[Any, int]) -> dict[str, Any]:
     """A crossroads' keys and values, in the order in which they are written."""
     hazard = place.get("hazard", "")
-    record = {
+    record: dict[str, Any] = {
         "at": place.get("at"),
         **{way: ways.get(way) for way in DIRECTIONS},
         "text": place.get("text"),

@@ -144,12 +144,16 @@ class Maze:
 
     def ways(self, number: int) -> dict[Direction, int]:
         """Where each passage from this crossroads leads."""
-        neighbours, edges_between = self.graph.successors, self.graph.get_edge_data
-        return {way: there for there in neighbours(number) for way in edges_between(number, there)}
+        graph: Any = self.graph  # the type stubs do not know that edge keys are directions
+        return {
+            way: there
+            for there in graph.successors(number)
+            for way in graph.get_edge_data(number, there)
+        }
 
     def passages(self) -> Passages:
         """A new table of the `ways` of every crossroads."""
-        graph: Any = self.graph  # the type stubs take edge keys for plain strings
+        graph: Any = self.graph  # the type stubs do not know that edge keys are directions
         return {
             here: {way: there for there, edges in neighbours.items() for way in edges}
             for here, neighbours in graph.adjacency()
