@@ -89,19 +89,12 @@ def from_networkx(
 def _numbered(graph: AnyGraph, numbers: Mapping[Hashable, int], names: Mapping[int, object]) -> Any:
     """A copy of the graph, with numbers as its nodes and with the attributes that a maze has."""
     numbered: Any = nx.MultiDiGraph() if graph.is_directed() else nx.MultiGraph()
-    numbered.add_nodes_from(
-        (numbers[node], _place(numbers[node], _stated(data, graph.graph.get("node_default", {}))))
-        for node, data in graph.nodes(data=True)
-    )
-    numbered.add_edges_from(
-        (
-            numbers[here],
-            numbers[there],
-            key,
-            _edge(_stated(data, graph.graph.get("edge_default", {}))),
-        )
-        for here, there, key, data in edges_of(graph)
-    )
+    for node, data in graph.nodes(data=True):
+        place = _place(numbers[node], _stated(data, graph.graph.get("node_default", {})))
+        numbered.add_nodes_from([(numbers[node], place)])
+    for here, there, key, data in edges_of(graph):
+        edge = _edge(_stated(data, graph.graph.get("edge_default", {})))
+        numbered.add_edges_from([(numbers[here], numbers[there], key, edge)])
     for number, name in names.items():
         numbered.nodes[number].setdefault("name", name)
     if _needs_positions(numbered):
