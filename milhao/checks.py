@@ -14,7 +14,7 @@ from milhao.topics import EXERCISE_TOPICS, by_topic
 
 def check(reading: Reading, rounds: int = EXERCISE.rounds) -> list[Finding]:
     """All the problems in a bank: first those with a line, in order, and then the general ones."""
-    rules = _empty_texts, repetitions, beyond_plain_text, _same_answers, _missing_topics
+    rules = _empty_texts, _repetitions, beyond_plain_text, _same_answers, _missing_topics
     findings = [*reading.findings, *_too_few(reading, rounds)]
     findings += [finding for rule in rules for finding in rule(reading)]
     return sorted(findings, key=lambda finding: (finding.line is None, finding.line or 0))
@@ -39,7 +39,7 @@ def _empty_texts(reading: Reading) -> Iterator[Finding]:
             yield Code.EMPTY_TEXT.finding(message, line)
 
 
-def repetitions(reading: Reading) -> Iterator[Finding]:
+def _repetitions(reading: Reading) -> Iterator[Finding]:
     """Report each repeated proposition, whether its answer is the same or the opposite."""
     first_lines: dict[tuple[str, bool], int] = {}
     for line, proposition in reading.entries:
@@ -57,6 +57,11 @@ def repetitions(reading: Reading) -> Iterator[Finding]:
             )
             yield Code.CONFLICTING_ANSWERS.finding(message.format(line=earlier), line)
         first_lines.setdefault((wording, answer), line)
+
+
+def conflicts(reading: Reading) -> list[Finding]:
+    """The propositions that are repeated with the opposite answer."""
+    return [finding for finding in _repetitions(reading) if finding.is_error]
 
 
 def beyond_plain_text(reading: Reading) -> Iterator[Finding]:

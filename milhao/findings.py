@@ -6,9 +6,8 @@ from labirinto.common.findings import Finding
 
 
 class Code(StrEnum):
-    """The kinds of finding. Scripts rely on these names."""
+    """The kinds of finding in a file that could be read. Scripts rely on these names."""
 
-    UNREADABLE = "unreadable"
     UNREADABLE_ANSWER = "unreadable-answer"
     TOO_FEW = "too-few-propositions"
     EMPTY_TEXT = "empty-text"
@@ -28,5 +27,5 @@ class Code(StrEnum):
         return Finding("error" if self in _ERRORS else "warning", self, message, line=line)
 
 
-UNPLAYABLE = {Code.UNREADABLE, Code.UNREADABLE_ANSWER, Code.TOO_FEW, Code.EMPTY_TEXT}
+UNPLAYABLE = {Code.UNREADABLE_ANSWER, Code.TOO_FEW, Code.EMPTY_TEXT}
 _ERRORS = UNPLAYABLE | {Code.CONFLICTING_ANSWERS}

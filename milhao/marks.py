@@ -11,7 +11,7 @@ from labirinto.autograder.classroom.exercise import (
     Syllabus,
 )
 from labirinto.autograder.evidence import Evidence
-from labirinto.autograder.judging.verdicts import Remark, Ruling, doubt, fault, ruling
+from labirinto.autograder.judging.verdicts import Remark, doubt, fault, ruling
 from labirinto.autograder.message import Message
 from milhao.bank import Proposition
 from milhao.referee import content

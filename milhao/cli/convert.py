@@ -7,7 +7,7 @@ from labirinto.common.console import note, progress, say
 from labirinto.common.errors import InputError
 from labirinto.common.language import _, ngettext
 from labirinto.common.writing import ensure_writable, write_bytes
-from milhao.checks import beyond_plain_text, repetitions
+from milhao.checks import beyond_plain_text, conflicts
 from milhao.cli.bank_files import open_bank, refuse, warn
 from milhao.formats import losses, writer_for
 
@@ -28,8 +28,7 @@ def command(source: str, target: str, force: bool) -> None:
     ensure_writable(target, force=force, source=source)
     reading = open_bank(source)
     refuse(source, reading.unreadable_answers)
-    conflicts = [finding for finding in repetitions(reading) if finding.is_error]
-    warn(source, [*reading.findings, *conflicts, *beyond_plain_text(reading)])
+    warn(source, [*reading.findings, *conflicts(reading), *beyond_plain_text(reading)])
     bank = reading.bank
     if not bank.propositions:
         raise InputError(_("There is no true/false question to convert."), file=source)

@@ -54,12 +54,11 @@ def known_answers(file: str | None) -> tuple[Proposition, ...]:
     if file is None:
         return ()
     # The readers take longer to load than the whole of `milhao play`.
-    from milhao.checks import repetitions
+    from milhao.checks import conflicts
     from milhao.cli.bank_files import open_bank, refuse
 
     reading = open_bank(file)
-    conflicts = [finding for finding in repetitions(reading) if finding.is_error]
-    refuse(file, reading.unreadable_answers + conflicts)
+    refuse(file, reading.unreadable_answers + conflicts(reading))
     return reading.bank.propositions
 
 

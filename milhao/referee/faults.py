@@ -79,7 +79,7 @@ def _is_refused(reply: KeyReply) -> bool:
 
 
 def _is_crash(reply: KeyReply, *, has_prize: bool) -> bool:
-    """Some programs throw an exception on purpose, to end the game with its result."""
+    """Whether the program crashed by accident. Some throw an exception to tell the result."""
     has_result = has_prize or screens.mood(reply.text)
     return reply.outcome == "crashed" and (screens.is_accident(reply.game.error) or not has_result)
 

@@ -21,7 +21,7 @@ _MOST_KEYS = 12  # tried at one screen
 
 
 def find_opening(player: QuizPlayer, given: TypedLines) -> TypedLines:
-    """The fewest lines that lead to a question, after the given ones. The search is by breadth."""
+    """The fewest lines that lead to a question after the given ones, by breadth-first search."""
     player.budget.renew()
     start = player.game(given)
     if start.ending != "waiting":
@@ -38,7 +38,7 @@ def find_opening(player: QuizPlayer, given: TypedLines) -> TypedLines:
 
 
 def _first_question(player: QuizPlayer, keys: TypedLines, given: int) -> TypedLines:
-    """The keys without those that answered earlier questions, which the search took for menus.
+    """The keys that lead to the first question, in case the search took that one for a menu.
 
     An earlier screen is a question too if the same line of the program reads it.
     """

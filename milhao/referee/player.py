@@ -84,7 +84,8 @@ class QuizPlayer:
     def game(self, keys: TypedLines) -> Transcript:
         """The game in which these lines are typed.
 
-        A program cannot be judged if it begins otherwise than it did with one line fewer.
+        Its first screens must be those of the game with one line fewer. If they are not, the
+        program has chance that cannot be seeded, and it cannot be judged.
         """
         is_new, game = (keys, 0) not in self.budget.played, self.budget.play(keys)
         if is_new and _diverge(self.budget.played.get((keys[:-1], 0), game), game):
@@ -100,7 +101,10 @@ class QuizPlayer:
         return self._follow((*keys, key), len(keys) + 1)
 
     def answer(self, keys: TypedLines, key: str) -> KeyReply:
-        """Press a valid key. If the first question follows a prize or a prompt, a game is over."""
+        """Press a valid key.
+
+        If the first question comes back after a prize or a prompt, that is another game.
+        """
         reply = self.press(keys, key)
         is_result = stated_prize(reply.text) is not None or len(reply.keys) > reply.turn
         if reply.outcome == "question" and is_result and self.are_alike(reply.keys, self.opening):

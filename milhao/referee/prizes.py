@@ -54,7 +54,7 @@ class PrizeReader:
         clearest = in_slots or [one for one in found if one.meaning in ("won", "nothing")]
         # A score that is shown before the prize is out of date, but a later one contradicts it.
         later = found[found.index(clearest[-1]) :] if clearest else found
-        # "Perdeu tudo" is overruled only by the whole of the usual result, in plain words.
+        # Words such as "perdeu tudo" count too, unless every slot plainly says what was won.
         if sum(one.meaning in _CLAIMS for one in in_slots) < len(self.slots):
             clearest += [one for one in found if one.meaning == "nothing"]
         return {one.points for one in clearest + [one for one in later if one.meaning in _CLAIMS]}

@@ -8,7 +8,7 @@ from milhao.referee.faults import not_understood
 from milhao.referee.quiz import Quiz
 from milhao.referee.rules import QuizCheck, checks
 
-# The rules that break in a second game if a variable is not reset.
+# These rules break in a second game if the program forgets to reset a variable.
 _SCORING = ("ten-questions", "wrong-answer", "stop-prizes", "full-prize")
 
 

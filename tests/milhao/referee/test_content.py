@@ -9,7 +9,6 @@ from milhao.referee.content import (
     answer_rulings,
     assign_topics,
     known_answers,
-    topics_ruling,
     wording,
 )
 from milhao.topics import EXERCISE_TOPICS, TOPICS, topics_from, topics_in
