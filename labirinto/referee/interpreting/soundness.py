@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging import prompts
+from labirinto.autograder.judging.budget import BudgetExceededError
 from labirinto.autograder.message import Message
 from labirinto.autograder.running.errors import NotPlayedError
 from labirinto.maze.compass import DIRECTIONS, OPPOSITE
@@ -128,6 +129,13 @@ def ensure_fixed(observer: Observer, machine: StateMachine) -> None:
         raise NoMapError(
             Message("The program's text changes too much for the referee to tell its places apart.")
         )
+
+
+def ensure_games_last(observer: Observer, machine: StateMachine, offers: Offers) -> None:
+    """With a limit of steps, a far passage between two rooms that look alike passes for a wall."""
+    far = (door for door in machine.doors if 2 * len(machine.routes[door[0]]) >= observer.longest)
+    if any(machine.is_wall(door) and offers.has(door) for door in far):
+        raise BudgetExceededError
 
 
 def ensure_keys_known(player: MazePlayer, machine: StateMachine, offers: Offers) -> None:

@@ -114,6 +114,7 @@ def survey(player: LivesPlayer) -> Survey:
     machine = _redirected(machine, {door: door[0] for door in broken_walls})
     soundness.ensure_only_places(player, machine, offers)
     soundness.ensure_fixed(observer, machine)
+    soundness.ensure_games_last(observer, machine, offers)
     soundness.ensure_keys_known(player, machine, offers)
     return Survey(player, observer, machine, offers, broken_walls)
 
