@@ -7,7 +7,7 @@ from labirinto.referee.driving import counts
 from labirinto.referee.driving.player import Walk
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.learning.learner import passage_tests
-from labirinto.referee.learning.state_machine import Door
+from labirinto.referee.learning.state_machine import START, Door
 
 
 def valid_moves(facts: Facts, walk: Walk) -> list[Door]:
@@ -30,10 +30,12 @@ def is_counted(facts: Facts, walk: Walk) -> bool:
     """Whether the ending tells the valid moves. True too for a walk that is no fair test."""
     if not is_fair(facts, walk):
         return True
-    moves = len(valid_moves(facts, walk))
-    if facts.play(walk).lives > 1:  # the moves of all the lives may count, or the last's
-        return any(told >= moves - 1 for told in told_counts(facts, walk))
-    return moves in told_counts(facts, walk)
+    moves, told = valid_moves(facts, walk), told_counts(facts, walk)
+    if facts.play(walk).lives == 1:
+        return len(moves) in told
+    # The moves of all the lives may count, or only the last's. Beside the start, that is one move.
+    is_beside_the_start = moves[-1][0] == START
+    return (is_beside_the_start and 1 in told) or any(n >= len(moves) - 1 for n in told)
 
 
 def is_fair(facts: Facts, walk: Walk) -> bool:

@@ -90,7 +90,7 @@ def faults_without_a_map(player: MazePlayer) -> dict[str, Remark]:
         remark = fault(_evidence(message.format(way=walk[-1]), game, stays_put(), "accepted"))
         return {"offers-valid": remark, "survives-invalid": remark}
     lines = invalid_lines(player)
-    wall_tries = [(way,) * _RUN for way in DIRECTIONS if _ends_at_a_wall(player, way)]
+    wall_tries = [(way,) * _RUN for way in DIRECTIONS if _comes_to_a_wall(player, way)]
     for walk in [*((line,) for line in lines), lines[1:2] * _RUN, *wall_tries]:
         if (turn := player.last(walk)).is_last:
             game = player.budget.play(player.typed(walk))
@@ -119,11 +119,11 @@ def _is_endless(player: MazePlayer, walk: Walk, way: Direction) -> bool:
     return len(later) == 2 * _FAR and later[-1] == here and here not in later[:-1]
 
 
-def _ends_at_a_wall(player: MazePlayer, way: str) -> bool:
-    """Whether knocking on one wall again and again ends the game."""
-    *before, last = player.walk((way,) * _RUN)
+def _comes_to_a_wall(player: MazePlayer, way: str) -> bool:
+    """Whether going this way again and again ends with knocks on a wall, and not at a hazard."""
+    *before, _last = player.walk((way,) * _RUN)
     offers = [named_ways(t.text, player.controls.keys) for t in before[-2:]]
-    return last.is_last and len(offers) == 2 and all(ways and way not in ways for ways in offers)
+    return len(offers) == 2 and all(ways and way not in ways for ways in offers)
 
 
 def _is_in_play(game: Transcript, opening: tuple[str, ...]) -> bool:

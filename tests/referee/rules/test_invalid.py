@@ -71,9 +71,9 @@ def test_a_run_of_invalid_lines_is_told_once():
     ("act", "does"), [(CRASH, "crashes the program"), (give_up, "ends the game")]
 )
 def test_walls_that_all_break_are_told_once_under_this_rule(act, does, maze):
-    (found,) = said(survives_invalid, LARGE, on_turn=on_wall(act), maze=maze)
-    assert found[:5] == ("fail", f"At 1, S is a wall, but it {does}.", "S", (1,), STAYS)
-    assert (found.symptom, found.cause, found.explained_in) == (Symptom("ends", 1), "1 S", "")
+    (found,) = said(survives_invalid, LARGE, start=7, on_turn=on_wall(act), maze=maze)
+    assert found[:5] == ("fail", f"At 7, S is a wall, but it {does}.", "S", (7,), STAYS)
+    assert (found.symptom, found.cause, found.explained_in) == (Symptom("ends", 1), "7 S", "")
 
 
 def test_a_wall_and_a_line_that_hang_in_one_loop_have_one_cause():
@@ -116,3 +116,29 @@ def test_all_that_a_missing_break_does_has_one_cause():
     assert {(found.verdict, found.crossroads, found.cause) for found in remarks} == {
         ("fail", (6,), "6 ")
     }
+
+
+def test_a_case_that_runs_on_into_a_hazard_has_one_cause():
+    def dies(game, _line):
+        if game.at == 6:
+            game.at, game.moves = 4, game.moves + 1
+            return True
+        return False
+
+    remarks = said(survives_invalid, on_turn=dies)
+    assert {(found.verdict, found.cause) for found in remarks} == {("fail", "6 ")}
+    assert {found.message for found in remarks} >= {
+        "At 6, S is a wall, but it ends the game.",
+        'At 6, "K" ends the game.',
+    }
+
+
+def test_two_lines_that_do_harm_only_together_are_a_run():
+    def second_error(game):
+        game.errors += 1
+        return game.errors == 2 and give_up(game)
+
+    harms = either(on_invalid(CRASH, lambda line: len(line) == 1), on_invalid(second_error))
+    assert said(survives_invalid, on_turn=harms)[-1].message == (
+        "At 2, a run of invalid lines ends the game."
+    )

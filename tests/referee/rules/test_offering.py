@@ -7,6 +7,7 @@ from labirinto.referee.rules.offering import offers_valid
 from tests.referee.faults import CRASH, back_to_the_start
 from tests.referee.rules.tiny import (
     CAVE,
+    LARGE,
     RING,
     all_four,
     at,
@@ -115,3 +116,9 @@ def test_offers_that_are_drawn_leave_a_doubt():
     assert briefly(said(offers_valid, offers=drawn)) == [
         ("unsure", "The directions that are offered could not be read. Check them by eye.")
     ]
+
+
+def test_a_program_that_offers_nothing_and_has_no_wall():
+    holes = {n: dict.fromkeys("NSLO", 4) | LARGE[n] for n in LARGE if n not in (3, 4)}
+    (found,) = said(offers_valid, LARGE | holes, offers=lambda _game, _ways: "")
+    assert (found.verdict, found.symptom) == ("fail", Symptom("wrong-offer", 0, "N"))

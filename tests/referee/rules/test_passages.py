@@ -46,6 +46,11 @@ def test_a_wrong_passage():
     assert found[4:8] == ("The player comes to 7.", Symptom("wrong-place", 3, 6, 7), "5 S", "")
 
 
+def test_a_wrong_passage_is_not_followed_where_the_screen_tells_the_number():
+    (found,) = said(matches_maze, changed(DEEP, (6, "N", 1)), maze=DEEP)
+    assert (found.keys, found.expected) == ("L S N", "The player comes to 2.")
+
+
 def test_in_the_dark_a_wrong_passage_is_followed_until_it_shows():
     (found,) = said(matches_maze, changed(DEEP, (6, "N", 1)), maze=DEEP, place="")
     assert found.keys == "L S N L L"
@@ -126,6 +131,11 @@ def test_a_passage_that_does_not_lead_back_follows_from_the_maze(slip):
     assert (found.cause, found.explained_in) == (f"5 {slip[1]}", "matches-maze")
 
 
+def test_a_missing_break_that_only_its_walls_show_is_not_told_at_its_copies():
+    remarks = said(passages_match, CAVE, **no_break(6, 2))
+    assert {(found.crossroads[0], found.cause) for found in remarks} == {(6, "6 ")}
+
+
 def test_a_wall_that_moves_is_told_here_only_if_no_passage_is_wrong():
     moves = at(6, "S", back_to_the_start)
     (alone,) = said(passages_match, on_turn=moves)
@@ -159,17 +169,24 @@ def test_an_ending_that_goes_on_is_left_to_its_own_rule(choices):
     assert said(passages_match, **choices) == []
 
 
+def dies_on(game):
+    if game.at == 7:
+        game.say("Aqui alguém morreu.")
+
+
 @pytest.mark.parametrize(
-    "choices",
+    ("there", "choices"),
     [
-        {"rooms": changed(CAVE, (5, "S", 1)), "place": "Sala {g.at}. Aqui alguém morreu."},
-        {"rooms": changed(CAVE | {7: {"S": 2}}, (5, "N", 7)), "moved": "Aqui alguém morreu."},
-        {"rooms": changed(CAVE | {7: {"L": 2}}, (5, "N", 7)), "on_arrival": wins_on},
+        (1, {"place": "Sala {g.at}. Aqui alguém morreu."}),
+        (7, {"on_arrival": dies_on}),
+        (7, {"on_arrival": wins_on}),
     ],
     ids=["words of the first screen", "not back at the start", "a way on"],
 )
-def test_words_of_an_ending_do_not_excuse_any_passage(choices):
-    assert "fail" in [found.verdict for found in said(passages_match, **choices)]
+def test_words_of_an_ending_do_not_excuse_any_passage(there, choices):
+    rooms = changed(CAVE | {7: {"L": 8}, 8: {"O": 7}}, (5, "N", there))
+    (found,) = said(passages_match, rooms, **choices)
+    assert (found.verdict, found.crossroads) == ("fail", (5, there))
 
 
 @pytest.mark.parametrize(("maze", "wanted", "rule"), [(None, None, ""), (CAVE, 5, "matches-maze")])

@@ -69,6 +69,12 @@ def test_plain_points_that_the_student_numbered_count_with_a_warning(choices):
     assert (len(warning.values["numbers"]), warning.values["count"]) == (2, 6)
 
 
+def test_a_maze_that_is_not_the_programs_numbers_no_cell():
+    other = {number: {} for number in range(1, 9)}
+    (found,) = said(enough_crossroads, LONG, maze=other, minimum=7, **DARK)
+    assert found.verdict == "unsure"
+
+
 @pytest.mark.parametrize("minimum", [6, 9])
 def test_plain_points_get_no_warning_unless_they_decide_the_verdict(minimum):
     assert padding_warnings(facts_of(LONG, minimum=minimum)) == ()

@@ -12,7 +12,16 @@ from labirinto.referee.rules.unmapped import (
     why_it_never_moves,
 )
 from tests.referee.faults import CRASH, give_up, on_invalid, on_wall, stop, three_strikes
-from tests.referee.rules.tiny import CAVE, Said, all_four, at, changed, offering, program_of
+from tests.referee.rules.tiny import (
+    CAVE,
+    Said,
+    all_four,
+    at,
+    changed,
+    corridor,
+    offering,
+    program_of,
+)
 from tests.referee.simulated import listed
 from tests.support import BACK
 
@@ -184,21 +193,15 @@ def test_the_shortest_game_that_hung_is_told():
     assert faults("LLN", "S", on_turn=on_wall(HANG))["survives-invalid"].keys == "S"
 
 
-def test_a_game_that_hung_in_another_opening_is_no_fault():
-    def is_a_name(line):
-        return line == "Ana" or HANG(None)
-
-    walker = player(("Ana",), opening=(("Seu nome:", is_a_name),))
-    walker.budget.play(("", "N"))
+def test_a_game_that_hung_before_its_first_crossroads_is_no_fault():
+    walker = player(("Ana",), intro=lambda game: game.rng.random() < 0.5 and HANG(game), **NAMED)
+    assert walker.budget.play(("Ana", "N"), seed=1).ending == "hung"
     assert faults_without_a_map(walker) == {}
 
 
 def test_a_game_that_hung_after_another_opening_is_no_fault():
-    def dislikes_the_name(game, _line):
-        return game.all_lines[0] != "Ana" and HANG(game)
-
-    walker = player(("Ana",), on_turn=dislikes_the_name, **NAMED)
-    walker.budget.play(("", "N"))
+    walker = player(("Ana",), on_turn=lambda g, _: g.all_lines[0] != "Ana" and HANG(g), **NAMED)
+    assert walker.budget.play(("Rui", "N")).ending == "hung"
     assert faults_without_a_map(walker) == {}
 
 
@@ -216,17 +219,12 @@ def tires_after(errors):
         (on_invalid(CRASH, str.isdigit), "crashes the program", "7"),
         (on_invalid(tires_after(10)), "ends the game", " ".join(["kkk"] * 10)),
         (on_wall(three_strikes), "ends the game", "S S S"),
+        (on_wall(tires_after(10)), "ends the game", " ".join("S" * 10)),
     ],
 )
 def test_an_invalid_line_or_a_wall_that_ends_the_game_needs_no_map(on_turn, does, keys):
     (found,) = faults(on_turn=on_turn).values()
     assert found[:3] == ("fail", f"A wall or an invalid line {does}.", keys)
-
-
-def corridor(length):
-    """North all the way to a hazard."""
-    rooms = {n: {"N": n + 1, "S": n - 1} for n in range(10, 10 + length)}
-    return {"rooms": changed(rooms | {10 + length: {"hazard": True}}, (10, "S", None)), "start": 10}
 
 
 @pytest.mark.parametrize(
@@ -237,8 +235,9 @@ def corridor(length):
         corridor(4) | {"offers": lambda _game, _ways: ""},
         corridor(2) | {"offers": offering({11: "S"})},
         corridor(3) | {"offers": offering({12: "S"})},
+        corridor(2) | {"offers": offering({11: "S"}), "defeat": "Devia ter ido para o sul."},
     ],
-    ids=["correct", "a far hazard", "no offers", "a hidden hazard", "a far, hidden hazard"],
+    ids=["correct", "far", "no offers", "hidden", "far and hidden", "last words"],
 )
 def test_walking_into_a_hazard_is_no_fault(choices):
     assert faults(**choices) == {}
@@ -272,3 +271,18 @@ def test_a_gap_in_the_border_breaks_two_rules(room, way, keys):
 @pytest.mark.parametrize(("depth", "is_endless"), [(39, False), (40, True)])
 def test_a_way_is_taken_for_endless_after_forty_steps(depth, is_endless):
     assert bool(faults(**gap(6, "L", depth))) == is_endless
+
+
+@pytest.mark.parametrize("first_offers", ["N", ""])
+def test_a_long_corridor_is_no_gap(first_offers):
+    assert faults(**corridor(42), offers=offering({10: first_offers})) == {}
+
+
+def test_a_fall_with_no_way_back_is_no_gap():
+    rooms = changed(CAVE | {7: {}}, (6, "L", 7))
+    assert faults(rooms=rooms, offers=offering({6: "N"})) == {}
+
+
+def test_a_gap_is_found_far_from_the_start():
+    found = faults(**corridor(16), **gap(25, "O"))
+    assert found["offers-valid"].keys == "N " * 15 + "O"

@@ -9,7 +9,7 @@ from labirinto.referee.driving.controls import find_controls
 from labirinto.referee.driving.lives import LivesPlayer
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.interpreting.survey import survey
-from tests.referee.simulated import Simulated, listed
+from tests.referee.simulated import Simulated, Stop, listed
 from tests.referee.styles import NUMBER
 
 #  4 hazard   3 exit
@@ -54,15 +54,21 @@ def changed(rooms, *slips):
     return rooms
 
 
+def corridor(length):
+    """The choices for a program that goes north from room 10, all the way to a hazard."""
+    rooms = {n: {"N": n + 1, "S": n - 1} for n in range(10, 10 + length)}
+    return {"rooms": changed(rooms | {10 + length: {"hazard": True}}, (10, "S", None)), "start": 10}
+
+
 def maze_of(rooms):
     places = {n: {key: room[key] for key in room if key == "hazard"} for n, room in rooms.items()}
     ways = {n: {key: room[key] for key in room if key != "hazard"} for n, room in rooms.items()}
     return Maze(build_graph(places, ways), 1, 3)
 
 
-def program_of(rooms=CAVE, start=1, **choices):
+def program_of(rooms=CAVE, start=1, victory_at=3, **choices):
     """A program that shows the number of each room, unless `place` says otherwise."""
-    document = {"start": start, "exit": 3, "crossroads": rooms}
+    document = {"start": start, "exit": victory_at, "crossroads": rooms}
     return Simulated(document, **{"place": NUMBER, "prompt": "Para onde?"} | choices)
 
 
@@ -115,6 +121,13 @@ def at(room, line, act):
 
 def either(*changes):
     return lambda game, line: any(change(game, line) for change in changes)
+
+
+def burns_out(game, _line):
+    """For `on_turn`: the game ends after 42 moves."""
+    if game.moves == 42:
+        game.say("A tocha apagou.")
+        raise Stop("finished")
 
 
 def offering(rooms):
