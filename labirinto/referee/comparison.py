@@ -9,11 +9,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+import networkx as nx
+
 from labirinto.autograder.evidence import Evidence
 from labirinto.autograder.judging.verdicts import Ruling, untried
 from labirinto.autograder.message import Message, verbatim
 from labirinto.checks import check
-from labirinto.maze import Maze, build_graph
+from labirinto.maze import Maze
 from labirinto.referee.interpreting.facts import Facts
 from labirinto.referee.interpreting.maze_diff import NUMBER_ON_MAP
 from labirinto.referee.interpreting.trails import Trail
@@ -101,14 +103,8 @@ def _renumbered(maze: Maze, own: dict[int, int]) -> tuple[Maze, dict[int, int]]:
     """
     spare = count(max(*own.values(), *maze.graph) + 1)
     new = {old: own[old] if old in own else next(spare) for old in maze.graph}
-    places = {
-        new[old]: dict(data) | ({} if old in own else {NUMBER_ON_MAP: old})
-        for old, data in maze.graph.nodes.items()
-    }
-    passages = {
-        new[old]: {way: new[there] for way, there in ways.items()}
-        for old, ways in maze.passages().items()
-    }
-    graph = build_graph(places, passages)
+    graph = nx.relabel_nodes(maze.graph, new)
+    for old in maze.graph.nodes - own.keys():
+        graph.nodes[new[old]][NUMBER_ON_MAP] = old
     on_map = {number: old for old, number in new.items()}
     return replace(maze, graph=graph, start=new[maze.start], exit=new[maze.exit]), on_map

@@ -1,5 +1,6 @@
 """The map of a program, as an ordinary maze."""
 
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
@@ -60,22 +61,18 @@ def recover(facts: Facts) -> Maze:
     return Maze(build_graph(places, passages), numbers[START], exit_)
 
 
-def caveats(facts: Facts) -> list[str]:
+def caveats(facts: Facts) -> Iterator[str]:
     """What the recovered maze may have wrong."""
-    said = []
     if not facts.doors_to("victory"):
-        said.append(
-            _("No victory was found. So the exit is drawn apart, and each ending as a hazard.")
-        )
+        yield _("No victory was found. So the exit is drawn apart, and each ending as a hazard.")
     if not (facts.diff or facts.code_numbers.endings) and _may_share_a_hazard(facts):
-        said.append(_("A hazard that has several entrances is drawn as a hazard for each."))
+        yield _("A hazard that has several entrances is drawn as a hazard for each.")
     if facts.copies:
-        said.append(_("Where a `break` is missing, the map is drawn as if it were there."))
+        yield _("Where a `break` is missing, the map is drawn as if it were there.")
     if facts.broken_walls:
-        said.append(_("Walls that move the player or end the game are drawn as plain walls."))
+        yield _("Walls that move the player or end the game are drawn as plain walls.")
     if facts.breaking_doors:
-        said.append(_("Passages that break the program are left out of the map."))
-    return said
+        yield _("Passages that break the program are left out of the map.")
 
 
 def _may_share_a_hazard(facts: Facts) -> bool:

@@ -35,7 +35,7 @@ def enough_crossroads(facts: Facts) -> Remarks:
 
 def padding_warnings(facts: Facts) -> tuple[Message, ...]:
     """The warning of `check`, if the minimum needs plain points that the student numbered."""
-    if facts.crossroads < facts.minimum or _needed_cells(facts):
+    if _needed_cells(facts):
         return ()
     with in_language(ENGLISH):  # a `Message` is translated only when it is shown
         message = Message(template=padding_template())

@@ -150,7 +150,7 @@ def test_a_count_that_is_always_wrong_is_shown_by_the_shortest_game_and_blames_n
 
 
 def test_a_count_that_every_move_spoils_blames_no_move():
-    assert briefly(said(counts_moves, count=lambda g: f"Passos: {g.moves * 2}")) == [WRONG]
+    assert briefly(said(counts_moves, DEEP, count=lambda g: f"Passos: {g.moves * 2}")) == [WRONG]
 
 
 def test_a_game_that_is_too_long_for_the_torch_is_no_wrong_count():
@@ -176,11 +176,11 @@ def test_the_wrong_count_is_the_number_nearest_to_the_right_one():
 @pytest.mark.parametrize(
     "choices",
     [
-        {"count": lambda g: f"Passos: {min(g.moves, 9)}"},
+        {"count": lambda g: f"Passos: {min(g.moves, 3)}"},
         {"count": one_too_many, "rooms": {1: {"N": 3, "S": 4}, 3: {}, 4: {"hazard": True}}},
         {"count": one_too_many, "rooms": {1: {"N": 3}, 3: {}}},
     ],
-    ids=["one digit", "no way back", "one move"],
+    ids=["at most three", "no way back", "one move"],
 )
 def test_a_wrong_count(choices):
     (found,) = said(counts_moves, **choices)
