@@ -1,4 +1,4 @@
-"""What shows that a rule is broken or in doubt. It is data: words come when it is shown."""
+"""Evidence that a rule is broken or in doubt. It is kept as data, and worded only when shown."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -54,7 +54,7 @@ class Evidence:
     expected: Message | None = None
     source: tuple[SourceLine, ...] = ()  # at most three, the likeliest first
     symptom: Symptom | None = None
-    cause: str = ""  # evidence with the same cause, under any rule, is of one slip
-    explained_in: str = ""  # the code of the rule whose slip this only follows from
+    cause: str = ""  # an id that groups the evidence of one mistake, under any rule
+    explained_in: str = ""  # if this only follows from another mistake, that mistake's rule
     flags: tuple[str, ...] = ()  # the options that would settle a doubt, such as "--victory"
-    mistakes: int = 1  # how many it stands for: each crossroads that has no code is one
+    mistakes: int = 1  # how many mistakes this reports, such as crossroads that have no code

@@ -68,7 +68,7 @@ def _say_details(evidence: Evidence) -> None:
 
 
 def _say_source(at: SourceLine) -> None:
-    """As compilers name a line, so that an editor can jump to it."""
+    """Print the line as `file:number`, as compilers do, so that an editor can jump to it."""
     say(_INDENT, Styled(place(at.file, at.line)), f": {at.reason}" if at.reason else "")
     say(_INDENT, "  | ", Styled(at.text.strip()[:WIDEST_LINE], "yellow"))
 

@@ -1,4 +1,4 @@
-"""Judging what was handed in, so that the way in which we run it costs the student nothing."""
+"""Judging what was handed in, and making sure that no failure comes from how we run it."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -83,7 +83,11 @@ def _score(judgement: Judgement) -> tuple[int, int]:
 
 
 def _checked(runs: Ruling, program: HostedProgram) -> Ruling:
-    """`runs` fails on a loop that never reads, and only if it also fails without the host."""
+    """Check a ruling on `runs` that is not a pass.
+
+    An endless loop that never reads makes it a failure. A failure becomes `unsure` if the program
+    behaves differently without the host.
+    """
     if loop := loop_that_stops_play(program.played, program.sources):
         runs = Ruling("runs", "fail", (loop,))
     if runs.verdict != "fail":

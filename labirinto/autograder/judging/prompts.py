@@ -74,7 +74,7 @@ def no_key(text: str) -> str:
 
 
 def _numbered(text: str) -> dict[str, str]:
-    """The numbers of "sim" and "nao", be they before the words or after them."""
+    """The numbers to type for "sim" and "nao". They may come before the words or after them."""
     tokens = re.findall(r"\b(?:\d|sim|nao)\b", fold(text))[-4:]
     pairs = [sorted(tokens[at : at + 2]) for at in (0, 2)] if len(tokens) == 4 else []
     return {word: number for number, word in pairs if number.isdecimal() and word.isalpha()}

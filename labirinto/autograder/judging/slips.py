@@ -1,4 +1,4 @@
-"""From the verdicts on the rules to the list of things to mend, each told once."""
+"""Grouping the evidence of all rules into a list of mistakes, in which each appears once."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ def slips(rulings: Sequence[Ruling], verdict: Verdict = "fail") -> tuple[Slip, .
 
 
 def _join(groups: list[list[_Item]], item: _Item) -> None:
-    """Put the item with the first group that shares its cause, line or words, or else alone."""
+    """Add the item to the first group with the same cause, line or message, or start a group."""
     marks = set(_marks(item[1]))
     for group in groups:
         if any(marks.intersection(_marks(found)) for _code, found in group):
@@ -55,12 +55,12 @@ def _marks(evidence: Evidence) -> Iterator[Hashable]:
     yield evidence.message, evidence.keys
     if evidence.cause:
         yield evidence.cause
-    # The line and its reason: one row of a table may hold several wrong numbers.
+    # The reason is compared as well as the line, since a table's row may have several mistakes.
     yield from evidence.source[:1]
 
 
 def _follow(groups: list[list[_Item]], item: _Item, *, is_needed: bool) -> None:
-    """Put a consequence with the slip of its cause, or else with one of the rule that it names."""
+    """Add a consequence to the group of its cause, or else to a group of the rule it names."""
     evidence = item[1]
 
     def has_the_cause(group: list[_Item]) -> bool:

@@ -28,9 +28,9 @@ __all__ = ["ValidKeys", "with_lines"]
 Method = Callable[[Replay], Iterable[SourceLine]]
 
 _MOST_LINES = 3
-_MOST_SEARCHES = 12  # a program with more faults than this needs no more lines to start on
+_MOST_SEARCHES = 12  # this many lines are enough for a student to start mending
 
-# The first method that names any line is believed.
+# The methods are tried in order, and the search stops at the first one that names a line.
 _FOR_ANY_SYMPTOM: tuple[Method, ...] = (
     classics.strings_compared_with_operator,
     classics.leftover_end_of_line,
@@ -95,7 +95,7 @@ def with_lines(
 
 
 def _slip(evidence: Evidence) -> object:
-    """What the evidence of one slip has in common, so that it is searched for once."""
+    """An id that groups the evidence of one mistake, so that its lines are searched for once."""
     return evidence.cause or evidence
 
 
@@ -115,7 +115,7 @@ def _search(
     if not (evidence.symptom and (trace := program.trace(evidence.keys))):
         return ()
     replay = Replay(program, valid, evidence, evidence.symptom, trace)
-    # A mere consequence would only point away from the cause.
+    # If the fault only follows from another, its own lines would lead away from the cause.
     own = () if evidence.explained_in else _METHODS[evidence.symptom.kind]
     if own and broken_key and evidence.symptom.kind in _MOVES:
         own = _FOR_A_KEY_THAT_FAILS_EVERYWHERE if replay.key == broken_key else ()

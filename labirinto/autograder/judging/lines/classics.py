@@ -34,7 +34,7 @@ def strings_compared_with_operator(replay: Replay) -> Iterator[SourceLine]:
 
 
 def _compares_the_key(replay: Replay, line: Line, operands: set[str]) -> bool:
-    """Whether one side is the key in quotes, or neither is in quotes and one holds the key."""
+    """Whether the comparison is with the key in quotes, or with a `String` that holds the key."""
     typed = str(replay.key).casefold()
     if quoted := {operand.casefold() for operand in operands if operand.startswith('"')}:
         return f'"{typed}"' in quoted

@@ -20,7 +20,7 @@ _BRANCH_LINES = 3  # how far below its condition a branch has its move
 
 
 def never_true(replay: Replay) -> Iterator[SourceLine]:
-    """A comparison that was meant for the failing key, and has another text in its place."""
+    """A comparison that was meant to test for the failing key, but tests for another text."""
     key = str(replay.key)
     tests = [(line, text) for line in _tested_lines(replay) for text in _compared(replay, line)]
     texts = Counter(text for _line, text in tests)
@@ -35,7 +35,7 @@ def never_true(replay: Replay) -> Iterator[SourceLine]:
         for line, text in tests
         if _looks_like(text, key, replay.valid.keys) or _leads_to_wanted(replay, line)
     ]
-    # With one test for each key at most, a text that is tested twice was copied and not changed.
+    # If there are no more tests than keys, a text that is tested twice was copied by mistake.
     if not suspects and len(tests) <= len(replay.valid.keys):
         suspects = [(line, text) for line, text in reversed(tests) if texts[text] > 1]
     for line, text in suspects[:1]:
@@ -106,7 +106,7 @@ def missing_check(replay: Replay) -> Iterator[SourceLine]:
 
 
 def false_ending(replay: Replay) -> Iterator[SourceLine]:
-    """The number that makes an ending of a plain crossroads. With another, the game goes on."""
+    """The number that ends the game at an ordinary crossroads. If we change it, play goes on."""
     wanted, outputs = replay.symptom.wanted, replay.trace.transcript.outputs[: replay.index]
     if replay.ending != "finished" or not isinstance(wanted, int):
         return
@@ -123,7 +123,7 @@ def false_ending(replay: Replay) -> Iterator[SourceLine]:
 
 
 def unlisted_ending(replay: Replay) -> Iterator[SourceLine]:
-    """Where the other endings are listed, if the one at which the game goes on is not."""
+    """The line that lists the other endings, but lacks the one at which the game goes on."""
     wanted, endings = replay.symptom.wanted, set(replay.symptom.endings)
     if wanted not in endings:
         return

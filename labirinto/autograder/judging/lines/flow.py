@@ -50,7 +50,7 @@ def _code_before(replay: Replay, line: Line) -> Line:
 
 
 def crash(replay: Replay) -> Iterator[SourceLine]:
-    """Where it was thrown, and the loop that went too far or else the line that called."""
+    """The line that crashed, the loop around it if that may have gone too far, and its caller."""
     # A method that the compiler made, such as an enum's `valueOf`, has the line of its type.
     frames = [each.line for each in replay.turn.stack if not _TYPE.search(replay.code(each.line))]
     if replay.ending != "crashed" or not frames:
@@ -77,7 +77,7 @@ def stuck_loop(replay: Replay) -> Iterator[SourceLine]:
 
 
 def early_end(replay: Replay) -> Iterator[SourceLine]:
-    """What takes the program out of the loop that read the key."""
+    """The line or condition that makes the program leave the loop that read the key."""
     if replay.ending != "finished":
         return
     loops = _loops_around(replay, replay.reading)
@@ -110,7 +110,7 @@ def _only_leaves_switch(replay: Replay, line: Line) -> bool:
 
 
 def missing_end(replay: Replay) -> Iterator[SourceLine]:
-    """The branch that tells the ending, and does not leave the game."""
+    """The branch that prints the ending, but does not stop the game."""
     printing = {printed.line for printed in printed_lines(replay, replay.turn)}
     asking = [frame.line for frame in replay.turn.stack]
     telling = [line for line in replay.own_lines if line in printing and line not in asking]
@@ -130,7 +130,7 @@ def loop_goes_on(replay: Replay) -> Iterator[SourceLine]:
 
 
 def too_many_questions(replay: Replay) -> Iterator[SourceLine]:
-    """The question after the last, and the loop that asks it. Either may be the slip."""
+    """The extra question, and the loop that asks it. The mistake may be in either."""
     yield from extra_question(replay)
     yield from loop_goes_on(replay)
 

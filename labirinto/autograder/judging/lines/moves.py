@@ -17,7 +17,7 @@ _MOST_WRITES = 3  # to the player's place, in one turn
 
 
 def wrong_move(replay: Replay) -> Iterator[SourceLine]:
-    """Where the failing move is written or, if it is missing, where its neighbours are."""
+    """Where the failing move is written. If it is missing, where the place's other moves are."""
     found = list(_origin(replay, replay.trace, replay.index)) or list(_call(replay))
     yield from found or list(_idle_branch(replay)) or _other_passages(replay)
     if len(replay.evidence.crossroads) < 2:
@@ -31,12 +31,12 @@ def wrong_move(replay: Replay) -> Iterator[SourceLine]:
 
 
 def move_at_a_wall(replay: Replay) -> Iterator[SourceLine]:
-    """Where a key that should do nothing gets a place to go to."""
+    """Where a move is written for a key that should hit a wall."""
     return _origin(replay, replay.trace, replay.index)
 
 
 def move_to_nowhere(replay: Replay) -> Iterator[SourceLine]:
-    """Where a move gets the number at which the program then hangs, crashes or stops."""
+    """Where a move gets its number, if the program hangs, crashes or stops after that move."""
     write, wanted = move_write(replay, replay.trace, replay.index), replay.symptom.wanted
     if write is None or type(write.value) is not int or write.value == wanted:
         return
@@ -51,8 +51,8 @@ def move_to_nowhere(replay: Replay) -> Iterator[SourceLine]:
 def move_write(replay: Replay, game: Trace, index: int) -> Write | None:
     """The write that moves the player in that turn.
 
-    It is to a variable that held one of the evidence's crossroads, counted from 1 or from 0;
-    or else to one that held an object, and now holds another.
+    It assigns a variable that held the number of one of the evidence's crossroads, or that number
+    minus one. If there is no such write, it replaces one object with another.
     """
     if not 0 < index < len(game.turns):
         return None
@@ -76,7 +76,7 @@ def _not_places(replay: Replay, game: Trace, index: int) -> set[str]:
     counters = {name for name, history in histories(game).items() if counts_up(history)}
     written = Counter(write.name for write in game.turns[index].writes)
     loop_indexes = {name for name in written if written[name] > _MOST_WRITES}
-    # The place changed at the move before. A row or a column of a grid may not have.
+    # The place must have changed at the previous move. This rules out a grid's row or column.
     last = _move_before(replay, index)
     if not last or game.turns[last - 1].stack != game.turns[index - 1].stack:
         return counters | loop_indexes
@@ -101,9 +101,9 @@ def _origin(replay: Replay, game: Trace, index: int) -> Iterator[SourceLine]:
 
 
 def _row(replay: Replay, game: Trace, index: int, write: Write) -> list[Line]:
-    """The one line that has the numbers of all the places that the keys lead to from here.
+    """The only line that has the numbers of all this place's neighbours, if there is just one.
 
-    This finds a row that no replay can change, such as one in a text block.
+    This finds a table's row whose numbers we cannot change, such as a row in a text block.
     """
     here = game.turns[index - 1].variables.get(write.name)
     before = game.transcript.keys[: index - 1]
@@ -116,7 +116,7 @@ def _row(replay: Replay, game: Trace, index: int, write: Write) -> list[Line]:
 
 
 def _links(replay: Replay, game: Trace, index: int) -> list[Line]:
-    """The line that joins the object which was left to the one reached: `sala1.norte = sala2`."""
+    """The line that links the two places of a move, if they are objects: `s1.norte = s2`."""
     before = game.turns[index - 1].variables
     known = {write.name: write.value for write in game.turns[0].writes} | before
     # The move itself, `atual = atual.norte`, names both objects too.
@@ -131,7 +131,7 @@ def _links(replay: Replay, game: Trace, index: int) -> list[Line]:
 
 
 def _calls_that_link(replay: Replay, game: Trace, index: int) -> list[Line]:
-    """The call that starts with the place's number and passes the object: `s[5].setSul(s[6])`."""
+    """A call that links the two places, such as `s[5].setSul(s[6])` for a move from 5 to 6."""
     write = move_write(replay, game, index)
     if write is None or not _is_object(write.value):
         return []
@@ -198,7 +198,7 @@ def _move_before(replay: Replay, index: int) -> int:
 def wrong_offer(replay: Replay) -> Iterator[SourceLine]:
     """The string that holds the most of the offers which were printed."""
     turn = replay.turn
-    # These print the screen, or have called what does. Of equals, the first is taken.
+    # These lines print the screen, or call a method that does. They come first, to win any tie.
     showing = [*(piece.line for piece in turn.prints), *(frame.line for frame in turn.stack)]
     scores: dict[Line, int] = {}
     for line in *showing, *_source_lines(replay):
@@ -240,7 +240,7 @@ def _source_lines(replay: Replay) -> list[Line]:
 
 
 def _numbers(code: str) -> list[int]:
-    """Those in a piece of code, also within a name such as `sala12`."""
+    """The numbers in a piece of code, including those in names such as `sala12`."""
     return [int(digits) for digits in re.findall(r"\d{1,9}", code)]
 
 

@@ -98,7 +98,7 @@ class Replay:
 
     @cached_property
     def _data(self) -> dict[str, bytes]:
-        """The text files that the program names. Others, such as the student's map, are not its."""
+        """The text files that the code mentions. Others, such as a student's notes, are ignored."""
         return {
             str(name): content
             for name, content in self.program.project.data.items()
@@ -134,8 +134,8 @@ class Replay:
     def literals_behind(self, game: Trace, index: int, write: Write) -> Iterator[NumberLiteral]:
         """The numbers in the code or the data from which a write in that turn takes its value.
 
-        Each literal equal to the value is changed, and the game is played again. It is the one
-        if all is the same before that turn, and the write then has the new value.
+        Each literal that equals the value is changed, and the game is played again. The literal is
+        yielded if the earlier turns print the same, and the write now has the changed value.
         """
         keys, shown = game.transcript.keys[:index], game.transcript.outputs[:index]
         equal = [literal for literal in self.literals if literal.value == write.value]
@@ -180,6 +180,7 @@ class Replay:
 def _holds(whole: Write, part: Write) -> bool:
     """Whether one write is of an object, and the other of its field.
 
-    If the object is the same after a change, only its number was changed, and no passage.
+    If a change still leads to the same object, it has only renumbered a place, and not moved a
+    passage.
     """
     return part.name.startswith(f"{whole.name}.") and part.line == whole.line

@@ -1,4 +1,4 @@
-"""Where a number that the ending tells goes wrong: the count of moves, or the prize."""
+"""Finding why the ending prints a wrong number: the count of moves, or the prize."""
 
 import re
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ def wrong_count(replay: Replay) -> Iterator[SourceLine]:
     elif jumps := _jumps(history, replay.index):
         reason = Message("`{name}` becomes {value} here, and does not go up by one.")
         yield replay.named(jumps[0].line, reason.format(name=name, value=str(jumps[0].value)))
-    elif got > wanted and _is_kept(replay):
+    elif got > wanted and _another_counts_right(replay):
         yield from _print_of(replay, got)
     elif got > wanted:
         reason = Message('`{name}` goes up here when "{key}" is typed.')
@@ -74,7 +74,7 @@ def count_not_reset(replay: Replay) -> Iterator[SourceLine]:
 
 
 def _is_miscopied(replay: Replay) -> bool:
-    """Whether the line that prints the wrong count names only variables that hold the right one."""
+    """Whether the count is right in its variable, and goes wrong on the line that prints it."""
     got, wanted = replay.symptom.got, replay.symptom.wanted
     ending = printed_lines(replay, replay.trace.turns[-1])
     printing = [each.line for each in ending if _tells(each.text, got)]
@@ -84,8 +84,8 @@ def _is_miscopied(replay: Replay) -> bool:
     return wanted in held and got not in held
 
 
-def _is_kept(replay: Replay) -> bool:
-    """Whether another variable counts right, and ignores the failing key as it should."""
+def _another_counts_right(replay: Replay) -> bool:
+    """Whether another variable has the right count, so that the wrong variable is printed."""
     history = _holder(replay, replay.symptom.wanted)
     return counts_up(history) and replay.index not in dict(history)
 
@@ -160,7 +160,7 @@ def _literal_printed(replay: Replay) -> Iterator[SourceLine]:
 
 
 def _has_literal(replay: Replay, line: Line, value: int | str | None) -> bool:
-    """A table that has the right prize too is sound, and is read at the wrong index."""
+    """Whether the line has this number. A table that has the right prize is not to blame."""
     return any(one.line == line and one.value == value for one in replay.literals)
 
 
@@ -170,7 +170,7 @@ def _tells(text: str, value: int | str | None) -> bool:
 
 
 def _print_of(replay: Replay, value: int | str | None) -> Iterator[SourceLine]:
-    """With no variable that holds the number, the line that prints it has worked it out."""
+    """The line that prints the number. It is to blame if no variable holds that number."""
     for printed in printed_lines(replay, replay.trace.turns[-1]):
         if _tells(printed.text, value):
             yield from _returned_to(replay, printed.line, value)

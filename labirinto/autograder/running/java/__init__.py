@@ -13,7 +13,7 @@ from labirinto.autograder.running.connection import LINES_PER_FILE
 from labirinto.autograder.running.errors import TOO_SLOW, CompileError, NotPlayedError, SetupError
 from labirinto.autograder.running.finding.portability import without_device_names
 from labirinto.autograder.running.finding.project import Project
-from labirinto.autograder.running.java.classfile import ClassFile
+from labirinto.autograder.running.java.classfile import ClassFile, JvmMember
 from labirinto.autograder.running.java.instrumentation import (
     read_all_text_as_utf8,
     redirect,
@@ -82,24 +82,26 @@ class JavaBuild:
         classes = [ClassFile(file.read_bytes()) for file in folder.glob("classes/**/*.class")]
         declared = {method for compiled in classes for method in compiled.code}
         own = [compiled for compiled in classes if not compiled.name.startswith("labirintohost/")]
-        untouched = {f"untouched/{each.name}.class": each.to_bytes() for each in own}
-        for compiled in own:
-            redirect(compiled, declared)
-            read_all_text_as_utf8(compiled)
-            source = self._source_of(compiled)
-            count_laps(compiled, loops_in(source), self._sources.index(source) * LINES_PER_FILE)
         self._main = _main_class(self._sources[0], own)
         # The host's classes go in a separate folder, because only the program's classes are
         # reloaded for each game.
-        self.files = untouched | {
-            f"{'plain' if compiled in own else 'host'}/{compiled.name}.class": compiled.to_bytes()
-            for compiled in classes
-        }
-        self._origins = {f"plain/{each.name}.class": self._source_of(each) for each in own}
-        self.files["classes.txt"] = "".join(
-            f"{self._sources.index(self._source_of(each))} {each.name.replace('/', '.')}\n"
-            for each in own
-        ).encode()
+        self.files = {f"host/{one.name}.class": one.to_bytes() for one in classes if one not in own}
+        self.files["classes.txt"] = b""  # each of the program's classes, and its source's index
+        self._origins: dict[str, SourceFile] = {}  # the source of each class file in `plain`
+        for compiled in own:
+            self._add_class(compiled, declared)
+
+    def _add_class(self, compiled: ClassFile, declared: set[JvmMember]) -> None:
+        """Add a class of the program twice: as javac wrote it, and with its calls to the host."""
+        source, file = self._source_of(compiled), f"{compiled.name}.class"
+        index = self._sources.index(source)
+        self.files[f"untouched/{file}"] = compiled.to_bytes()
+        redirect(compiled, declared)
+        read_all_text_as_utf8(compiled)
+        count_laps(compiled, loops_in(source), index * LINES_PER_FILE)
+        self.files[f"plain/{file}"] = compiled.to_bytes()
+        self.files["classes.txt"] += f"{index} {compiled.name.replace('/', '.')}\n".encode()
+        self._origins[f"plain/{file}"] = source
 
     def command(self, root: Path) -> list[str]:
         return [
