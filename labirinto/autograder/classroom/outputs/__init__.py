@@ -2,8 +2,8 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -47,7 +47,7 @@ class Pages(NamedTuple):
 
 @dataclass
 class Log:
-    """The digest of each output as we wrote it, by which a person's changes are noticed."""
+    """The digest of each output as we wrote it. A file with another was changed by a person."""
 
     digests: dict[str, str] = field(default_factory=dict)
 
@@ -69,6 +69,7 @@ class Writer:
     def __init__(self, folder: Path, pages: Pages) -> None:
         self._folder = folder
         self._pages = pages
+        self._log = Log()
         self._aside: Path | None = None
         self._moved: list[str] = []
 
@@ -83,21 +84,17 @@ class Writer:
 
         While the teacher is editing, the report is left alone, since the review shows it live.
         """
-        log = read_log(self._folder)
-        contents: dict[str, Callable[[BinaryIO], object]] = {
-            TABLE: lambda file: file.write(_table(graded)),
-            FEEDBACK: lambda file: self._write_feedback(graded, file),
-        }
+        self._log = read_log(self._folder)
+        steps = [partial(self._write, TABLE, _table(graded)), partial(self._write_feedback, graded)]
         if not is_editing:
-            contents[REPORT] = lambda file: self._write_report(graded, file)
-        steps = [partial(self._replace, name, write, log) for name, write in contents.items()]
-        steps += [partial(self._write, name, data, log) for name, data in handout(graded).items()]
+            steps.append(partial(self._write_report, graded))
+        steps += [partial(self._write, name, data) for name, data in handout(graded).items()]
         if graded.worksheet:
             steps.append(partial(self._record_offers, graded, graded.worksheet, is_editing))
             for name, rows in for_moodle.rows_to_upload(graded).items():
-                steps.append(partial(self._write_upload, name, graded.worksheet, rows, log))
+                steps.append(partial(self._write_upload, name, graded.worksheet, rows))
         errors = []
-        for step in *steps, partial(save_log, log, self._folder):
+        for step in *steps, partial(save_log, self._log, self._folder):
             try:
                 step()
             except InputError as error:
@@ -112,38 +109,40 @@ class Writer:
                 ledger[change.cells.id] = with_offer(entry, change.cells, is_editing=is_editing)
         save_ledger(ledger, self._folder)
 
-    def _write_upload(
-        self, name: str, worksheet: Worksheet, rows: list[NewCells], log: Log
-    ) -> None:
+    def _write_upload(self, name: str, worksheet: Worksheet, rows: list[NewCells]) -> None:
         """The second file for upload is seldom needed, and is not kept when it has no rows."""
         if rows or name == WORKSHEET:
-            self._write(name, worksheet.upload(rows, with_comments=name == WORKSHEET), log)
+            self._write(name, worksheet.upload(rows, with_comments=name == WORKSHEET))
         else:
-            self._keep_if_changed(name, log)
+            self._keep_if_changed(name)
             remove(self._folder / name)
 
-    def _write(self, name: str, data: bytes, log: Log) -> None:
-        self._replace(name, lambda file: file.write(data), log)
+    def _write(self, name: str, data: bytes) -> None:
+        with self._replacing(name) as file:
+            file.write(data)
 
-    def _replace(self, name: str, write: Callable[[BinaryIO], object], log: Log) -> None:
-        with replacing(self._folder / name) as stream:
-            write(stream)
-            self._keep_if_changed(name, log)
-        log.digests[name] = _digest_if_readable(self._folder / name)
+    @contextmanager
+    def _replacing(self, name: str) -> Iterator[BinaryIO]:
+        """Open an output for writing. If a person changed the old one, it is set aside."""
+        with replacing(self._folder / name) as file:
+            yield file
+            self._keep_if_changed(name)
+        self._log.digests[name] = _digest_if_readable(self._folder / name)
 
-    def _keep_if_changed(self, name: str, log: Log) -> None:
+    def _keep_if_changed(self, name: str) -> None:
         file = self._folder / name
-        if file.is_file() and _digest_if_readable(file) != log.digests.get(name):
+        if file.is_file() and _digest_if_readable(file) != self._log.digests.get(name):
             self.set_aside(file)
 
-    def _write_report(self, graded: GradedClass, file: BinaryIO) -> None:
-        pieces = self._pages.report(graded, self._folder)
-        file.writelines(piece.encode(errors="replace") for piece in pieces)
+    def _write_report(self, graded: GradedClass) -> None:
+        with self._replacing(REPORT) as file:
+            pieces = self._pages.report(graded, self._folder)
+            file.writelines(piece.encode(errors="replace") for piece in pieces)
 
-    def _write_feedback(self, graded: GradedClass, file: BinaryIO) -> None:
+    def _write_feedback(self, graded: GradedClass) -> None:
         """The ZIP is not compressed, because it is written after every decision."""
         used: Counter[str] = Counter()
-        with ZipFile(file, "w") as archive:
+        with self._replacing(FEEDBACK) as file, ZipFile(file, "w") as archive:
             for result in graded.results:
                 folder = for_moodle.feedback_folder(result)
                 used[folder] += 1
