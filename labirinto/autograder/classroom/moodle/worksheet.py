@@ -30,6 +30,7 @@ _HEADINGS = {
     "status": ("Status", "Status"),
     "can_change": ("Grade can be changed", "Nota pode ser alterada"),
 }
+_NAMES = {fold(heading): name for name, headings in _HEADINGS.items() for heading in headings}
 _REQUIRED = "id", "grade", "modified"  # Moodle takes no upload without these
 _MONTHS = (
     "jan feb mar apr may jun jul aug sep oct nov dec",
@@ -210,8 +211,8 @@ def _parse(text: str) -> Worksheet:
 
 
 def _columns(header: list[str]) -> dict[str, int]:
-    names = {fold(heading): name for name, headings in _HEADINGS.items() for heading in headings}
-    return {names[fold(cell)]: place for place, cell in enumerate(header) if fold(cell) in names}
+    """The place of each column that we know, by our name for it."""
+    return {_NAMES[cell]: place for place, cell in enumerate(map(fold, header)) if cell in _NAMES}
 
 
 def _participant(
