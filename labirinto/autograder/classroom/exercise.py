@@ -60,7 +60,7 @@ class Checked:
 
 @dataclass(frozen=True)
 class QuizItem:
-    """What the program holds to be true or false. Only a person can say whether it is."""
+    """A proposition that a quiz asks, and the answer that the program takes for right."""
 
     text: str
     answer: bool
@@ -107,7 +107,7 @@ class Work:
     text: str
     name: str = ""
     picture: StoredPicture | None = None
-    is_code: bool = False  # the strings and numbers of a program, which are not for the game
+    is_code: bool = False  # whether it is a program's strings and numbers. No game reads those
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ class Examination:
     notes: tuple[Text, ...] = ()  # on how the program was found, or why it was not
     cautions: tuple[Message, ...] = ()  # for the teacher alone; each makes the student need a look
     main: str = ""  # the file that was judged
-    was_chosen: bool = False  # among several that could be the game
+    was_chosen: bool = False  # whether other programs could also have been the game
     checked: tuple[Checked, ...] = ()
     diagrams: tuple[StoredPicture, ...] = ()
     pictures: tuple[StoredPicture, ...] = ()  # the student's own
@@ -176,11 +176,12 @@ class Exercise:
     rules: Mapping[str, Rule]  # by code, without those that are skipped
     examine: Callable[[StudentFiles], Examination]
     compare: Callable[[Sequence[Sequence[Work]], Sequence[Work], int], Resemblances]
-    side_by_side: Callable[[Work, Work, Sequence[str]], SideBySide]  # with `Match.left_out`
-    about_likeness: str  # what a pair's share is a share of
+    side_by_side: Callable[[Work, Work, Sequence[str]], SideBySide]  # gets `Match.left_out` too
+    about_likeness: str  # a sentence that explains the percentage of an alike pair
     keys: tuple[str, ...]  # what each of the game's keys means
-    takes_victory: bool = False  # the hint of that name
-    shipped: Callable[[], Sequence[tuple[Message, Work]]] = tuple  # the game's own, with names
+    takes_victory: bool = False  # whether the game uses the `victory` hint
+    # The works that come with the game, and their names. A student could hand these in.
+    shipped: Callable[[], Sequence[tuple[Message, Work]]] = tuple
     syllabus: Syllabus | None = None
     statement: Mapping[str, Any] = field(default_factory=dict)  # as an exercise file has it
     attachments: Mapping[str, bytes] = field(default_factory=dict)  # the files that it names

@@ -41,11 +41,11 @@ def doubts(rulings: Sequence[Ruling], weights: Weights) -> list[Ruling]:
 
 
 def charged_rules(rulings: Sequence[Ruling], weights: Weights) -> frozenset[str]:
-    """The codes of the rules that cost.
+    """The codes of the rules whose points the student loses.
 
-    A slip costs once, at the heaviest rule that it breaks and that no other slip has cost. Slips
-    that break the very same rules count as one. Unwritten code is told as one slip, but it costs a
-    rule for each part that is missing.
+    A slip costs only one rule: the heaviest that it breaks, among those that are not lost yet.
+    Slips that break the very same rules count as one. Unwritten code is reported as one slip, but
+    it costs a rule for each part that is missing.
     """
     charged = {one.code for one in rulings if one.verdict == "fail" and not one.evidence}
     costs: Counter[tuple[str, ...]] = Counter()

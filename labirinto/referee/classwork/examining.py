@@ -82,7 +82,8 @@ def _judge(
     for file, maze in mazes.items():
         judgement = play(maze=maze)
         if _verdict(judgement, "matches-maze") != "fail":
-            # Without the maze, each entrance to an ending counts, which may be enough.
+            # A maze that is too small is not final. Judged without it, the program may have enough
+            # crossroads, since each entrance to an ending then counts as one.
             if _verdict(judgement, "enough-crossroads") != "fail":
                 return judgement, file
             judged = [(judgement, file)]

@@ -50,7 +50,7 @@ class Overlay(NamedTuple):
 
     share: float  # of the smaller one's crossroads that are the same in both
     symmetry: list[int]  # which of the other's directions becomes north, east, south and west
-    turned: Shape  # the other maze, after that
+    turned: Shape  # the other maze, once it is turned or mirrored
     same: dict[int, int]  # from the one's crossroads to the other's that have the same passages
 
 

@@ -28,7 +28,9 @@ def handed_in(student: StudentFiles) -> tuple[StoredPicture, ...]:
     for file in sorted(student.files, key=lambda file: len(file.parts)):
         if is_picture(file) and file not in student.templates:
             name = file.relative_to(student.folder).as_posix()
-            if file.suffix.lower() == ".svg":  # in an <img>, no script of its runs
+            if (
+                file.suffix.lower() == ".svg"
+            ):  # its scripts do not run, since it is shown in an <img>
                 if file.stat().st_size < MEGABYTE:
                     pictures.append(stored(name, file.read_bytes(), ".svg", student.pictures))
             elif picture := shrunk(name, file.read_bytes(), student):

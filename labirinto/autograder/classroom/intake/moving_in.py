@@ -28,7 +28,7 @@ def move_in(
 ) -> tuple[list[Submission], list[str]]:
     """The new submissions with their folders in `unpacked`, and notes for the teacher.
 
-    A folder that is no longer needed goes to `trash`, but for the files that a person changed.
+    A folder that is no longer needed goes to `trash`. Files that a person changed are set aside.
     """
     unpacked.mkdir(exist_ok=True)
     staying = {one.folder.name for one in new if one.folder.parent == unpacked}

@@ -29,7 +29,7 @@ class Conflict(NamedTuple):
 
     @property
     def key(self) -> str:
-        """A choice is stored under this, so it ends when either value changes, or the row does."""
+        """The id under which the teacher's choice is stored. It changes with any of the values."""
         return digest_of((self.row.id, self.row.modified, self.cell, self.theirs, self.ours))
 
     @property
@@ -54,7 +54,10 @@ class RowChange(NamedTuple):
 def row_change(
     row: Participant, grade: float | None, comment: Sequence[str] | None, decision: Decision
 ) -> RowChange:
-    """`grade` is out of 10. `comment` has the paragraphs, or is None if Moodle takes none."""
+    """Work out what to upload for one row.
+
+    `grade` is out of 10. `comment` has the paragraphs, or is None if Moodle takes no comments.
+    """
     wanted = row.scaled(grade)
     if row.is_locked:
         message = Message(
@@ -92,7 +95,10 @@ def _new_grade(
 def _new_comment(
     row: Participant, paragraphs: Sequence[str], decision: Decision, *, is_misplaced: bool
 ) -> tuple[str | None, Conflict | None]:
-    """`is_misplaced` tells that the comment would stand beside a grade that it does not explain."""
+    """The comment to upload, and the conflict over it. Either may be None.
+
+    `is_misplaced` means that the comment would stand beside a grade that it does not explain.
+    """
     ours = as_html(paragraphs)
     if comment_digest(ours) == comment_digest(row.comment):
         return None, None

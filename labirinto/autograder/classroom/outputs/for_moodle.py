@@ -27,7 +27,7 @@ def rows_to_upload(graded: GradedClass) -> dict[str, list[NewCells]]:
 
 
 def uploads(graded: GradedClass) -> list[tuple[str, str]]:
-    """The files to send, in order: after the pages, Moodle would skip the worksheet's rows."""
+    """The files to send, in order. The pages go last: Moodle takes them for a change to a row."""
     purposes = {
         WORKSHEET: _("the grades and comments that change: upload it to Moodle first"),
         GRADES_ONLY: _("grades that go beside your own comments: upload it as a worksheet too"),

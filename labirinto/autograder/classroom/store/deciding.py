@@ -49,7 +49,7 @@ def decision_for(decisions: Decisions, submission: Submission) -> Decision:
 
 
 def bound(decisions: Decisions, records: Iterable[Record]) -> Decisions:
-    """The decisions, each with its student's name and files. One written by hand has neither."""
+    """Add the student's name and files to each decision that lacks them, as a typed one does."""
     for record in records:
         submission = record.submission
         entry = entry_of(decisions, submission)
