@@ -89,18 +89,25 @@ def _second_game(facts: Facts) -> Remarks:
     if not walk or facts.transcript(typed).ending != "waiting":
         return
     answers = [*prompts.start_options(ending.text), prompts.yes_key(ending.text), "s", "1"]
-    answers += buttons(ending.text)
+    # The walk's first key may itself start a new game, as S for "Sim" does.
+    answers += [*buttons(ending.text), facts.play(walk[:1]).typed[0]]
+    # A wrong guess at the answer makes the second game another walk, with another count. So the
+    # rule is broken only if no answer gives the right count.
+    wrong: dict[int | None, Evidence] = {}  # by the count that was told
     # The new game may start by itself, and may ask again for any last part of the opening.
     for answer, skipped in product([(), *zip(answers)], range(len(facts.typed(())), -1, -1)):
         keys = (*typed, *answer, *typed[skipped:])
         text = "\n".join(facts.transcript(keys).outputs[len(keys) - len(ending.typed) + 1 :])
         if gist(text) == gist(ending.text):
-            if moves not in (told := counts.candidates(text)):
-                message = Message("In a second game, the count of moves does not start again.")
-                got = nearest(told, 2 * moves)
-                wrong = Symptom("count-goes-on", len(typed + answer), got, moves)
-                yield fault(Evidence(message, keys, (), text, _expected(moves), symptom=wrong))
-            return
+            if moves in counts.candidates(text):
+                return
+            message = Message("In a second game, the count of moves does not start again.")
+            got = nearest(counts.candidates(text), 2 * moves)
+            symptom = Symptom("count-goes-on", len(typed + answer), got, moves)
+            evidence = Evidence(message, keys, (), text, _expected(moves), symptom=symptom)
+            wrong.setdefault(got, evidence)
+    if wrong:
+        yield fault(wrong.get(2 * moves) or next(iter(wrong.values())))
 
 
 def _tells_only_the_count(facts: Facts, walk: Walk) -> bool:
