@@ -46,6 +46,27 @@ def test_a_style_is_understood_where_a_hazard_is_beside_the_start(style):
     assert not_passed(judge_play(program, read(document), 20, trace=program.trace)) == []
 
 
+@pytest.mark.parametrize("keeps_count", [False, True])
+def test_a_first_key_that_also_means_yes_does_not_spoil_the_second_game(keeps_count):
+    """The shortest game is S, N, L. After "Play again?", those keys are a game of one move."""
+    rooms = {1: {"S": 2, "L": 3}, 2: {"N": 1, "O": 4}, 3: {"O": 1, "hazard": True}}
+    rooms |= {4: {"L": 2, "S": 5}, 5: {"N": 4}}
+    again = "Quer jogar mais 1 vez? (S/N)"  # so the count 1 cannot be told from the question's
+    document = DOCUMENT | {"start": 1, "exit": 5, "crossroads": rooms}
+    judgement = judge_play(Simulated(document, again=again, keeps_count=keeps_count), None, 0)
+    assert [r.code for r in not_passed(judgement)] == ["counts-moves"] * keeps_count
+    if keeps_count:
+        assert "Movimentos: 6" in evidence(judgement, "counts-moves")[0].printed
+
+
+def test_a_confirmation_is_accepted_where_the_first_two_places_look_alike():
+    rooms = {1: {"N": 2, "S": 6}, 2: {"N": 3, "S": 1}, 3: {"S": 2, "L": 4}}
+    rooms |= {4: {"O": 3, "N": 5}, 5: {"S": 4}, 6: {"N": 1, "hazard": True}}
+    document = DOCUMENT | {"start": 1, "exit": 5, "crossroads": rooms}
+    judgement = judge_play(Simulated(document, **CORRECT["confirmation in other words"]), None, 0)
+    assert (not_passed(judgement), judgement.crossroads) == ([], 6)
+
+
 ASKING = [name for name, style in CORRECT.items() if style.keys() & {"on_turn", "again", "pauses"}]
 
 

@@ -16,6 +16,7 @@ from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.mentions import last_named_ways, named_ways
 
 MOST_QUESTIONS = 5  # between one direction and the next
+_ATTEMPTS = 10  # at one move, to see whether an answer cancels it
 
 
 class Answer(NamedTuple):
@@ -134,9 +135,9 @@ class Questions:
             return reply.source == question.source
         if reply != question or screen_text.pause_key(screen) is None:
             return reply == question
-        # One pause may follow another. It is a refusal only if more of the same never gets past.
-        longer = self._play(game.keys + game.keys[-1:] * MOST_QUESTIONS)
-        return all(prompt_id(longer, at) == question for at in range(read, len(longer.keys) + 1))
+        # One pause may follow another. Only a refusal says the same when the line is typed again.
+        again = self._play((*game.keys, game.keys[-1])).outputs[-1]
+        return screen_text.worded_lines(again) == screen_text.worded_lines(screen)
 
     def _past_further_questions(self, game: Transcript) -> Transcript:
         for _question in range(MOST_QUESTIONS):
@@ -164,18 +165,16 @@ class Questions:
 
     def _cancels(self, game: Transcript, read: int) -> bool:
         """Whether the player is back before the key that brought the question."""
-        before, key = game.keys[: read - 1], game.keys[read - 1]
         if not named_ways(game.outputs[-1]) <= named_ways(game.outputs[read - 1]):
             return False
-
-        def brings_the_question(*lines: str) -> bool:
-            other = self._play(lines)
-            is_waiting = other.ending == "waiting"
-            return is_waiting and prompt_id(other, len(lines)) == prompt_id(game, read)
-
-        # A question that follows even an invalid line is not about the move.
-        is_routine = brings_the_question(*before, self.directions.nonsense)
-        return not is_routine and brings_the_question(*game.keys, key)
+        question, before = prompt_id(game, read), game.keys[: read - 1]
+        if prompt_id(self._play((*before, self.directions.nonsense)), read) == question:
+            return False  # a question that follows even an invalid line is not about the move
+        # A player who really moves soon comes to a wall, and the question is not asked there.
+        attempt = game.keys[read - 1 :]
+        longer = self._play(before + attempt * _ATTEMPTS)
+        asked_at = range(read, len(longer.keys), len(attempt))
+        return all(prompt_id(longer, at) == question for at in asked_at)
 
     def _is_at_the_start(self, game: Transcript) -> bool:
         """Whether the game waits at its first prompt, with the same offers or last lines."""
