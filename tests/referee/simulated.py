@@ -24,8 +24,10 @@ def listed(game, ways):
 
 
 @cache
-def prompt(reads, line, room):
-    return (Line("jogo.py", {"table": line, "one line": 1, "switch": line + 1000 * room}[reads]),)
+def prompt(reads, file, line, room):
+    if reads == "one line":
+        return (Line("jogo.py", 1),)
+    return (Line(file, line + 1000 * room if reads == "switch" else line),)
 
 
 @cache
@@ -107,7 +109,9 @@ class Game:
         """The line of Python that calls this stands for the line that reads."""
         self.say(text)
         self.close_turn()
-        self.prompts.append(prompt(self.style.reads, sys._getframe(1).f_lineno, room))
+        caller = sys._getframe(1)
+        file = caller.f_globals["__name__"]
+        self.prompts.append(prompt(self.style.reads, file, caller.f_lineno, room))
         self.typed = next(self.lines, None)
         if self.typed is None:
             raise Stop("waiting")
