@@ -15,7 +15,13 @@ from labirinto.common.language import _
 from labirinto.common.text import shorten, tidy
 from labirinto.maze import Maze, limit_crossroads
 from labirinto.maze.compass import DIRECTIONS, Cell
-from labirinto.maze.graph import AnyGraph, Attributes, edges_of, stated_directions
+from labirinto.maze.graph import (
+    AnyGraph,
+    Attributes,
+    dangling_passages,
+    edges_of,
+    stated_directions,
+)
 from labirinto.maze.vocabulary import (
     CROSSROADS_KEYS,
     MAZE_KEYS,
@@ -77,7 +83,7 @@ def from_networkx(
     numbers = {node: own[node] if node in own else next(free) for node in graph}
     names = {number: node for node, number in numbers.items() if node not in own}
 
-    heading, extra = _heading(_stated(graph.graph, {}))
+    heading, extra = _heading(_stated(graph.graph))
     name, author, intro = (tidy(str(heading.get(key, ""))) for key in MAZE_TEXTS)
     # The graph is settled first, since missing directions matter more than missing ends.
     maze = Maze(_numbered(graph, numbers, names), 0, 0, name, author, intro, extra).settled(names)
@@ -90,10 +96,10 @@ def _numbered(graph: AnyGraph, numbers: Mapping[Hashable, int], names: Mapping[i
     """A copy of the graph, with numbers as its nodes and with the attributes that a maze has."""
     numbered: Any = nx.MultiDiGraph() if graph.is_directed() else nx.MultiGraph()
     for node, data in graph.nodes(data=True):
-        place = _place(numbers[node], _stated(data, graph.graph.get("node_default", {})))
+        place = _place(numbers[node], _stated(data, graph.graph.get("node_default")))
         numbered.add_nodes_from([(numbers[node], place)])
     for here, there, key, data in edges_of(graph):
-        edge = _edge(_stated(data, graph.graph.get("edge_default", {})))
+        edge = _edge(_stated(data, graph.graph.get("edge_default")))
         numbered.add_edges_from([(numbers[here], numbers[there], key, edge)])
     for number, name in names.items():
         numbered.nodes[number].setdefault("name", name)
@@ -118,14 +124,14 @@ def _own_numbers(graph: AnyGraph) -> dict[Hashable, int]:
     return next((found for found in (by_name, *by_label) if len(found) == len(graph)), by_name)
 
 
-def _stated(own: Attributes, defaults: Attributes) -> Attributes:
+def _stated(own: Attributes, defaults: object = None) -> Attributes:
     """The attributes with their defaults, and with "extra" unpacked.
 
     None is dropped, and so is NaN, which igraph writes for a missing value.
     """
     return {
         key: _unpacked(value) if key == "extra" else value
-        for key, value in (defaults | own).items()
+        for key, value in (defaults | own if isinstance(defaults, dict) else own).items()
         if not (value is None or (isinstance(value, float) and math.isnan(value)))
     }
 
@@ -136,7 +142,8 @@ def _place(number: int, data: Attributes) -> Attributes:
     for key, value in data.items():
         meant = key if key in DIRECTIONS else meaning(str(key), NODE_KEYS)
         if meant in DIRECTIONS:
-            place["dangling"] = place.get("dangling", {}) | {meant: read_number(key, str(value))}
+            there = read_number(key, str(value))
+            place["dangling"] = dangling_passages(number, place) | {meant: there}
         elif meant == "hazard":
             place[meant] = read_hazard(key, str(value))
         elif meant == "text":

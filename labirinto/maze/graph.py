@@ -81,11 +81,25 @@ def settle(graph: AnyGraph, names: Mapping[int, object]) -> tuple[Graph, list[Pa
             )
         )
     for number, data in graph.nodes(data=True):
-        passages[number] = {**data.get("dangling", {}), **passages[number]}
+        passages[number] = dangling_passages(number, data) | passages[number]
     settled = build_graph(places, passages)
     nx.set_edge_attributes(settled, attributes)
     settled.graph.update(graph.graph)
     return settled, repeated
+
+
+def dangling_passages(number: int, data: Attributes) -> dict[Direction, int]:
+    """A node's "dangling". The user's own graph may use that name for something else."""
+    match data.get("dangling"):
+        case None:
+            return {}
+        case dict(ways) if all(way in DIRECTIONS for way in ways):
+            return {way: _number(there) for way, there in ways.items()}
+    message = _(
+        '"dangling" of crossroads {number} must map directions to numbers. If it is an attribute '
+        "of your own, give it another name."
+    )
+    raise InputError(message.format(number=number))
 
 
 def _number(node: object) -> int:

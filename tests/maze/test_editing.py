@@ -113,6 +113,9 @@ def test_of_two_edges_in_one_direction_the_first_counts_and_the_second_is_named(
         (lambda graph: graph.add_node(-1), '"-1"'),
         (lambda graph: graph.add_node(2, at=(1.5, 0)), "crossroads 2"),
         (lambda graph: graph.add_node(2, at=7), "crossroads 2"),
+        (lambda graph: graph.add_node(2, dangling=True), '"dangling" of crossroads 2'),
+        (lambda graph: graph.add_node(2, dangling={"up": 9}), '"dangling" of crossroads 2'),
+        (lambda graph: graph.add_node(2, dangling={"N": "sala"}), '"sala"'),
         (lambda graph: graph.clear(), "at least one"),
     ],
 )

@@ -139,6 +139,14 @@ def test_load_reads_node_link_json(edges):
     assert read(json.dumps(nx.node_link_data(to_networkx(maze), edges=edges)), ".json") == maze
 
 
+@pytest.mark.parametrize("key", ["node_default", "edge_default"])
+def test_defaults_that_are_no_attributes_change_nothing(key):
+    maze = read(cistern())
+    graph = to_networkx(maze)
+    graph.graph[key] = 3
+    assert labirinto.from_networkx(graph) == maze
+
+
 def test_broken_node_link_json_is_refused():
     assert "node-link" in refusal('{"nodes": [1], "edges": [2]}', ".json").message
 
