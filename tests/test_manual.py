@@ -72,6 +72,14 @@ def test_the_page_of_codes_lists_them_all():
     assert {(severity, code) for code, severity in listed} == {*made, ("error", "unreadable")}
 
 
+def test_each_module_that_the_architecture_names_exists():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    files = [f.as_posix() for top in PROGRAMS for f in (ROOT / top).rglob("*.*")]
+    named = re.findall(r"`(?:\.\./)?([\w/]+\.(?:py|js|html|css))`", page)
+    assert len(named) > 50
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
+
+
 def test_ci_ends_with_the_readmes_test_command():
     last = (ROOT / ".ci" / "run").read_text(encoding="utf-8").splitlines()[-1]
     assert last in (ROOT / "README.md").read_text(encoding="utf-8")
