@@ -58,4 +58,4 @@ def test_a_passage_that_halts_the_program_is_told_even_without_a_map():
 
 def test_a_far_passage_that_the_torch_hides_is_not_taken_for_a_wall():
     with pytest.raises(BudgetExceededError):
-        facts_of(**corridor(24), on_turn=burns_out)
+        facts_of(**corridor(32), on_turn=burns_out)
