@@ -13,9 +13,9 @@ from tests.support import put
 PROGRAMS = Path(__file__).with_name("programs")
 
 
-def generated(seed, crossroads=24, loops=2):
+def generated(seed, crossroads=24, loops=2, **settings):
     """A generated maze's document, without its story."""
-    maze = labirinto.generate(crossroads=crossroads, loops=loops, seed=seed)
+    maze = labirinto.generate(crossroads=crossroads, loops=loops, seed=seed, **settings)
     document = json.loads(encode(maze, ".json").data)
     for place in document["crossroads"].values():
         place.pop("text", None)

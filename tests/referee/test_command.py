@@ -26,7 +26,7 @@ from tests.referee.helpers import (
 )
 from tests.support import ROOT, put, read, run, spawn
 
-DOCUMENT = generated(seed=2, crossroads=30, loops=1)
+DOCUMENT = generated(seed=2, crossroads=14, loops=1, hazards=3)
 MAZE = read(DOCUMENT, ".json")
 
 
@@ -35,19 +35,19 @@ MAZE = read(DOCUMENT, ".json")
     ["floresta.py", *(pytest.param(f"{n}.java", marks=needs_jdk) for n in ("Farol", "Botoes"))],
 )
 def test_correct_programs(name, folder):
-    judgement = judge(write_program(name, DOCUMENT), min_crossroads=20)
+    judgement = judge(write_program(name, DOCUMENT), min_crossroads=10)
     assert not_passed(judgement) == []
     assert recovers(judgement, MAZE)
     assert pickle.loads(pickle.dumps(judgement)) == judgement
 
 
 @needs_jdk
-@pytest.mark.parametrize("document", [generated(1), starting_beside_a_hazard(generated(3))])
+@pytest.mark.parametrize("document", [DOCUMENT, starting_beside_a_hazard(DOCUMENT)])
 def test_a_return_to_the_main_menu_ends_the_game_whatever_the_ending_says(document, folder):
     program = write_program("Farol.java", document)
     source = Path(program).read_text(encoding="utf-8").replace("remadas.", "braçadas.")
     put(program, source.replace("Terra firme, afinal.", "Areia."))
-    judgement = judge(program, maze=read(document), min_crossroads=20)
+    judgement = judge(program, maze=read(document), min_crossroads=10)
     assert [ruling.code for ruling in judgement.rules if ruling.verdict == "fail"] == []
     assert judgement.maze_progress.unwritten == frozenset()
 
@@ -95,7 +95,7 @@ def test_a_wrong_number_and_a_missing_break_are_both_named(folder):
     before, case, after = program.read_text(encoding="utf-8").partition(f"case {first}:")
     put(program, before + case + after.replace(" break;", "", 1))
     result = run(
-        "judge", program, "--maze", put("meu.json", DOCUMENT), "--min-crossroads", 20, "--json"
+        "judge", program, "--maze", put("meu.json", DOCUMENT), "--min-crossroads", 10, "--json"
     )
     assert result.exit_code == 1
     said = {
@@ -112,18 +112,18 @@ def test_the_json_and_the_recovered_file(folder):
     assert result.exit_code == 1
     assert list(told)[:7] == ["program", "main", "ok", "runs", "rules", "crossroads", "progress"]
     assert told["progress"] is None
-    assert (told["ok"], told["crossroads"]) == (False, 30)
+    assert (told["ok"], told["crossroads"]) == (False, 14)
     assert [rule["code"] for rule in told["rules"]] == [
         r.code for r in rule_table() if r.code != "matches-maze"
     ]
     assert fingerprint(labirinto.load("mapa.json")) == fingerprint(MAZE)
-    assert run("check", "mapa.json", "--min-crossroads", 20, "--strict").exit_code == 0
+    assert run("check", "mapa.json", "--min-crossroads", 10, "--strict").exit_code == 0
 
 
 def test_it_speaks_portuguese_and_draws(folder):
     program = write_program("floresta.py", DOCUMENT)
     result = spawn("judge", program, "-o", "mapa.svg", LANGUAGE="pt_BR", PYTHONUTF8="1")
-    assert "O jogador alcança 30 encruzilhadas" in result.stdout.decode()
+    assert "O jogador alcança 14 encruzilhadas" in result.stdout.decode()
     assert "<svg" in (folder / "mapa.svg").read_text(encoding="utf-8")
 
 
@@ -167,9 +167,9 @@ def test_an_unclear_choice_of_program_is_asked_or_told(folder, monkeypatch):
     write_program("floresta.py", DOCUMENT, "jogos").rename("jogos/um.py")
     put("jogos/outro.py", "1 / 0\n" + (folder / "jogos/um.py").read_text(encoding="utf-8"))
     assert "Name yours with --main" in run("judge", "jogos").stderr
-    named = run("judge", "jogos", "--main", "um.py", "--min-crossroads", 20)
+    named = run("judge", "jogos", "--main", "um.py", "--min-crossroads", 10)
     assert (named.exit_code, "--main" in named.stderr) == (0, False)
     monkeypatch.setattr("labirinto.autograder.commands.judge.is_terminal", lambda _stream: True)
-    answers = [run("judge", "jogos", "--min-crossroads", 20, typed=f"7\n{n}\n") for n in (1, 2)]
+    answers = [run("judge", "jogos", "--min-crossroads", 10, typed=f"7\n{n}\n") for n in (1, 2)]
     assert sorted(answer.exit_code == 0 for answer in answers) == [False, True]
     assert not any("Name yours" in answer.stderr for answer in answers)

@@ -16,7 +16,7 @@ from tests.referee.simulated import Simulated, listed
 from tests.referee.styles import NUMBER, each, story, then_asks
 from tests.support import read
 
-DOCUMENT = generated(seed=2, crossroads=20)
+DOCUMENT = generated(seed=2, crossroads=13, loops=1, hazards=2)
 MAZE = read(DOCUMENT, ".json")
 ROOMS = sorted({number for number, _way in passages(DOCUMENT)})
 WALLS = [(number, way) for number in ROOMS for way in "NSLO" if way not in MAZE.ways(number)]

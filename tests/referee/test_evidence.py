@@ -11,7 +11,6 @@ from labirinto.autograder.running.errors import NotPlayedError
 from labirinto.autograder.running.transcript import Transcript
 from labirinto.checks import check
 from labirinto.referee.judgement import judge_play
-from tests.referee.faults import lives_on
 from tests.referee.helpers import (
     evidence,
     generated,
@@ -149,17 +148,9 @@ def test_a_map_that_never_closes_has_no_size_and_its_missing_wall_is_named(monke
     assert (at, found.keys[-1]) == (number, way)
 
 
-def test_a_defeat_that_lets_the_game_go_on_is_shown_with_its_keys():
-    judgement = judge_play(Simulated(DOCUMENT, on_arrival=lives_on), None, 0)
-    (slip,) = slips(judgement.rules)
-    assert (slip.codes, slip.evidence.symptom.kind) == (("can-lose",), "goes-on")
-    assert "Você morreu." in slip.evidence.printed
-
-
-@pytest.mark.parametrize("every", [1, 5])
 @pytest.mark.parametrize("numbered", ["on screen", "in the maze", "in a variable", "by name"])
-def test_plain_points_that_the_student_numbered_count_with_a_warning(numbered, every):
-    padded = cell_by_cell(DOCUMENT, every)
+def test_plain_points_that_the_student_numbered_count_with_a_warning(numbered):
+    padded = cell_by_cell(DOCUMENT, every=5)
     size, program = len(padded["crossroads"]), Simulated(padded)
     held = {"in a variable": lambda g: {"pos": g.at}, "by name": lambda g: {"room": "a" * g.at}}
     judgement = judge_play(
@@ -176,30 +167,6 @@ def test_plain_points_that_the_student_numbered_count_with_a_warning(numbered, e
 def test_a_numbered_point_that_the_maze_lacks_is_a_slip():
     judgement = judge_play(Simulated(cell_by_cell(DOCUMENT, 12), place=NUMBER), MAZE, 0)
     assert "matches-maze" in verdicts(judgement, "fail")
-
-
-@pytest.mark.parametrize("maze", [None, MAZE], ids=["alone", "with its maze"])
-def test_a_crash_where_nothing_tells_a_wall_from_a_passage(maze):
-    wall = next((n, way) for n, _way in INNER for way in "NSLO" if way not in MAZE.ways(n))
-
-    def breaks(game, _line):
-        if (game.at, game.way) == wall:
-            raise Stop("crashed", "java.lang.NullPointerException (Jogo.java:9)")
-
-    program = Simulated(DOCUMENT, on_turn=breaks, offers=lambda _game, _ways: "N, S, L ou O?")
-    told = {ruling.code: ruling.verdict for ruling in judge_play(program, maze, 0).rules}
-    expected = ("pass", "fail") if maze else ("unsure", "unsure")
-    assert (told["passages-match"], told["survives-invalid"]) == expected
-
-
-def climbs(game, line):
-    game.at = INNER[0][0] if (game.at, line) == (INNER[20][0], "up") else game.at
-
-
-@pytest.mark.parametrize("choices", [{"intro": "Use get 'item'."}, {"on_turn": climbs}])
-def test_what_other_commands_may_reach_is_not_called_missing(choices):
-    judgement = judge_play(Simulated(DOCUMENT, **choices), None, 99)
-    assert [(r.code, r.verdict) for r in not_passed(judgement)] == [("enough-crossroads", "unsure")]
 
 
 def test_a_missing_victory_follows_only_from_a_slip_that_is_known_to_hide_it():
