@@ -26,7 +26,7 @@ from tests.referee.helpers import (
 )
 from tests.support import ROOT, put, read, run, spawn
 
-DOCUMENT = generated(seed=2, crossroads=14, loops=1, hazards=3)
+DOCUMENT = generated(seed=2, crossroads=14, loops=1, hazards=2)
 MAZE = read(DOCUMENT, ".json")
 
 
