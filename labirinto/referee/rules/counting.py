@@ -1,5 +1,6 @@
 """The rule on the count of moves."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -11,6 +12,7 @@ from labirinto.autograder.message import Message
 from labirinto.autograder.running.transcript import buttons
 from labirinto.maze.compass import DIRECTIONS, OPPOSITE
 from labirinto.referee.driving import counts
+from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.player import Walk
 from labirinto.referee.interpreting.endings import gist
 from labirinto.referee.interpreting.facts import Facts
@@ -85,29 +87,40 @@ def _second_game(facts: Facts) -> Remarks:
     """If the program offers another game, its count must start again."""
     games = (game for door in facts.ending_texts for game in _games_to(facts, door))
     walk = min((game for game in games if _tells_only_the_count(facts, game)), key=len, default=())
-    typed, ending, moves = facts.typed(walk), facts.play(walk), len(walk)
-    if not walk or facts.transcript(typed).ending != "waiting":
+    if not walk or facts.transcript(facts.typed(walk)).ending != "waiting":
         return
+    message = Message("In a second game, the count of moves does not start again.")
+    moves, first = len(walk), Counter(counts.candidates(facts.play(walk).text))
+    proofs: dict[int, Evidence] = {}  # by the count that was told
+    # A wrong guess at the answer makes the second game another walk, with another count. So the
+    # rule is broken only if no answer gives the right count, and some answer gives a larger one.
+    for answered, keys, text in _played_again(facts, walk):
+        if moves in counts.candidates(text):
+            return
+        got = max(Counter(counts.candidates(text)) - first, default=0)
+        if got > moves:
+            symptom = Symptom("count-goes-on", answered, got, moves)
+            proof = Evidence(message, keys, (), text, _expected(moves), symptom=symptom)
+            proofs.setdefault(got, proof)
+    if proofs:
+        yield fault(proofs.get(2 * moves) or proofs[max(proofs)])
+
+
+def _played_again(facts: Facts, walk: Walk) -> Iterator[tuple[int, TypedLines, str]]:
+    """Try likely answers to "Play again?", and give those that reach the same ending twice.
+
+    Each is how many lines come before the second game, all the lines, and the second ending.
+    """
+    typed, ending = facts.typed(walk), facts.play(walk)
     answers = [*prompts.start_options(ending.text), prompts.yes_key(ending.text), "s", "1"]
     # The walk's first key may itself start a new game, as S for "Sim" does.
     answers += [*buttons(ending.text), facts.play(walk[:1]).typed[0]]
-    # A wrong guess at the answer makes the second game another walk, with another count. So the
-    # rule is broken only if no answer gives the right count.
-    wrong: dict[int | None, Evidence] = {}  # by the count that was told
     # The new game may start by itself, and may ask again for any last part of the opening.
-    for answer, skipped in product([(), *zip(answers)], range(len(facts.typed(())), -1, -1)):
+    for answer, skipped in product([(), *zip(answers)], reversed(range(len(facts.typed(())) + 1))):
         keys = (*typed, *answer, *typed[skipped:])
         text = "\n".join(facts.transcript(keys).outputs[len(keys) - len(ending.typed) + 1 :])
         if gist(text) == gist(ending.text):
-            if moves in counts.candidates(text):
-                return
-            message = Message("In a second game, the count of moves does not start again.")
-            got = nearest(counts.candidates(text), 2 * moves)
-            symptom = Symptom("count-goes-on", len(typed + answer), got, moves)
-            evidence = Evidence(message, keys, (), text, _expected(moves), symptom=symptom)
-            wrong.setdefault(got, evidence)
-    if wrong:
-        yield fault(wrong.get(2 * moves) or next(iter(wrong.values())))
+            yield len(typed + answer), keys, text
 
 
 def _tells_only_the_count(facts: Facts, walk: Walk) -> bool:

@@ -346,3 +346,26 @@ def test_a_second_game_is_tried_by_an_ending_that_costs_no_lives():
 
     (found,) = said(counts_moves, on_arrival=lives(0), again=AGAIN, keeps_count=True, count=count)
     assert found.keys == "L N S L N"
+
+
+# The hazard is east of the start, so a detour south comes first. S also answers "Play again?".
+SOUTH = {1: {"S": 2, "L": 4}, 2: {"N": 1, "S": 3}, 3: {"N": 2}, 4: {"O": 1, "hazard": True}}
+MENU = {"rooms": SOUTH, "count": "Passos: {g.moves}. Fase 1, de 2 a 7"}
+
+
+def test_an_answer_that_swallows_a_move_is_not_held_against_the_program():
+    assert said(counts_moves, again=AGAIN, **MENU) == []
+
+
+def test_a_count_that_goes_on_is_shown_by_the_answer_that_swallows_no_move():
+    (found,) = said(counts_moves, again=AGAIN, keeps_count=True, **MENU)
+    assert (found.keys, found.symptom) == ("S N L S S N L", Symptom("count-goes-on", 4, 6, 3))
+
+
+@pytest.mark.parametrize(("more", "fails"), [(-1, False), (1, True)])
+def test_only_a_larger_count_shows_that_a_second_game_goes_on(more, fails):
+    def count(game):
+        game.games = getattr(game, "games", -1) + 1
+        return f"Passos: {game.moves + more * game.games}, de 99"
+
+    assert bool(said(counts_moves, DEEP, again=AGAIN, count=count)) == fails
