@@ -176,6 +176,20 @@ def holds_until_the_item_is_taken(game):
         game.say("Pegue o que vê.")
 
 
+def bars_the_ways_until_the_item_is_taken(game, line):
+    taken = vars(game).setdefault("taken", {DOCUMENT["start"]})
+    if game.at % 5 or game.at in taken:
+        return False
+    if line == "pegar mapa":
+        taken.add(game.at)
+    else:
+        game.say("Pegue o mapa antes de sair.")
+    return True
+
+
+WITH_ITEMS = {"intro": "Comandos: N, S, L, O, pegar <item>", "prompt": "Comando:"}
+
+
 def only_seems_to_pause(game):
     while game.at % 5 == 0 and game.ask("Diga a senha e tecle ENTER para seguir") != "sésamo":
         game.say("Errado.")
@@ -195,6 +209,8 @@ def turns_back_a_wrong_answer(game):
         {"on_turn": unlocks_if_the_key_was_taken},
         {"on_arrival": asks_a_riddle},
         {"on_arrival": holds_until_the_item_is_taken, "prompt": "Comando:"},
+        {"on_arrival": holds_until_the_item_is_taken, "reads": "one line", **WITH_ITEMS},
+        {"on_turn": bars_the_ways_until_the_item_is_taken, **WITH_ITEMS},
         {"on_arrival": turns_back_a_wrong_answer},
         {"on_arrival": only_seems_to_pause},
         {"place": lambda game: "".join(game.rng.choices("abc ", k=12))},
@@ -207,6 +223,8 @@ def turns_back_a_wrong_answer(game):
         "key",
         "riddle",
         "item",
+        "item at the usual prompt",
+        "item that bars the ways",
         "password",
         "pause",
         "babble",

@@ -9,6 +9,7 @@ from labirinto.referee.driving.direction_prompts import PromptId, prompt_id
 from labirinto.referee.driving.keypad import TypedLines
 from labirinto.referee.driving.mentions import labelled_keys
 from labirinto.referee.driving.questions import MOST_QUESTIONS, Questions
+from labirinto.referee.driving.screen_text import tells_of_items
 from labirinto.referee.driving.script import ScriptWriter
 
 # Each step is a direction, or any other line to type.
@@ -56,6 +57,7 @@ class MazePlayer:
         start = budget.play(controls.opening, seed)
         *self.menus, first = start.outputs
         self.start = Turn(controls.opening, first)
+        self.has_items = any(map(tells_of_items, start.outputs))
         self._next: dict[tuple[Turn, str], Turn] = {}
         self._writer = ScriptWriter(controls.keys, has_own_menus=controls.has_own_menus)
         self._keypads = {self.start: self._writer.keypad_at((), first)}

@@ -23,6 +23,7 @@ _LOST = re.compile(
 )
 _HOPEFUL = re.compile(r"\b(saida|saiu|escap|livre|liberdade|conseguiu|sobreviv|salv|tesouro|exit)")
 _PATH = re.compile(r"[:=]\W*(([nsloewad]+|norte|sul|leste|oeste|#)\b\W*)+$")
+_ITEMS = re.compile(r"(?i)\b(get|take|pegar) [\"'<\[]|invent[oaá]r")
 _REFUSAL = re.compile(r"invalid|incorret|errad|nao (pode|ha|existe|entendi|da|vale)|parede|cannot")
 
 
@@ -133,6 +134,11 @@ def is_surely_lost(text: str) -> bool:
 def lists_moves(clause: str) -> bool:
     """Whether it ends as "Your path: N, N, L" does."""
     return bool(_PATH.search(clause))
+
+
+def tells_of_items(text: str) -> bool:
+    """Whether the text names a command for items, such as "pegar <item>", or an inventory."""
+    return bool(_ITEMS.search(text))
 
 
 def sounds_refused(text: str) -> bool:

@@ -11,7 +11,6 @@ _EMPTY_LINE_IS_A_COMMAND = re.compile(
     r"(enter|vazi[ao]|em branco)\W+(para|pra)? ?(sai|desist|encerr)"
 )
 _UP_AND_DOWN = ("u", "d", "up", "down", "subir", "descer")
-_ITEMS = re.compile(r"(?i)\b(get|take|pegar) [\"'<\[]|invent[oaá]r")
 
 
 def invalid_lines(player: MazePlayer) -> Walk:
@@ -25,7 +24,7 @@ def invalid_lines(player: MazePlayer) -> Walk:
 def has_other_commands(survey: Survey) -> bool:
     """Whether the program has commands for taking items, or for going up and down."""
     player, keys = survey.player, survey.keys.values()
-    if _ITEMS.search("\n".join([*player.menus, player.start.text])):
+    if player.has_items:
         return True
     if player.controls.has_own_menus or all(map(str.isdecimal, keys)):
         return False

@@ -68,6 +68,8 @@ def ensure_only_places(player: MazePlayer, machine: StateMachine, offers: Offers
     """No place of the map may be a question, and no slip may rest on a guessed answer."""
     message = Message("The program asks something here that the referee cannot answer.")
     walks = _questions_taken_for_places(player, machine, offers)
+    if player.has_items:  # a place with no way out may be waiting for the player to take one
+        walks += [route for at, route in machine.routes.items() if machine.walls(at) == DIRECTIONS]
     for walk in [*walks, *_doors_behind_a_guess(player, machine, offers)]:
         raise NoMapError(Evidence(message, player.typed(walk), printed=player.last(walk).text))
 
