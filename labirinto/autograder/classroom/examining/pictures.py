@@ -28,9 +28,8 @@ def handed_in(student: StudentFiles) -> tuple[StoredPicture, ...]:
     for file in sorted(student.files, key=lambda file: len(file.parts)):
         if is_picture(file) and file not in student.templates:
             name = file.relative_to(student.folder).as_posix()
-            if (
-                file.suffix.lower() == ".svg"
-            ):  # its scripts do not run, since it is shown in an <img>
+            # An SVG is shown in an <img>, where its scripts do not run.
+            if file.suffix.lower() == ".svg":
                 if file.stat().st_size < MEGABYTE:
                     pictures.append(stored(name, file.read_bytes(), ".svg", student.pictures))
             elif picture := shrunk(name, file.read_bytes(), student):

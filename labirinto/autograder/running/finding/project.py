@@ -67,11 +67,9 @@ class Project:
 
     def text_of(self, file: str, number: int) -> str:
         """A line of a source or data file."""
-        sources = {str(source.path): source.lines for source in self.sources}
-        lines = sources.get(file) or self.data[PurePosixPath(file)].decode(errors="replace").split(
-            "\n"
-        )
-        return lines[number - 1].rstrip()
+        sources = {str(source.path): source.text for source in self.sources}
+        text = sources.get(file) or self.data[PurePosixPath(file)].decode(errors="replace")
+        return text.split("\n")[number - 1].rstrip()
 
 
 def find_project(path: FilePath, keywords: Sequence[str] = (), main: str | None = None) -> Project:
