@@ -51,16 +51,25 @@ def test_a_workbook_is_told_by_its_bytes(make):
     assert not is_workbook(with_member(b"", "an archive of another kind"))
 
 
-def formatted_workbook():
-    def piece(text, **font):
-        return TextBlock(InlineFont(**font), text)
+def piece(text, **font):
+    return TextBlock(InlineFont(**font), text)
 
+
+def workbook_of_values():
     workbook = openpyxl.Workbook()
     sheet = workbook.active
     sheet.append([7, 0.5, 2.5, -3, date(2030, 3, 4), "um  dois\ntrês", "antiga"])
     sheet["A1"].number_format, sheet["B1"].number_format = "0.00", "0%"
     sheet["A1"].comment = Comment("Um comentário.", "")
     sheet["G1"].font = Font(strike=True)
+    hidden = workbook.create_sheet("Rascunho")
+    hidden["A1"], hidden.sheet_state = "x", "hidden"
+    return workbook
+
+
+def formatted_workbook():
+    workbook = workbook_of_values()
+    sheet = workbook.active
     sheet["A2"] = CellRichText("2", piece("n+1", vertAlign="superscript"), piece("!", b=True))
     sheet["B2"] = CellRichText("101", piece("2", vertAlign="subscript"))
     sheet["C2"] = CellRichText("É ", piece("não", strike=True), " assim")
@@ -68,8 +77,6 @@ def formatted_workbook():
     for font in emphases:
         sheet.append([CellRichText("Um ", piece("laço", **font))])
     sheet["A6"] = CellRichText("2", piece("8", vertAlign="superscript"))
-    hidden = workbook.create_sheet("Rascunho")
-    hidden["A1"], hidden.sheet_state = "x", "hidden"
     return saved(workbook)
 
 
@@ -82,8 +89,27 @@ FORMATTED = [
 
 
 def test_values_and_whole_struck_cells_keep_their_sense():
-    assert [sheet.rows[0] for sheet in read_sheets(formatted_workbook())] == FORMATTED[:1]
+    assert [sheet.rows for sheet in read_sheets(saved(workbook_of_values()))] == [FORMATTED[:1]]
     assert read_sheets(xlsx(a=[[True, False]]))[0].rows == [Row(1, ["TRUE", "FALSE"])]
+
+
+def with_formatted_digit(**font):
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"] = CellRichText("2", piece("8", **font))
+    return saved(workbook)
+
+
+@pytest.mark.parametrize(
+    "font", [{"vertAlign": "superscript"}, {"vertAlign": "subscript"}, {"strike": True}]
+)
+def test_a_format_that_a_script_wrote_is_refused_and_not_misread(font):
+    with pytest.raises(InputError, match="save it again"):
+        read_sheets(with_formatted_digit(**font))
+
+
+@pytest.mark.parametrize("font", [{"vertAlign": "baseline"}, {"strike": False}, {"b": True}])
+def test_a_format_that_leaves_the_text_as_it_is_is_not_refused(font):
+    assert read_sheets(with_formatted_digit(**font))[0].rows == [Row(1, ["28"])]
 
 
 @needs_libreoffice

@@ -1,23 +1,29 @@
 """Excel's .xlsx, through openpyxl's streaming reader."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from datetime import datetime
 from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.utils.escape import unescape
 
+from labirinto.common.errors import InputError
+from labirinto.common.language import _
 from labirinto.common.tables import LAST_ROW, RepeatedRow, number_text
 from labirinto.common.typography import lowered, raised, struck
 
 _BLACK = 1, "FF000000"  # as Excel saves it, by its number in the theme, and as LibreOffice does
+_RAISED_OR_STRUCK = re.compile(rb'<vertAlign val="su|<strike(?! val="(0|false)")')
 
 
 def sheets(data: bytes) -> Iterator[tuple[str, Iterator[RepeatedRow]]]:
     """The name and rows of each visible sheet. A formula gives the value last saved with it."""
+    _refuse_formats_that_would_be_lost(data)
     # openpyxl warns about features that it could not save.
     with warnings.catch_warnings(action="ignore"):
         workbook = load_workbook(
@@ -26,6 +32,22 @@ def sheets(data: bytes) -> Iterator[tuple[str, Iterator[RepeatedRow]]]:
         for sheet in workbook.worksheets:
             if sheet.sheet_state == "visible":
                 yield sheet.title, _runs(sheet)
+
+
+def _refuse_formats_that_would_be_lost(data: bytes) -> None:
+    """Refuse a workbook in which we would read 2⁸ as 28, or take struck words for good ones.
+
+    Excel and LibreOffice keep all texts in one table. Scripts may write them inside the sheets, and
+    there the streaming reader drops their formats.
+    """
+    archive = ZipFile(BytesIO(data))
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/") and _RAISED_OR_STRUCK.search(archive.read(name)):
+            message = _(
+                "This workbook stores its superscripts, subscripts or struck words in a way that "
+                "cannot be read. Open it in Excel or LibreOffice, and save it again."
+            )
+            raise InputError(message)
 
 
 def _runs(sheet: Any) -> Iterator[RepeatedRow]:
