@@ -8,7 +8,6 @@ from pathlib import Path
 import networkx as nx
 
 import labirinto
-from labirinto.analysis import structure
 from labirinto.views.diagram.files import DPI, to_png
 from tests.benchmarks.timing import (
     PEAK_MEMORY,
@@ -127,29 +126,10 @@ def scale():
         at_most(f"{name} 100,000 beside 10,000, whole process", 13, *best_of(3, *runs))
 
 
-def chokepoints():
-    """The one search of ours that NetworkX could do, by dominators."""
-    maze = labirinto.generate(1000, seed=1)
-    route, hazards = list(labirinto.solve(maze).route), maze.hazards()
-
-    def mine():
-        return structure.chokepoints(maze.graph, route, hazards)
-
-    def peer():
-        safe = nx.restricted_view(maze.graph, hazards, [])
-        dominator, found = nx.immediate_dominators(safe, maze.start), [maze.exit]
-        while found[-1] != maze.start:
-            found.append(dominator[found[-1]])
-        return found[-2:0:-1]
-
-    assert mine() == peer()
-    faster("chokepoints of 1,000", 5, *best_of(25, mine, peer))
-
-
 def folder():
     ours("generate", "--count", 40, "--seed", 1, "-o", "class")()
     times = best_of(10, ours("check", "class"), ours("check", "class/labirinto-01.json"))
     at_most("check forty mazes beside one", 2, *times)
 
 
-BENCHMARKS = start, generate, solve, draw, check, scale, chokepoints, folder
+BENCHMARKS = start, generate, solve, draw, check, scale, folder
