@@ -67,8 +67,10 @@ class Project:
 
     def text_of(self, file: str, number: int) -> str:
         """A line of a source or data file."""
-        sources = {str(source.path): source.text for source in self.sources}
-        text = sources.get(file) or self.data[PurePosixPath(file)].decode(errors="replace")
+        for source in self.sources:
+            if str(source.path) == file:
+                return source.lines[number - 1].rstrip()
+        text = self.data[PurePosixPath(file)].decode(errors="replace")
         return text.split("\n")[number - 1].rstrip()
 
 
