@@ -31,6 +31,12 @@ def tell_difference(
     return message.format(number=door[0], way=door[1], does=does, stated=describe(maze, stated))
 
 
+def tell_wrong_start(start: int, stated: int) -> Message:
+    """The sentence on where the game starts, and on where it should."""
+    message = Message("The game starts at {number}; the maze says {stated}.")
+    return message.format(number=start, stated=stated)
+
+
 def describe(maze: Maze, number: int) -> Message:
     """A crossroads of the maze, for a sentence."""
     name = verbatim(str(number))

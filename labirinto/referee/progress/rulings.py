@@ -8,7 +8,7 @@ from labirinto.autograder.judging.lines.flow import missing_break
 from labirinto.autograder.judging.lines.replay import Replay, ValidKeys
 from labirinto.autograder.judging.verdicts import Ruling
 from labirinto.autograder.message import Message
-from labirinto.referee.interpreting.maze_diff import tell_difference
+from labirinto.referee.interpreting.maze_diff import tell_difference, tell_wrong_start
 from labirinto.referee.progress.inspection import Inspection, WrongKey
 
 _RULE = "matches-maze"
@@ -106,8 +106,7 @@ def _wrong_passages(inspection: Inspection) -> Iterator[Evidence]:
     """Each wrong passage, and the first wall that is wrong: one slip often breaks every wall."""
     start, stated = inspection.variable.start, inspection.maze.start
     if inspection.misleading and start != stated:
-        message = Message("The game starts at {number}; the maze says {stated}.")
-        yield Evidence(message.format(number=start, stated=stated), crossroads=(start,))
+        yield Evidence(tell_wrong_start(start, stated), crossroads=(start,))
     keys = sorted(inspection.wrong_keys, key=lambda key: inspection.visits[key.number].walk is None)
     passages = [key for key in keys if key.way in inspection.passages[key.number]]
     told = {key.number for key in passages}

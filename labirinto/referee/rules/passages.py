@@ -6,7 +6,12 @@ from labirinto.autograder.message import Message
 from labirinto.maze.compass import DIRECTIONS
 from labirinto.referee.driving import screen_text
 from labirinto.referee.interpreting.facts import Facts
-from labirinto.referee.interpreting.maze_diff import MazeDiff, describe, tell_difference
+from labirinto.referee.interpreting.maze_diff import (
+    MazeDiff,
+    describe,
+    tell_difference,
+    tell_wrong_start,
+)
 from labirinto.referee.learning.state_machine import START, Door, Place
 from labirinto.referee.rules.invalid import wall_or_passage
 from labirinto.referee.rules.outcomes import announces
@@ -26,8 +31,7 @@ def matches_maze(facts: Facts) -> Remarks:
 
 def _wrong_start(facts: Facts, stated: int) -> Remarks:
     if (start := facts.numbers[START]) != stated:
-        message = Message("The game starts at {number}; the maze says {stated}.")
-        message = message.format(number=start, stated=stated)
+        message = tell_wrong_start(start, stated)
         symptom = facts.symptom("wrong-place", (), start, stated)
         yield fault(facts.evidence(message, (), (START,), symptom=symptom))
 
