@@ -10,7 +10,7 @@ from labirinto.autograder.running.transcript import Ending, Transcript
 from labirinto.maze.compass import DIRECTIONS, OPPOSITE, Direction
 from labirinto.referee.driving import screen_text
 from labirinto.referee.driving.controls import games_of_the_opening
-from labirinto.referee.driving.mentions import LETTERS, mentions, named_ways
+from labirinto.referee.driving.mentions import mentions, named_ways
 from labirinto.referee.driving.player import MazePlayer, Walk
 from labirinto.referee.interpreting.commands import invalid_lines
 from labirinto.referee.rules.invalid import effect, stays_put
@@ -28,7 +28,7 @@ def why_it_does_not_run(budget: Budget, opening: tuple[str, ...]) -> Remark:
     if first.ending != "waiting":
         return _never_asks(Message("The program breaks before it asks for a direction."), first)
     screen = budget.play(opening).outputs[-1]
-    offered = [found.way for found in mentions(screen, LETTERS) if found.form == "capital"]
+    offered = [found.way for found in mentions(screen) if found.form == "capital"]
     games = [budget.play((*opening, way)) for way in dict.fromkeys(offered)]
     if games and all(map(_refuses, games)):
         return _never_advances(games[-1])  # the last one named is the likeliest to be an offer
@@ -76,7 +76,7 @@ def _refuses(game: Transcript) -> bool:
     if game.ending not in ("waiting", "finished"):
         return not any(name in game.error for name in ("Mismatch", "NumberFormat", "ValueError"))
     answer = game.outputs[-1]
-    return screen_text.sounds_refused(answer) and bool(mentions(answer, LETTERS))
+    return screen_text.sounds_refused(answer) and bool(mentions(answer))
 
 
 def faults_without_a_map(player: MazePlayer) -> dict[str, Remark]:
