@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -10,8 +9,7 @@ from tests.autograder.classroom.support import grade, in_this_process, put_all
 
 @pytest.fixture
 def in_process(folder, monkeypatch):
-    """Students are examined in this process, and nothing waits for the disk or for an open file."""
-    monkeypatch.setattr(os, "fsync", lambda _descriptor: None)
+    """Students are examined in this process, and nothing waits for an open file."""
     monkeypatch.setattr(writing, "_SECONDS_BETWEEN", 0)
     with in_this_process():
         yield folder
