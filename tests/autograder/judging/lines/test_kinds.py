@@ -177,10 +177,10 @@ def test_a_question_too_many(tmp_path):
     assert first_lines(judge_quiz(tmp_path / "jogo"))[0] == where
 
 
-def slip_in(lines, tmp_path):
+def slip_in(lines, tmp_path, maze=MAZE, **other_files):
     """Whether the marked line of this maze program is named, and no other."""
-    where = hand_in({"jogo.py": lines}, tmp_path / "jogo")
-    judgement = labirinto.referee.judge(tmp_path / "jogo", maze=MAZE, min_crossroads=4)
+    where = hand_in({"jogo.py": lines, **other_files}, tmp_path / "jogo")
+    judgement = labirinto.referee.judge(tmp_path / "jogo", maze=maze, min_crossroads=4)
     named = [at for each in slips(judgement.rules) for at in each.evidence.source]
     return {(at.file, at.line) for at in named} == {where}
 
@@ -220,10 +220,7 @@ def test_a_key_that_fails_everywhere_blames_no_row_and_no_unread_file(tmp_path):
         f"print('Vitória!' if sala == {maze.exit} else 'Você morreu.', 'Movimentos:', passos)",
     ]
     notes = [f"{at}: {maze.ways(at)}" for at in maze.graph]
-    where = hand_in({"jogo.py": lines, "notas.txt": notes}, tmp_path / "jogo")
-    judgement = labirinto.referee.judge(tmp_path / "jogo", maze=maze, min_crossroads=4)
-    named = [at for each in slips(judgement.rules) for at in each.evidence.source]
-    assert {(at.file, at.line) for at in named} == {where}
+    assert slip_in(lines, tmp_path, maze, **{"notas.txt": notes})
 
 
 def test_several_wrong_numbers_of_one_key_each_get_their_line(tmp_path):
